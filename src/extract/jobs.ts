@@ -1,0 +1,83 @@
+/** What a crawl asks of the extraction workers, and what it gets back. All of it is plain data. */
+import type { Diagnostic } from '../diagnostic.js';
+import type { OntologyOutline } from '../rdf/ontology-terms.js';
+import type { PackedGraph } from '../rdf/packed-graph.js';
+import type { Lesson } from './extractor.js';
+import type { PageInput } from './page.js';
+
+/** Everything besides the page that decides what one provider's pages yield. */
+export interface Profile {
+  /** Changes whenever the rest, or an extractor's version, does. */
+  readonly fingerprint: string;
+  readonly extractors: readonly string[];
+  readonly ontologies: readonly OntologyOutline[];
+  /** The ontology in which bare names resolve. */
+  readonly homeOntology: string;
+  /** By extractor. */
+  readonly lessons: Readonly<Record<string, readonly Lesson[]>>;
+  /** The operator's SHACL shapes, as N-Triples. */
+  readonly shapes: string;
+}
+
+/** What each extractor learned about one site, by extractor. */
+export type SiteModels = Readonly<Record<string, unknown>>;
+
+export interface PageJob {
+  readonly page: PageInput;
+  /** The URL under which the index lists the page, where that redirected. */
+  readonly listedUrl?: string;
+  readonly models: SiteModels;
+  /** The page's stored graphs, by extractor. */
+  readonly previous: Readonly<Record<string, PackedGraph>>;
+}
+
+export interface LearnJob {
+  readonly origin: string;
+  readonly sample: readonly Pick<PageJob, 'page' | 'previous'>[];
+  readonly previousModels: SiteModels;
+}
+
+export interface SiteJob {
+  readonly origin: string;
+  readonly models: SiteModels;
+  /** In URL order; each page's `summaries` as its outcome gave them. */
+  readonly pages: readonly { readonly url: string; readonly summaries: Uint8Array }[];
+}
+
+export interface ExtractorOutput {
+  readonly extractor: string;
+  readonly layer: 'stated' | 'mined';
+  /** Repaired, with IRIs in place of blank nodes; or `keep` to leave the stored graph as it is. */
+  readonly graph: PackedGraph | 'keep';
+}
+
+export interface PageOutcome {
+  /** The page's IRI: its final URL, repaired where that is no valid IRI. */
+  readonly iri: string;
+  readonly outputs: readonly ExtractorOutput[];
+  readonly diagnostics: readonly Diagnostic[];
+  readonly title: string;
+  /** The main text where an extractor gave one, for search. */
+  readonly text: string;
+  /** The length of the visible text, and the stated facts besides the page's own type and title. */
+  readonly textLength: number;
+  readonly statedFactCount: number;
+  /** A robots `meta` tag asks that the page not be indexed. */
+  readonly noindex: boolean;
+  /** The http(s) links that robots may follow, resolved and without fragments. */
+  readonly links: readonly string[];
+  /** Packed, and opaque to the crawl; nothing when no extractor has a site pass. */
+  readonly summaries: Uint8Array | undefined;
+  /** By extractor. */
+  readonly views: Readonly<Record<string, unknown>>;
+}
+
+export interface LearnOutcome {
+  readonly models: SiteModels;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface SiteOutcome {
+  readonly outputs: readonly ExtractorOutput[];
+  readonly diagnostics: readonly Diagnostic[];
+}
