@@ -1,0 +1,62 @@
+/** Reads numbers, prices, quantities and dates as typed literals, the way the page's locale writes them. */
+import { literal } from '../../rdf/term.js';
+import { dayFirstShownBy, readDate } from './dates.js';
+import { conventionsOf } from './locale.js';
+import { decimalMarkShownBy, readAmount } from './numbers.js';
+import type { Conventions, Reading } from './reading.js';
+
+export { localeOf } from './locale.js';
+export type { Reading } from './reading.js';
+
+/** No date or amount is longer, so prose is passed over at once. */
+const MAX_VALUE_LENGTH = 64;
+
+/** Reads the whole text as one value. What is none, or could be two different ones, stays text. */
+export function readValue(text: string, locale: string | undefined): Reading {
+  return read(text, conventionsOf(locale));
+}
+
+/**
+ * Reads values that were written alike, such as a table's column. What some of them give away (`31/01/2024`,
+ * `12,5`) settles the others, and outweighs the locale.
+ */
+export function readColumn(texts: readonly string[], locale: string | undefined): Reading[] {
+  const plain = texts.map(plainForm).filter((text) => text !== undefined);
+  const declared = conventionsOf(locale);
+  const conventions = {
+    locale: declared.locale,
+    decimalMark: settle(plain.map(decimalMarkShownBy), declared.decimalMark),
+    dayFirst: settle(plain.map(dayFirstShownBy), declared.dayFirst),
+  };
+  return texts.map((text) => read(text, conventions));
+}
+
+/** Values that contradict one another leave the matter open. */
+function settle<Choice>(
+  shown: readonly (Choice | undefined)[],
+  declared: Choice | undefined,
+): Choice | undefined {
+  const choices = [...new Set(shown)].filter((choice) => choice !== undefined);
+  return choices.length > 1 ? undefined : (choices[0] ?? declared);
+}
+
+function read(text: string, conventions: Conventions): Reading {
+  const plain = plainForm(text);
+  const result = plain && (readAmount(plain, conventions) ?? readDate(plain, conventions));
+  if (!result) return { kind: 'text', literal: literal(text) };
+  if ('kind' in result) return result;
+  const message = `"${text}" ${result.ambiguous}, so it stays text. Write it in full, or declare the page's language and region, as in <html lang="en-GB">.`;
+  return {
+    kind: 'text',
+    literal: literal(text),
+    diagnostic: { severity: 'warning', code: 'ambiguous-value', message },
+  };
+}
+
+/** Folds the variants of digits, spaces, minus signs and apostrophes. Nothing for text that cannot be a value. */
+function plainForm(text: string): string | undefined {
+  // Folding would turn 10² into 102.
+  if (text.length > MAX_VALUE_LENGTH || /\d[\p{No}]/u.test(text)) return undefined;
+  const plain = text.normalize('NFKC').replace(/\s+/g, ' ').replace(/[−–]/g, '-').replaceAll('’', "'").trim();
+  return /\d/.test(plain) ? plain : undefined;
+}
