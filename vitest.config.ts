@@ -9,6 +9,8 @@ export default defineConfig({
     env: { ONTOLOOM_OFFLINE: 'true' },
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    // Tests of the whole run the built package as Node loads it.
+    server: { deps: { external: [/\/dist\//] } },
     projects: [
       {
         extends: true,

@@ -1,0 +1,19 @@
+import type { z } from 'zod';
+import { Problem } from '../problem.js';
+
+/** Checks a value at the edge. The error names each field that is wrong. */
+export function validate<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  what: string,
+): z.output<Schema> {
+  const result = schema.safeParse(value, {
+    error: (issue) => (issue.input === undefined ? 'is required' : undefined),
+  });
+  if (result.success) return result.data;
+  const errors = result.error.issues
+    .slice(0, 20)
+    .map((issue) => ({ field: issue.path.join('.'), message: issue.message }));
+  const causes = errors.map(({ field, message }) => (field ? `${field}: ${message}` : message));
+  throw new Problem('invalid', `${what} is not valid. ${causes.join('; ')}.`, { errors });
+}

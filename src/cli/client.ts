@@ -1,0 +1,58 @@
+/** Calls the HTTP API for a command, and turns its problems back into errors. */
+import { STATUS_OF_PROBLEM } from '../api/problem-status.js';
+import type { ProblemKind } from '../problem.js';
+import { messageOf, Problem } from '../problem.js';
+
+export interface RequestOptions {
+  readonly query?: Readonly<Record<string, string | number | boolean | undefined>>;
+  readonly json?: unknown;
+  readonly body?: string | Uint8Array | URLSearchParams;
+  readonly headers?: Readonly<Record<string, string>>;
+}
+
+export class Client {
+  constructor(
+    readonly url: string,
+    private readonly token: string | undefined,
+  ) {}
+
+  /** Gives a successful response, and throws for any other. */
+  async send(
+    method: string,
+    path: string,
+    { query = {}, json, body, headers }: RequestOptions = {},
+  ): Promise<Response> {
+    const url = new URL(this.url.replace(/\/+$/, '') + path);
+    for (const [name, value] of Object.entries(query)) {
+      if (value !== undefined) url.searchParams.set(name, String(value));
+    }
+    const response = await fetch(url, {
+      method,
+      body: json === undefined ? body : JSON.stringify(json),
+      headers: {
+        ...(this.token && { authorization: `Bearer ${this.token}` }),
+        ...(json !== undefined && { 'content-type': 'application/json' }),
+        ...headers,
+      },
+    }).catch((error: Error) => {
+      throw new Problem(
+        'unavailable',
+        `Cannot reach the server at ${this.url}: ${messageOf(error.cause ?? error)}`,
+      );
+    });
+    if (!response.ok) throw await problemOf(response);
+    return response;
+  }
+
+  async json<Reply>(method: string, path: string, options?: RequestOptions): Promise<Reply> {
+    return (await (await this.send(method, path, options)).json()) as Reply;
+  }
+}
+
+async function problemOf(response: Response): Promise<Problem> {
+  const kinds = Object.keys(STATUS_OF_PROBLEM) as ProblemKind[];
+  const kind = kinds.find((candidate) => STATUS_OF_PROBLEM[candidate] === response.status) ?? 'unavailable';
+  const isProblem = response.headers.get('content-type')?.startsWith('application/problem+json');
+  const details = isProblem ? ((await response.json()) as { detail?: string }) : {};
+  return new Problem(kind, details.detail ?? `${response.url} answered ${response.status}.`, details);
+}

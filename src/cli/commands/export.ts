@@ -1,0 +1,71 @@
+import { createWriteStream } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { extname, resolve } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import type { Command } from 'commander';
+import { Option } from 'commander';
+import type { RdfFormat } from '../../rdf/formats.js';
+import { RDF_MEDIA_TYPES, RDF_MEDIA_TYPES_BY_EXTENSION } from '../../rdf/formats.js';
+import { withClient } from '../connect.js';
+import { globalOptionsOf, libraryOptionsOf } from '../options.js';
+import { print } from '../output.js';
+
+interface ExportOptions {
+  readonly format?: RdfFormat;
+  readonly layers?: string;
+  readonly provider?: string;
+  readonly output?: string;
+}
+
+export function addExportCommands(program: Command): void {
+  program
+    .command('export')
+    .description('write the knowledge base as RDF')
+    .addOption(
+      new Option('--format <name>', "the syntax (default: the file's, else nquads)").choices(
+        Object.keys(RDF_MEDIA_TYPES),
+      ),
+    )
+    .option('--layers <names>', 'any of stated, mined and inferred, separated by commas')
+    .option('--provider <id>', "only this provider's graphs")
+    .option('-o, --output <file>', 'write to a file')
+    .action(exportRdf);
+
+  program
+    .command('backup')
+    .description('copy the data folder as it is at one moment, even while a server runs')
+    .argument('<folder>', 'a new folder; to restore, pass it as --data')
+    .action(async (folder: string, _options, command: Command) => {
+      const { backUp } = await import('../../library/backup.js');
+      await backUp(folder, libraryOptionsOf(command));
+      print(command, { folder: resolve(folder) }, (backup) => `Backed up to ${backup.folder}`);
+    });
+}
+
+async function exportRdf({ output, ...query }: ExportOptions, command: Command): Promise<void> {
+  const usual = globalOptionsOf(command).json ? RDF_MEDIA_TYPES.jsonld : RDF_MEDIA_TYPES.nquads;
+  const accept = RDF_MEDIA_TYPES_BY_EXTENSION[extname(output ?? '').toLowerCase()] ?? usual;
+  await withClient(
+    command,
+    async (client) => {
+      const { body } = await client.send('GET', '/api/export', {
+        query,
+        headers: { accept, 'accept-encoding': 'identity' },
+      });
+      if (output) await writeWhole(output, body!);
+      else await pipeline(body!, process.stdout, { end: false });
+    },
+    { mustExist: true },
+  );
+}
+
+/** A failed export leaves an earlier file of that name as it was. */
+async function writeWhole(file: string, content: AsyncIterable<Uint8Array>): Promise<void> {
+  const unfinished = `${file}.unfinished`;
+  try {
+    await pipeline(content, createWriteStream(unfinished));
+    await rename(unfinished, file);
+  } finally {
+    await rm(unfinished, { force: true });
+  }
+}

@@ -1,0 +1,36 @@
+import type { Command } from 'commander';
+import { Option } from 'commander';
+import type { Options } from '../index.js';
+
+export interface GlobalOptions {
+  readonly data?: string;
+  readonly config?: string;
+  readonly server?: string;
+  readonly json?: boolean;
+}
+
+export function globalOptionsOf(command: Command): GlobalOptions {
+  return command.optsWithGlobals();
+}
+
+/** The settings that the command line gives. */
+export function libraryOptionsOf(command: Command): Options {
+  const { data, config } = globalOptionsOf(command);
+  return { data, config };
+}
+
+export function allowHostOption(): Option {
+  return new Option(
+    '--allow-host <host[:port]>',
+    'fetch from this host although it is not public (repeatable)',
+  ).argParser(collect);
+}
+
+/** For an option that may be repeated. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function splitCommas(value: string): string[] {
+  return value.match(/[^\s,]+/g) ?? [];
+}

@@ -1,0 +1,3 @@
+export class Crawls {
+  constructor(_parts: object) {}
+}

@@ -1,0 +1,3 @@
+import type { Route } from '../route.js';
+
+export const WRAPPERS_ROUTES: readonly Route[] = [];

@@ -1,0 +1,72 @@
+/** Turns a route's definition into a handler: access first, then the body, then validation. */
+import { MIMEType, promisify } from 'node:util';
+import type { Request, RequestHandler, Response } from 'express';
+import express from 'express';
+import { validate } from '../api/validate.js';
+import { decodeText } from '../decode-text.js';
+import type { Ontoloom } from '../index.js';
+import { messageOf, Problem } from '../problem.js';
+import { checkAccess } from './access.js';
+import type { Route } from './route.js';
+import { visitorOf } from './visitor.js';
+
+/** Room for a query of the default greatest length, even when form-encoded. */
+const MAX_OPEN_BODY_BYTES = 4_000_000;
+
+export function serveRoute(route: Route, loom: Ontoloom): RequestHandler {
+  const limit =
+    route.access === 'anyone' || route.access === 'registrant'
+      ? MAX_OPEN_BODY_BYTES
+      : loom.settings.maxUploadBytes;
+  const readBody = promisify(express.raw({ type: () => true, limit }));
+
+  return async (request, response) => {
+    const { caller, client } = visitorOf(response);
+    const param = (name: string): string => [request.params[name]].flat().join('/');
+    await checkAccess(route, { loom, caller, param });
+
+    if (route.body || route.consumes) await readBody(request, response);
+    const contentType = contentTypeOf(request);
+    const charset = contentType?.params.get('charset') ?? undefined;
+    const text = Buffer.isBuffer(request.body) ? decodeText(request.body, charset) : '';
+    const root = loom.settings.publicUrl || `${request.protocol}://${request.host}`;
+
+    const reply: unknown = await route.handle({
+      loom,
+      caller,
+      client,
+      query: route.query && validate(route.query, request.query, 'The query string'),
+      body: route.body && validate(route.body, parseJson(text), 'The request body'),
+      text,
+      mediaType: contentType?.essence,
+      request,
+      response,
+      param,
+      urlOf: (path) => root.replace(/\/+$/, '') + path,
+    });
+    send(response, reply, route.status);
+  };
+}
+
+function contentTypeOf(request: Request): MIMEType | undefined {
+  const header = request.headers['content-type'];
+  try {
+    return header ? new MIMEType(header) : undefined;
+  } catch {
+    throw new Problem('unsupported-media-type', `The Content-Type ${JSON.stringify(header)} cannot be read.`);
+  }
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text || '{}');
+  } catch (error) {
+    throw new Problem('invalid', `The request body is not JSON: ${messageOf(error)}.`);
+  }
+}
+
+function send(response: Response, reply: unknown, status: number | undefined): void {
+  if (response.headersSent) return;
+  if (reply === undefined) response.status(status ?? 204).end();
+  else response.status(status ?? response.statusCode).json(reply);
+}

@@ -1,0 +1,26 @@
+/** The library. `Ontoloom.open` gives a knowledge base; the rest works without one. */
+export type { Diagnostic } from './diagnostic.js';
+export type * from './extract/extractor.js';
+export type { Page, PageInput } from './extract/page.js';
+export { backUp } from './library/backup.js';
+export * from './library/exports/content.js';
+export * from './library/exports/crawl.js';
+export * from './library/exports/extract.js';
+export * from './library/exports/language.js';
+export * from './library/exports/navigation.js';
+export * from './library/exports/query.js';
+export * from './library/exports/reason.js';
+export * from './library/exports/tables.js';
+export * from './library/exports/templates.js';
+export * from './library/exports/wrappers.js';
+export { type ExportOptions, Ontoloom } from './library/ontoloom.js';
+export type { Caller } from './library/tokens.js';
+export { Problem, type ProblemKind } from './problem.js';
+export { type Layer, LAYERS } from './rdf/layers.js';
+export type { Evidence } from './rdf/packed-graph.js';
+export { SiteTerms } from './rdf/site-terms.js';
+export * from './rdf/term.js';
+export * from './rdf/vocabulary.js';
+export type { Options, Settings } from './settings/settings.js';
+export { diskFullProblem } from './store/disk-full.js';
+export type { Provider } from './store/providers.js';

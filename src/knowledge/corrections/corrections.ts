@@ -1,0 +1,3 @@
+export class Corrections {
+  constructor(_parts: object) {}
+}

@@ -1,0 +1,3 @@
+export class Reasoning {
+  constructor(_parts: object) {}
+}

@@ -1,0 +1,125 @@
+/** One knowledge base. The server and the commands do everything through this object. */
+import type { Logger } from 'pino';
+import type { Registry } from 'prom-client';
+import { Crawls } from '../crawl/crawls.js';
+import { Corrections } from '../knowledge/corrections/corrections.js';
+import type { ExportChoice } from '../knowledge/knowledge.js';
+import type { Ontologies } from '../knowledge/ontologies.js';
+import { Reasoning } from '../knowledge/reasoning.js';
+import { FLogicQueries } from '../query/flogic/flogic-queries.js';
+import { MetaPaths } from '../query/paths/meta-paths.js';
+import { Search } from '../query/search/search.js';
+import type { Sparql } from '../query/sparql.js';
+import { TableSearch } from '../query/tables/table-search.js';
+import { Templates } from '../query/templates/templates.js';
+import type { RdfMediaType } from '../rdf/formats.js';
+import { RDF_MEDIA_TYPES } from '../rdf/formats.js';
+import { holdsGraphs, writeRdf } from '../rdf/write.js';
+import type { Options, Settings } from '../settings/settings.js';
+import { loadSettings } from '../settings/settings.js';
+import type { Database } from '../store/database.js';
+import { openDatabase } from '../store/database.js';
+import { lockFolder } from '../store/folder-lock.js';
+import { migrate } from '../store/migrate.js';
+import { Patterns } from '../teach/patterns.js';
+import { Topics } from '../teach/topics.js';
+import { Wrappers } from '../teach/wrappers.js';
+import type { Parts } from './parts.js';
+import { buildParts, closeParts } from './parts.js';
+import { Providers } from './providers.js';
+import { Tokens } from './tokens.js';
+
+export interface ExportOptions extends Omit<ExportChoice, 'shape'> {
+  /** N-Quads by default. A syntax without graphs gives the merged graph. */
+  readonly mediaType?: RdfMediaType;
+}
+
+export class Ontoloom {
+  readonly settings: Settings;
+  readonly logger: Logger;
+  readonly metrics: Registry;
+  readonly tokens: Tokens;
+  readonly providers: Providers;
+  readonly crawls: Crawls;
+  readonly ontologies: Ontologies;
+  readonly reasoning: Reasoning;
+  readonly corrections: Corrections;
+  readonly sparql: Sparql;
+  readonly templates: Templates;
+  readonly flogic: FLogicQueries;
+  readonly search: Search;
+  readonly paths: MetaPaths;
+  readonly tables: TableSearch;
+  readonly wrappers: Wrappers;
+  readonly topics: Topics;
+  readonly patterns: Patterns;
+  readonly #parts: Parts;
+  readonly #release: () => void;
+  #closing: Promise<void> | undefined;
+
+  private constructor(parts: Parts, release: () => void) {
+    this.#parts = parts;
+    this.#release = release;
+    this.settings = parts.settings;
+    this.logger = parts.logger;
+    this.metrics = parts.metrics;
+    this.ontologies = parts.ontologies;
+    this.sparql = parts.sparql;
+    this.tokens = new Tokens(parts);
+    this.providers = new Providers(parts);
+    this.crawls = new Crawls(parts);
+    this.reasoning = new Reasoning(parts);
+    this.corrections = new Corrections(parts);
+    this.templates = new Templates(parts);
+    this.flogic = new FLogicQueries(parts);
+    this.search = new Search(parts);
+    this.paths = new MetaPaths(parts);
+    this.tables = new TableSearch({ ...parts, corrections: this.corrections });
+    this.wrappers = new Wrappers(parts);
+    this.topics = new Topics(parts);
+    this.patterns = new Patterns(parts);
+  }
+
+  /** Opens a data folder, making it if need be, and holds it until `close`. */
+  static async open(options: Options = {}): Promise<Ontoloom> {
+    const settings = await loadSettings(options);
+    const release = lockFolder(settings.data);
+    let database: Database | undefined;
+    try {
+      database = await openDatabase(settings);
+      await migrate(database);
+      return new Ontoloom(buildParts(settings, database), release);
+    } catch (error) {
+      await database?.destroy();
+      release();
+      throw error;
+    }
+  }
+
+  /** Does what a server does unasked: readies the replicas, resumes crawls and follows the schedules. */
+  async start(): Promise<void> {
+    await this.#parts.extraction.extractors();
+    await this.sparql.start();
+    await this.#parts.crawler.start();
+  }
+
+  /** The names of the built-in extractors and the operator's own. */
+  async extractors(): Promise<string[]> {
+    return (await this.#parts.extraction.extractors()).map((extractor) => extractor.name);
+  }
+
+  /** The knowledge base as text, piece by piece. */
+  async export({ mediaType = RDF_MEDIA_TYPES.nquads, ...choice }: ExportOptions = {}): Promise<
+    AsyncIterable<string>
+  > {
+    if (choice.providerId !== undefined) await this.providers.get(choice.providerId);
+    const shape = holdsGraphs(mediaType) ? 'quads' : 'triples';
+    return writeRdf(this.#parts.knowledge.export({ ...choice, shape }), mediaType);
+  }
+
+  /** A crawl under way stops between two pages, and goes on after the next `start`. */
+  close(): Promise<void> {
+    this.#closing ??= closeParts(this.#parts).finally(this.#release);
+    return this.#closing;
+  }
+}

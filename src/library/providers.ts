@@ -1,0 +1,170 @@
+/** A provider's life: registration, approval, change and deletion. */
+import { ProviderChange, ProviderRegistration } from '../api/providers.js';
+import { validate } from '../api/validate.js';
+import { nextRun } from '../crawl/schedule.js';
+import { Problem } from '../problem.js';
+import type { Provider } from '../store/providers.js';
+import { findProvider, listProviders, toProviderRow } from '../store/providers.js';
+import type { Parts } from './parts.js';
+import { newToken } from './tokens.js';
+
+/** What a provider does by itself may need approval. The library's caller is the operator by default. */
+export type Actor = 'operator' | 'provider';
+
+const DEFAULTS = { discover: false, render: false, schedule: 'daily', ontology: 'ka', extractors: null };
+const MAX_ID_LENGTH = 40;
+
+export class Providers {
+  constructor(private readonly parts: Parts) {}
+
+  list(status?: Provider['status']): Promise<Provider[]> {
+    return listProviders(this.parts.database, { status });
+  }
+
+  async get(id: string): Promise<Provider> {
+    const provider = await findProvider(this.parts.database, id);
+    if (!provider) throw new Problem('not-found', `There is no provider "${id}".`);
+    return provider;
+  }
+
+  /** The operator's registration is active at once, and its first crawl starts. */
+  async register(
+    registration: ProviderRegistration,
+    actor: Actor = 'operator',
+  ): Promise<Provider & { token: string }> {
+    const fields = {
+      ...DEFAULTS,
+      ...definedIn(validate(ProviderRegistration, registration, 'The registration')),
+    };
+    await this.#checkChoices(fields);
+    const status = actor === 'operator' ? 'active' : 'pending';
+    if (status === 'pending' && (await this.list(status)).length >= this.parts.settings.maxPendingProviders) {
+      throw new Problem(
+        'rate-limited',
+        'Too many registrations wait for approval (maxPendingProviders). Ask the operator.',
+      );
+    }
+
+    const { token, tokenHash } = newToken();
+    const now = new Date().toISOString();
+    const provider = await this.#insert(
+      { ...fields, status, createdAt: now, nextCrawlAt: nextCrawlOf(status, fields.schedule) },
+      tokenHash,
+    );
+    await this.#enterStatus(provider);
+    return { ...provider, token };
+  }
+
+  async change(id: string, change: ProviderChange, actor: Actor = 'operator'): Promise<Provider> {
+    const fields = definedIn(validate(ProviderChange, change, 'The change'));
+    if (fields.status && actor !== 'operator') {
+      throw new Problem('forbidden', "Only the operator sets a provider's status.");
+    }
+    await this.#checkChoices(fields);
+
+    const [before, after] = await this.parts.database.transaction().execute(async (transaction) => {
+      // Writing first locks the row, so that two changes at once cannot undo each other.
+      await transaction.updateTable('providers').set({ id }).where('id', '=', id).execute();
+      const old = await findProvider(transaction, id);
+      if (!old) throw new Problem('not-found', `There is no provider "${id}".`);
+      const changed = applyChange(old, fields, actor);
+      await transaction.updateTable('providers').set(toProviderRow(changed)).where('id', '=', id).execute();
+      return [old, changed] as const;
+    });
+
+    if (after.status !== before.status) await this.#enterStatus(after);
+    else if (after.status === 'active' && (fields.ontology || fields.extractors !== undefined)) {
+      await this.parts.crawler.refresh(id);
+    }
+    return after;
+  }
+
+  /** When this resolves, no query sees the provider's facts. */
+  async delete(id: string): Promise<void> {
+    const { database, crawler, log, knowledge } = this.parts;
+    await this.get(id);
+    await database
+      .updateTable('providers')
+      .set({ status: 'suspended', nextCrawlAt: null })
+      .where('id', '=', id)
+      .execute();
+    await crawler.stop(id);
+    await log.commit(async (commit) => {
+      await commit.removeGraphs({ providerId: id });
+      await commit.noteDocumentChange('corrections');
+      await commit.transaction.deleteFrom('documents').where('owner', '=', id).execute();
+      await commit.transaction.deleteFrom('providers').where('id', '=', id).execute();
+    });
+    await this.parts.links.update(id);
+    await knowledge.catchUp();
+  }
+
+  /** The old token stops working. */
+  async replaceToken(id: string): Promise<string> {
+    await this.get(id);
+    const { token, tokenHash } = newToken();
+    await this.parts.database.updateTable('providers').set({ tokenHash }).where('id', '=', id).execute();
+    return token;
+  }
+
+  async #enterStatus(provider: Provider): Promise<void> {
+    const { crawler, webhook } = this.parts;
+    if (provider.status === 'active') await crawler.request(provider.id, 'registration');
+    else await crawler.stop(provider.id);
+    if (provider.status === 'pending') {
+      const message = `${provider.name} waits for approval to harvest ${provider.index}.`;
+      webhook.notify({ event: 'registration', providerId: provider.id, message });
+    }
+  }
+
+  /** An id is made from the name, so that two harvests of the same sites name their graphs alike. */
+  async #insert(fields: Omit<Provider, 'id'>, tokenHash: string): Promise<Provider> {
+    const words = fields.name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().slice(0, MAX_ID_LENGTH);
+    const stem = words.match(/[a-z\d]+/g)?.join('-') ?? 'provider';
+    for (let attempt = 1; ; attempt++) {
+      const provider = { id: attempt === 1 ? stem : `${stem}-${attempt}`, ...fields };
+      const inserted = await this.parts.database
+        .insertInto('providers')
+        .values({ ...toProviderRow(provider), tokenHash })
+        .onConflict((conflict) => conflict.column('id').doNothing())
+        .returning('id')
+        .executeTakeFirst();
+      if (inserted) return provider;
+    }
+  }
+
+  async #checkChoices({ schedule, ontology, extractors }: ProviderChange): Promise<void> {
+    if (schedule) nextRun(schedule, new Date());
+    if (ontology && ontology !== DEFAULTS.ontology) {
+      requireKnown('ontology', [ontology], await this.parts.ontologies.outlines());
+    }
+    if (extractors) requireKnown('extractor', extractors, await this.parts.extraction.extractors());
+  }
+}
+
+function applyChange(before: Provider, fields: Partial<Provider>, actor: Actor): Provider {
+  const after = { ...before, ...fields };
+  const needsApproval =
+    new URL(after.index).origin !== new URL(before.index).origin || (after.render && !before.render);
+  if (actor === 'provider' && needsApproval && before.status === 'active') after.status = 'pending';
+  if (after.status !== before.status || after.schedule !== before.schedule) {
+    after.nextCrawlAt = nextCrawlOf(after.status, after.schedule);
+  }
+  return after;
+}
+
+function nextCrawlOf(status: Provider['status'], schedule: string): string | null {
+  return (status === 'active' && nextRun(schedule, new Date())?.toISOString()) || null;
+}
+
+function requireKnown(what: string, names: readonly string[], known: readonly { name: string }[]): void {
+  const choices = known.map((item) => item.name);
+  const unknown = names.find((name) => !choices.includes(name));
+  if (unknown)
+    throw new Problem('invalid', `There is no ${what} "${unknown}". Choose from ${choices.join(', ')}.`);
+}
+
+/** An `undefined` member must not hide the value that it would be spread over. */
+function definedIn<Fields extends object>(fields: Fields): Fields {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Fields;
+}

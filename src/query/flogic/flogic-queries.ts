@@ -1,0 +1,3 @@
+export class FLogicQueries {
+  constructor(_parts: object) {}
+}

@@ -1,0 +1,3 @@
+export class MetaPaths {
+  constructor(_parts: object) {}
+}

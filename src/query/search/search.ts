@@ -1,0 +1,3 @@
+export class Search {
+  constructor(_parts: object) {}
+}

@@ -1,0 +1,3 @@
+export class TableSearch {
+  constructor(_parts: object) {}
+}

@@ -1,0 +1,3 @@
+export class Templates {
+  constructor(_parts: object) {}
+}

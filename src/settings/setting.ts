@@ -1,0 +1,93 @@
+/** The kinds of setting. A definition gives the default, the documentation and how to read the value. */
+import { resolve } from 'node:path';
+
+export interface Setting<Value> {
+  readonly description: string;
+  readonly default: Value;
+  /** What a value looks like, for error messages. */
+  readonly expects: string;
+  /** Reads a value from a file, the environment or a caller; `undefined` means that it is not valid. */
+  read(written: unknown, folder: string): Value | undefined;
+}
+
+export function wholeNumber(
+  defaultValue: number,
+  description: string,
+  least = 1,
+  most = 2 ** 31 - 1,
+): Setting<number> {
+  return {
+    description,
+    default: defaultValue,
+    expects: `a whole number from ${least} to ${most}, in digits alone`,
+    read(written) {
+      const digits = String(written).trim();
+      const value = /^\d+$/.test(digits) ? Number(digits) : Number.NaN;
+      return value >= least && value <= most ? value : undefined;
+    },
+  };
+}
+
+export function flag(defaultValue: boolean, description: string): Setting<boolean> {
+  return {
+    description,
+    default: defaultValue,
+    expects: 'true or false',
+    read(written) {
+      if (/^\s*(?:true|yes|on|1)\s*$/i.test(String(written))) return true;
+      return /^\s*(?:false|no|off|0)\s*$/i.test(String(written)) ? false : undefined;
+    },
+  };
+}
+
+/** An empty default means "not set". */
+export function text(defaultValue: string, description: string): Setting<string> {
+  return {
+    description,
+    default: defaultValue,
+    expects: 'text',
+    read: (written) => (typeof written === 'string' ? written.trim() : undefined),
+  };
+}
+
+export function url(description: string, schemes: readonly string[] = ['http', 'https']): Setting<string> {
+  return {
+    ...text('', description),
+    expects: `a URL that starts with ${schemes.map((scheme) => `${scheme}://`).join(' or ')}`,
+    read(written) {
+      if (written === '') return '';
+      const scheme = URL.parse(String(written))?.protocol.slice(0, -1);
+      return scheme && schemes.includes(scheme) ? String(written).trim() : undefined;
+    },
+  };
+}
+
+/** A relative path resolves against the settings file that names it. */
+export function path(defaultValue: string, description: string): Setting<string> {
+  return {
+    ...text(defaultValue, description),
+    expects: 'a path',
+    read: (written, folder) =>
+      typeof written === 'string' ? written && resolve(folder, written.trim()) : undefined,
+  };
+}
+
+/** A YAML list, or values separated by commas. */
+export function listOf(item: Setting<string>): Setting<readonly string[]> {
+  return {
+    description: item.description,
+    default: [],
+    expects: `a list, each item ${item.expects}`,
+    read(written, folder) {
+      const items: unknown[] = Array.isArray(written)
+        ? written
+        : typeof written === 'string'
+          ? written.split(',')
+          : [written];
+      const values = items.map((value) => item.read(value, folder));
+      return values.every((value) => value !== undefined)
+        ? values.filter((value) => value !== '')
+        : undefined;
+    },
+  };
+}

@@ -1,0 +1,74 @@
+/** The stored graphs: one per provider, page (or site) and extractor. */
+import { hash } from 'node:crypto';
+import type { PackedGraph } from '../rdf/packed-graph.js';
+import type { Iri } from '../rdf/term.js';
+import type { Database } from './database.js';
+
+export interface GraphKey {
+  readonly providerId: string;
+  /** `page` for the page pass, `site` for the site pass, `links` for links to other graphs' entities. */
+  readonly scope: 'page' | 'site' | 'links';
+  /** The page as its index lists it, or the site's origin. */
+  readonly url: string;
+  readonly extractor: string;
+}
+
+export interface GraphInfo extends GraphKey {
+  readonly graph: Iri;
+  /** What the facts were derived from: the page after redirects, or the site. */
+  readonly source: Iri;
+  readonly layer: 'stated' | 'mined';
+  /** When its facts last changed. */
+  readonly changedAt: string;
+}
+
+export type StoredGraph = GraphInfo & PackedGraph;
+
+export const GRAPH_INFO_COLUMNS = [
+  'graph',
+  'providerId',
+  'scope',
+  'url',
+  'source',
+  'extractor',
+  'layer',
+  'changedAt',
+] as const satisfies readonly (keyof GraphInfo)[];
+
+/** 96 bits: short enough to read, and no two pages of one provider collide. */
+const URL_HASH_LENGTH = 24;
+
+export function graphIriOf({ providerId, scope, url, extractor }: GraphKey): Iri {
+  const urlHash = hash('sha256', `${scope} ${url}`).slice(0, URL_HASH_LENGTH);
+  return `<urn:ontoloom:graph:${providerId}:${extractor}:${urlHash}>`;
+}
+
+export function graphsAt(database: Database, place: Omit<GraphKey, 'extractor'>): Promise<StoredGraph[]> {
+  return database
+    .selectFrom('graphs')
+    .selectAll()
+    .where('providerId', '=', place.providerId)
+    .where('url', '=', place.url)
+    .where('scope', '=', place.scope)
+    .orderBy('extractor')
+    .execute();
+}
+
+const GRAPHS_PER_READ = 200;
+
+/** Every graph, or one provider's, in IRI order. Pass a snapshot's transaction to see them at one moment. */
+export async function* allGraphs(database: Database, providerId?: string): AsyncGenerator<StoredGraph> {
+  let last: Iri | undefined;
+  do {
+    const graphs: StoredGraph[] = await database
+      .selectFrom('graphs')
+      .selectAll()
+      .$if(last !== undefined, (query) => query.where('graph', '>', last!))
+      .$if(providerId !== undefined, (query) => query.where('providerId', '=', providerId!))
+      .orderBy('graph')
+      .limit(GRAPHS_PER_READ)
+      .execute();
+    yield* graphs;
+    last = graphs.at(-1)?.graph;
+  } while (last);
+}

@@ -1,0 +1,57 @@
+/** Providers' registrations, as rows and as the records that the rest of the system reads. */
+import type { Database } from './database.js';
+import type { Tables } from './tables.js';
+
+type Row = Tables['providers'];
+
+export interface Provider extends Omit<Row, 'indexUrl' | 'discover' | 'render' | 'extractors' | 'tokenHash'> {
+  readonly index: string;
+  /** `index` is a site's address, whose pages are to be discovered. */
+  readonly discover: boolean;
+  readonly render: boolean;
+  /** Null for all. */
+  readonly extractors: string[] | null;
+}
+
+export function toProviderRow({
+  index,
+  discover,
+  render,
+  extractors,
+  ...same
+}: Provider): Omit<Row, 'tokenHash'> {
+  return {
+    ...same,
+    indexUrl: index,
+    discover: Number(discover),
+    render: Number(render),
+    extractors: extractors && JSON.stringify(extractors),
+  };
+}
+
+function fromRow({ indexUrl, discover, render, extractors, tokenHash: _secret, ...same }: Row): Provider {
+  return {
+    ...same,
+    index: indexUrl,
+    discover: discover === 1,
+    render: render === 1,
+    extractors: extractors === null ? null : (JSON.parse(extractors) as string[]),
+  };
+}
+
+export async function listProviders(
+  database: Database,
+  filter: Partial<Pick<Row, 'id' | 'status' | 'tokenHash'>> = {},
+): Promise<Provider[]> {
+  const rows = await database
+    .selectFrom('providers')
+    .selectAll()
+    .where((row) => row.and(filter))
+    .orderBy('id')
+    .execute();
+  return rows.map(fromRow);
+}
+
+export async function findProvider(database: Database, id: string): Promise<Provider | undefined> {
+  return (await listProviders(database, { id }))[0];
+}

@@ -1,0 +1,3 @@
+export class Patterns {
+  constructor(_parts: object) {}
+}

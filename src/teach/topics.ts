@@ -1,0 +1,3 @@
+export class Topics {
+  constructor(_parts: object) {}
+}

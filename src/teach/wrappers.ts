@@ -1,0 +1,3 @@
+export class Wrappers {
+  constructor(_parts: object) {}
+}

@@ -1,0 +1,59 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { ADMIN_TOKEN, apiAt } from './server.js';
+
+const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
+
+const ENVIRONMENT = {
+  ONTOLOOM_OFFLINE: 'true',
+  ONTOLOOM_ADMIN_TOKEN: ADMIN_TOKEN,
+  ONTOLOOM_CRAWL_DELAY_MS: '0',
+  ONTOLOOM_RATE_LIMIT_PER_MINUTE: '0',
+  ONTOLOOM_QUERY_TIMEOUT_MS: '60000',
+};
+
+interface CommandOptions {
+  env?: Record<string, string>;
+  cwd?: string;
+  input?: string;
+}
+
+export function spawnCommand(words: string[], { env, cwd, input }: CommandOptions = {}) {
+  const child = spawn(process.execPath, [MAIN, ...words], {
+    cwd,
+    env: { ...process.env, ...ENVIRONMENT, ...env },
+  });
+  child.stdin.end(input);
+  const output = { stdout: '', stderr: '' };
+  child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
+  child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));
+  const ended = once(child, 'close').then(([code]) => ({ code: code as number | null, ...output }));
+  return { child, output, ended };
+}
+
+/** Runs `ontoloom` to its end. */
+export function runCommand(words: string[], options?: CommandOptions) {
+  return spawnCommand(words, options).ended;
+}
+
+/** Runs `ontoloom serve`, or another command that serves, until it has printed its address. */
+export async function spawnServer(words: string[], options?: CommandOptions) {
+  const { child, output, ended } = spawnCommand([...words, '--port', '0'], options);
+  const url = await new Promise<string>((resolve, reject) => {
+    child.stdout.on('data', () => {
+      const address = /listening on (\S+)\s/.exec(output.stdout)?.[1];
+      if (address) resolve(address);
+    });
+    ended.then(({ stderr }) => reject(new Error(`The server ended: ${stderr}`)), reject);
+  });
+  return {
+    ...apiAt(url),
+    child,
+    output,
+    stop(signal: NodeJS.Signals = 'SIGTERM') {
+      child.kill(signal);
+      return ended;
+    },
+  };
+}
