@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import type { Transaction as KyselyTransaction } from 'kysely';
-import { CamelCasePlugin, Kysely, SqliteDialect } from 'kysely';
+import { CamelCasePlugin, Kysely, SqliteAdapter, SqliteDialect } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import type { Settings } from '../settings/settings.js';
 import type { Tables } from './tables.js';
@@ -16,6 +16,13 @@ export const DATABASE_FILE = 'ontoloom.sqlite';
 
 const CACHED_STATEMENTS = 300;
 
+/** SQLite can roll a migration back, but Kysely must be told so, or a crash leaves one half done. */
+class AtomicSqliteDialect extends SqliteDialect {
+  override createAdapter(): SqliteAdapter {
+    return Object.defineProperty(new SqliteAdapter(), 'supportsTransactionalDdl', { value: true });
+  }
+}
+
 /** Opens a connection of its own; a worker thread that reads the store calls this too. */
 export async function openDatabase(settings: Settings): Promise<Database> {
   const connection = new Sqlite(join(settings.data, DATABASE_FILE));
@@ -27,5 +34,8 @@ export async function openDatabase(settings: Settings): Promise<Database> {
     memoMethod: (text) => connection.prepare(text),
   });
   const database = { prepare: (text: string) => statements.memo(text), close: () => void connection.close() };
-  return new Kysely<Tables>({ dialect: new SqliteDialect({ database }), plugins: [new CamelCasePlugin()] });
+  return new Kysely<Tables>({
+    dialect: new AtomicSqliteDialect({ database }),
+    plugins: [new CamelCasePlugin()],
+  });
 }

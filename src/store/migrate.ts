@@ -2,7 +2,6 @@ import type { Migration } from 'kysely';
 import { Migrator } from 'kysely';
 import { messageOf, Problem } from '../problem.js';
 import type { Database } from './database.js';
-import { isSqlite } from './dialect.js';
 import * as core from './migrations/core.js';
 import * as crawl from './migrations/crawl.js';
 import * as search from './migrations/search.js';
@@ -11,12 +10,6 @@ import * as search from './migrations/search.js';
 const MIGRATIONS: Record<string, Migration> = { '001-core': core, '002-crawl': crawl, '003-search': search };
 
 export async function migrate(database: Database): Promise<void> {
-  // Kysely wraps PostgreSQL's migrations in a transaction, but not SQLite's, which a crash would leave half done.
-  if (isSqlite(database)) await database.transaction().execute(runMigrations);
-  else await runMigrations(database);
-}
-
-async function runMigrations(database: Database): Promise<void> {
   const migrator = new Migrator({ db: database, provider: { getMigrations: async () => MIGRATIONS } });
   const { error } = await migrator.migrateToLatest();
   if (error) {
