@@ -1,0 +1,47 @@
+/** What to call an entity. */
+import type { Iri, Resource, Triple } from './term.js';
+import { isLiteral, valueOf } from './term.js';
+import { dcterms, ka, namespace, PREFIXES, rdfs, schema, skos } from './vocabulary.js';
+
+const foaf = namespace(PREFIXES.foaf);
+
+/** The best first. */
+const WHOLE_NAMES = [
+  rdfs('label'),
+  skos('prefLabel'),
+  schema('name'),
+  ka('name'),
+  foaf('name'),
+  schema('headline'),
+  ka('title'),
+  dcterms('title'),
+  schema('legalName'),
+  schema('alternateName'),
+  skos('altLabel'),
+];
+const FIRST_NAMES = [ka('firstName'), schema('givenName'), foaf('givenName')];
+const LAST_NAMES = [ka('lastName'), schema('familyName'), foaf('familyName')];
+
+export const LABEL_PROPERTIES: readonly Iri[] = [...WHOLE_NAMES, ...FIRST_NAMES, ...LAST_NAMES];
+
+/** Each subject's labels, the best first. A person's first and last name make one label. */
+export function labelsIn(triples: Iterable<Triple>): Map<Resource, string[]> {
+  const named = new Map<Resource, Map<Iri, string[]>>();
+  for (const [subject, predicate, object] of triples) {
+    if (!isLiteral(object) || !LABEL_PROPERTIES.includes(predicate)) continue;
+    const text = valueOf(object).replace(/\s+/g, ' ').trim();
+    if (!text) continue;
+    const names = named.get(subject) ?? new Map<Iri, string[]>();
+    named.set(subject, names);
+    const texts = names.get(predicate) ?? [];
+    names.set(predicate, texts);
+    texts.push(text);
+  }
+  return new Map(Array.from(named, ([subject, names]) => [subject, labelsAmong(names)]));
+}
+
+function labelsAmong(names: ReadonlyMap<Iri, string[]>): string[] {
+  const under = (properties: Iri[]): string[] => properties.flatMap((key) => names.get(key)?.sort() ?? []);
+  const fullName = [under(FIRST_NAMES)[0], under(LAST_NAMES)[0]].filter(Boolean).join(' ');
+  return [...new Set([...under(WHOLE_NAMES), fullName])].filter(Boolean);
+}

@@ -1,0 +1,129 @@
+/** Keeps the full-text index in step with the graphs. Call these in the commit that writes the graphs. */
+import { labelsIn } from '../rdf/labels.js';
+import { unpackTriples } from '../rdf/packed-graph.js';
+import type { Iri, Resource, Triple } from '../rdf/term.js';
+import { isIri, valueOf } from '../rdf/term.js';
+import { owl, rdf } from '../rdf/vocabulary.js';
+import type { Database } from './database.js';
+import { graphsAt } from './graphs.js';
+
+/** A page as its index lists it, or a site by its origin. */
+export interface Place {
+  readonly providerId: string;
+  readonly url: string;
+}
+
+export interface PageText {
+  /** The page's address after redirects, without angle brackets. */
+  readonly iri: string;
+  readonly title: string;
+  readonly text: string;
+}
+
+interface Entity {
+  readonly iri: string;
+  readonly labels: string;
+  readonly type: Iri | null;
+}
+
+/** About 15,000 words. Indexing holds up the commit, and PostgreSQL refuses a vector of over 1 MB. */
+const MAX_TEXT_LENGTH = 100_000;
+const MAX_LABELS_LENGTH = 1000;
+/** Both databases limit the values in one statement. */
+const ROWS_PER_STATEMENT = 500;
+
+const TYPE = rdf('type');
+const NAMED_INDIVIDUAL = owl('NamedIndividual');
+
+/** Indexes a page's text and the labels in its stored graphs. Only what has changed is written. */
+export async function indexPage(
+  database: Database,
+  { providerId, url }: Place,
+  page: PageText,
+): Promise<void> {
+  const content = {
+    iri: page.iri,
+    title: fit(page.title, MAX_LABELS_LENGTH),
+    text: fit(page.text, MAX_TEXT_LENGTH),
+  };
+  await database
+    .insertInto('searchPages')
+    .values({ providerId, url, ...content })
+    .onConflict((conflict) =>
+      conflict
+        .columns(['providerId', 'url'])
+        .doUpdateSet(content)
+        .where((row) =>
+          row.or([
+            row('searchPages.iri', '!=', row.ref('excluded.iri')),
+            row('searchPages.title', '!=', row.ref('excluded.title')),
+            row('searchPages.text', '!=', row.ref('excluded.text')),
+          ]),
+        ),
+    )
+    .execute();
+  await indexLabels(database, { providerId, url, scope: 'page' });
+}
+
+export async function unindexPage(database: Database, { providerId, url }: Place): Promise<void> {
+  await database
+    .deleteFrom('searchPages')
+    .where((row) => row.and({ providerId, url }))
+    .execute();
+  await database
+    .deleteFrom('searchEntities')
+    .where((row) => row.and({ providerId, url, scope: 'page' }))
+    .execute();
+}
+
+/** Makes the index hold the labels in the graphs that are now stored for a page or site, and no others. */
+export async function indexLabels(
+  database: Database,
+  place: Place & { scope: 'page' | 'site' },
+): Promise<void> {
+  const { providerId, url, scope } = place;
+  const graphs = await graphsAt(database, place);
+  const missing = new Map(entitiesIn(graphs.flatMap(unpackTriples)).map((entity) => [keyOf(entity), entity]));
+  const indexed = await database
+    .selectFrom('searchEntities')
+    .select(['id', 'iri', 'labels', 'type'])
+    .where((row) => row.and({ providerId, url, scope }))
+    .execute();
+  const outdated = indexed.filter((entity) => !missing.delete(keyOf(entity))).map(({ id }) => id);
+
+  for (const ids of batchesOf(outdated)) {
+    await database.deleteFrom('searchEntities').where('id', 'in', ids).execute();
+  }
+  for (const entities of batchesOf([...missing.values()])) {
+    const rows = entities.map((entity) => ({ providerId, url, scope, ...entity }));
+    await database.insertInto('searchEntities').values(rows).execute();
+  }
+}
+
+function entitiesIn(triples: readonly Triple[]): Entity[] {
+  const types = new Map<Resource, Iri>();
+  for (const [subject, predicate, object] of triples) {
+    const isTelling = predicate === TYPE && isIri(object) && object !== NAMED_INDIVIDUAL;
+    if (isTelling && !types.has(subject)) types.set(subject, object);
+  }
+  return Array.from(labelsIn(triples), ([subject, labels]) => ({
+    iri: valueOf(subject),
+    labels: fit(labels.join('\n'), MAX_LABELS_LENGTH),
+    type: types.get(subject) ?? null,
+  }));
+}
+
+function keyOf({ iri, type, labels }: Entity): string {
+  return `${iri} ${type} ${labels}`;
+}
+
+/** PostgreSQL's text cannot hold a null character. */
+function fit(text: string, maxLength: number): string {
+  return text.slice(0, maxLength).toWellFormed().replaceAll('\0', ' ');
+}
+
+function* batchesOf<Row>(rows: readonly Row[]): Generator<Row[]> {
+  for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
+    yield rows.slice(start, start + ROWS_PER_STATEMENT);
+  }
+}
