@@ -1,1 +1,2 @@
-export type QueryPlaceholder = never;
+export type { Answer, AnswerOptions, QueryForm, QueryOptions, Row } from '../../query/sparql.js';
+export { generateQuery, parseQuery, type QueryTree } from '../../query/syntax.js';

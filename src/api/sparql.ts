@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { RDF_MEDIA_TYPES } from '../rdf/formats.js';
+
+/** The formats of a SELECT or ASK answer. The first is the default. */
+export const RESULT_MEDIA_TYPES = {
+  json: 'application/sparql-results+json',
+  xml: 'application/sparql-results+xml',
+  csv: 'text/csv',
+  tsv: 'text/tab-separated-values',
+  /** CSV in which no text can become a formula. */
+  spreadsheet: 'text/csv',
+} as const;
+
+/** The formats of a CONSTRUCT or DESCRIBE answer. The first is the default. */
+export const GRAPH_MEDIA_TYPES = {
+  turtle: RDF_MEDIA_TYPES.turtle,
+  ntriples: RDF_MEDIA_TYPES.ntriples,
+  jsonld: RDF_MEDIA_TYPES.jsonld,
+  rdfxml: RDF_MEDIA_TYPES.rdfxml,
+  nquads: RDF_MEDIA_TYPES.nquads,
+  trig: RDF_MEDIA_TYPES.trig,
+} as const;
+
+export const ANSWER_MEDIA_TYPES = { ...RESULT_MEDIA_TYPES, ...GRAPH_MEDIA_TYPES } as const;
+
+export type AnswerFormat = keyof typeof ANSWER_MEDIA_TYPES;
+
+/** The parameters of every route that answers a query. */
+export const AnswerChoice = z.object({
+  format: z
+    .string()
+    .optional()
+    .describe(`Overrides \`Accept\`: ${Object.keys(ANSWER_MEDIA_TYPES).join(', ')}, or a media type.`),
+  layers: z.string().optional().describe('Any of `stated`, `mined` and `inferred`, separated by commas.'),
+});
+export type AnswerChoice = z.infer<typeof AnswerChoice>;
+
+const Usage = z.object({ iri: z.string(), label: z.string(), count: z.number() });
+
+export const Summary = z.object({
+  triples: z.number().describe('In the chosen layers.'),
+  layers: z.record(z.string(), z.number()).describe('The triples of each chosen layer.'),
+  classCount: z.number(),
+  propertyCount: z.number(),
+  classes: z.array(Usage).describe('With the number of their instances, the commonest first.'),
+  properties: z.array(Usage).describe('With the number of their triples, the commonest first.'),
+  prefixes: z.record(z.string(), z.string()).describe('Those that a query need not declare.'),
+});
+export type Summary = z.infer<typeof Summary>;
