@@ -26,6 +26,20 @@ export function allowHostOption(): Option {
   ).argParser(collect);
 }
 
+export interface ListenOptions {
+  /** As typed: the settings read and check it. */
+  readonly port?: number;
+  readonly host?: string;
+  readonly allowHost?: string[];
+}
+
+export function addListenOptions(command: Command, defaultPort: string): Command {
+  return command
+    .option('--port <number>', `the port; 0 picks a free one (default: ${defaultPort})`)
+    .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
+    .addOption(allowHostOption());
+}
+
 /** For an option that may be repeated. */
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];

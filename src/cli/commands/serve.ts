@@ -1,23 +1,13 @@
 import type { Command } from 'commander';
 import type { NewToken } from '../../api/providers.js';
 import { withClient } from '../connect.js';
-import { allowHostOption, libraryOptionsOf } from '../options.js';
+import type { ListenOptions } from '../options.js';
+import { addListenOptions, libraryOptionsOf } from '../options.js';
 import { print } from '../output.js';
 
-interface ServeOptions {
-  /** As typed: the settings read and check it. */
-  readonly port?: number;
-  readonly host?: string;
-  readonly allowHost?: string[];
-}
-
 export function addServeCommands(program: Command): void {
-  program
-    .command('serve')
+  addListenOptions(program.command('serve'), '8080')
     .description('run the server: scheduled crawls, the API and the web app')
-    .option('--port <number>', 'the port; 0 picks a free one (default: 8080)')
-    .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
-    .addOption(allowHostOption())
     .action(serve);
 
   program
@@ -29,7 +19,7 @@ export function addServeCommands(program: Command): void {
     });
 }
 
-async function serve({ port, host, allowHost = [] }: ServeOptions, command: Command): Promise<void> {
+async function serve({ port, host, allowHost = [] }: ListenOptions, command: Command): Promise<void> {
   const [{ runServer }, { loadSettings }] = await Promise.all([
     import('../run-server.js'),
     import('../../settings/settings.js'),

@@ -1,0 +1,57 @@
+/** CPU time and memory of a process with all its descendants, from Linux's /proc. */
+import { readdirSync, readFileSync } from 'node:fs';
+
+const TICKS_PER_SECOND = 100;
+const PAGE_BYTES = 4096;
+
+export interface Usage {
+  readonly cpuSeconds: number;
+  readonly megabytes: number;
+}
+
+export function usageOf(processId: number): Usage {
+  try {
+    const fields = readFileSync(`/proc/${processId}/stat`, 'utf8').split(') ').at(-1)!.split(' ').map(Number);
+    const children = readdirSync(`/proc/${processId}/task`)
+      .flatMap(
+        (thread) => readFileSync(`/proc/${processId}/task/${thread}/children`, 'utf8').match(/\d+/g) ?? [],
+      )
+      .map((child) => usageOf(Number(child)));
+    // User and system time, of the process and of its children that have ended.
+    const ticks = fields.slice(11, 15).reduce((sum, value) => sum + value);
+    return {
+      cpuSeconds: children.reduce((sum, child) => sum + child.cpuSeconds, ticks / TICKS_PER_SECOND),
+      megabytes: children.reduce((sum, child) => sum + child.megabytes, (fields[21] * PAGE_BYTES) / 1e6),
+    };
+  } catch (error) {
+    // It ended while it was being read.
+    if (['ENOENT', 'ESRCH'].includes((error as NodeJS.ErrnoException).code!))
+      return { cpuSeconds: 0, megabytes: 0 };
+    throw error;
+  }
+}
+
+export interface Cost {
+  readonly seconds: number;
+  readonly cpuSeconds: number;
+  readonly peakMegabytes: number;
+}
+
+/** What a process spends while some work is awaited. */
+export async function costOf(processId: number, work: () => Promise<unknown>): Promise<Cost> {
+  const before = usageOf(processId);
+  let peakMegabytes = before.megabytes;
+  const sampler = setInterval(
+    () => (peakMegabytes = Math.max(peakMegabytes, usageOf(processId).megabytes)),
+    200,
+  );
+  const start = performance.now();
+  await work().finally(() => clearInterval(sampler));
+  const seconds = (performance.now() - start) / 1000;
+  const after = usageOf(processId);
+  return {
+    seconds,
+    cpuSeconds: after.cpuSeconds - before.cpuSeconds,
+    peakMegabytes: Math.max(peakMegabytes, after.megabytes),
+  };
+}

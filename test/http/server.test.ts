@@ -1,0 +1,52 @@
+import type { Options } from 'ontoloom';
+import { expect, onTestFinished, test } from 'vitest';
+import { ADMIN_TOKEN, startServer } from '../support/server.js';
+
+async function serverWith(options: Options) {
+  const server = await startServer(options);
+  onTestFinished(() => server.close());
+  return server;
+}
+
+test('under a public URL with a sub-path, it answers with and without the path and links to the former', async () => {
+  const server = await serverWith({ publicUrl: 'https://example.org/kb/' });
+  expect((await server.call('GET', '/healthz')).status).toBe(200);
+  expect((await server.call('GET', '/kb/openapi.json')).json.servers).toEqual([
+    { url: 'https://example.org/kb' },
+  ]);
+  const json = { name: 'Lab', email: 'lab@example.org', index: 'https://example.org/' };
+  const { headers } = await server.call('POST', '/kb/api/providers', { json });
+  expect(headers.get('location')).toBe('https://example.org/kb/api/providers/lab');
+  expect((await server.call('GET', '/metrics')).text).toMatch(
+    /ontoloom_http_request_seconds_count\{.*status="201"\} 1/,
+  );
+});
+
+test.each([
+  ['a trusted proxy names the client', ['loopback'], 200],
+  ['anyone else cannot pose as another client', [], 429],
+])('the rate limit is per client: %s', async (_how, trustedProxies, statusOfOther) => {
+  const server = await serverWith({ rateLimitPerMinute: 2, trustedProxies });
+  const from = (address: string) =>
+    server.call('GET', '/api/me', { headers: { 'x-forwarded-for': address } });
+  await Promise.all([from('192.0.2.1'), from('192.0.2.1')]);
+  const refused = await from('192.0.2.1');
+  expect([refused.status, refused.headers.has('retry-after')]).toEqual([429, true]);
+  expect((await from('192.0.2.2')).status).toBe(statusOfOther);
+  expect((await server.call('GET', '/healthz')).status).toBe(200);
+  expect((await server.call('GET', '/api/me', { token: ADMIN_TOKEN })).status).toBe(200);
+});
+
+test('a request that cannot be served gets a problem', async () => {
+  const server = await serverWith({});
+  const replies = await Promise.all([
+    server.call('GET', '/api/nothing'),
+    server.call('PUT', '/api/providers'),
+    server.call('POST', '/api/providers', { body: '{"name":' }),
+    server.call('POST', '/api/providers', { body: 'x'.repeat(5_000_000) }),
+    server.call('GET', '/api/providers/%zz', { token: ADMIN_TOKEN }),
+    server.call('GET', '/api/export', { headers: { accept: 'image/png' } }),
+    server.call('GET', '/api/export?layers=guessed'),
+  ]);
+  expect(replies.map((reply) => reply.json.status)).toEqual([404, 405, 400, 413, 400, 406, 400]);
+});
