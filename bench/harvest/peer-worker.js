@@ -34,7 +34,13 @@ export default async function extract({ url, html }) {
   readings.push(
     Promise.resolve().then(() => {
       const text = new Readability(document, { serializer: (node) => node }).parse()?.textContent ?? '';
-      return [DataFactory.quad(DataFactory.namedNode(url), DataFactory.namedNode('https://schema.org/text'), DataFactory.literal(text))];
+      return [
+        DataFactory.quad(
+          DataFactory.namedNode(url),
+          DataFactory.namedNode('https://schema.org/text'),
+          DataFactory.literal(text),
+        ),
+      ];
     }),
   );
 
@@ -47,6 +53,8 @@ export default async function extract({ url, html }) {
       ({ subject, predicate, object }) =>
         object && predicate.termType === 'NamedNode' && [subject, predicate, object].every(isWritable),
     )
-    .map(({ subject, predicate, object }) => writer.quadToString(subject, predicate, object, DataFactory.namedNode(url)))
+    .map(({ subject, predicate, object }) =>
+      writer.quadToString(subject, predicate, object, DataFactory.namedNode(url)),
+    )
     .join('');
 }

@@ -9,7 +9,9 @@ import { datatypeOf, iri, languageOf, languageText, literal, valueOf } from '../
 import { rdf, respellSchemaOrg, schema } from '../../src/rdf/vocabulary.js';
 import { writeRdf } from '../../src/rdf/write.js';
 
-const awkwardText = fc.string({ unit: fc.constantFrom(...Array.from('a "\'\\<>&@^.\n\r\té'), '😀', ']]>', '-->') });
+const awkwardText = fc.string({
+  unit: fc.constantFrom(...Array.from('a "\'\\<>&@^.\n\r\té'), '😀', ']]>', '-->'),
+});
 const named = fc.constantFrom(
   iri('https://example.org/a?b=1&c'),
   schema('name'),
