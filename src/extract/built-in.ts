@@ -1,4 +1,7 @@
-import { contentExtractor } from './content/index.js';
 import type { Extractor } from './extractor.js';
 
-export const BUILT_IN_EXTRACTORS: readonly Extractor[] = [contentExtractor];
+/** In the order in which they run. Each is loaded when a page first needs it. */
+export const BUILT_IN_EXTRACTORS: Readonly<Record<string, () => Promise<Extractor>>> = {
+  content: async () => (await import('./content/index.js')).contentExtractor,
+  topics: async () => (await import('./topics/index.js')).topicsExtractor,
+};

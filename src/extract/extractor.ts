@@ -41,6 +41,8 @@ export interface PageResult<Findings = unknown, Summary = unknown> extends Facts
   readonly view?: unknown;
   /** Handed to the extractors that need this one, and never stored. */
   readonly findings?: Findings;
+  /** Something was out of reach, so the next crawl extracts the page again even if it is unchanged. */
+  readonly provisional?: boolean;
 }
 
 /** Leaves the earlier facts in place, as when a context that the page depends on is down. */

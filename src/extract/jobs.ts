@@ -29,6 +29,8 @@ export interface PageJob {
   readonly models: SiteModels;
   /** The page's stored graphs, by extractor. */
   readonly previous: Readonly<Record<string, PackedGraph>>;
+  /** The `summaries` of the page's last outcome, which stand in for those of an extractor that fails. */
+  readonly previousSummaries?: Uint8Array;
 }
 
 export interface LearnJob {
@@ -54,6 +56,11 @@ export interface ExtractorOutput {
 export interface PageOutcome {
   /** The page's IRI: its final URL, repaired where that is no valid IRI. */
   readonly iri: string;
+  /** The page could not be read at all. As after a failed fetch, only the diagnostics count. */
+  readonly failed: boolean;
+  /** An extractor fell short for a reason that may pass, so extract the page again even if it is unchanged. */
+  readonly provisional: boolean;
+  /** One for each chosen extractor, and one named `page` with the page's own type and title. */
   readonly outputs: readonly ExtractorOutput[];
   readonly diagnostics: readonly Diagnostic[];
   readonly title: string;
@@ -80,4 +87,12 @@ export interface LearnOutcome {
 export interface SiteOutcome {
   readonly outputs: readonly ExtractorOutput[];
   readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface ExtractorDescription {
+  readonly name: string;
+  readonly version: number;
+  readonly needs: readonly string[];
+  readonly learns: boolean;
+  readonly hasSitePass: boolean;
 }

@@ -4,6 +4,7 @@ import { findOne } from 'domutils';
 import { decodeBuffer } from 'encoding-sniffer';
 import { parse } from 'parse5';
 import { adapter } from 'parse5-htmlparser2-tree-adapter';
+import { pageIriOf } from './page-iri.js';
 
 /** A document as it was fetched or read from a file. Plain data. */
 export interface PageInput {
@@ -26,13 +27,13 @@ export interface Page {
   readonly root: Document;
 }
 
-export function parsePage(input: PageInput): Page {
-  const url = input.url.replace(/#.*/s, '');
+export function parsePage(input: PageInput, _maxNesting?: number): Page {
+  const url = pageIriOf(input.url);
   const source =
     typeof input.body === 'string'
       ? input.body
       : decodeBuffer(Buffer.from(input.body), { defaultEncoding: 'utf-8' });
-  const root = parse(source, { treeAdapter: adapter });
+  const root = parse(source, { treeAdapter: adapter, scriptingEnabled: false });
   const base = findOne((element) => element.name === 'base' && 'href' in element.attribs, root.children);
   return { url, baseUrl: URL.parse(base?.attribs.href ?? url, url)?.href ?? url, kind: 'html', source, root };
 }

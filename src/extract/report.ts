@@ -1,0 +1,49 @@
+/** What a provider is told about one page. */
+import type { Diagnostic } from '../diagnostic.js';
+import type { PageOutcome } from './jobs.js';
+import { pageIriOf } from './page-iri.js';
+
+/** Enough to show a pattern, and few enough that one broken template does not fill the database. */
+const MAX_OF_ONE_KIND = 20;
+
+/** Collects diagnostics without repeats, and sums up the rest of a kind that comes very often. */
+export class Report {
+  readonly #kinds = new Map<string, Map<string, Diagnostic>>();
+
+  add(extractor: string | undefined, diagnostics: readonly Diagnostic[] = []): void {
+    for (const diagnostic of diagnostics) {
+      const kind = `${extractor} ${diagnostic.code}`;
+      if (!this.#kinds.has(kind)) this.#kinds.set(kind, new Map());
+      const key = `${diagnostic.line} ${diagnostic.message}`;
+      this.#kinds.get(kind)!.set(key, extractor ? { ...diagnostic, extractor } : diagnostic);
+    }
+  }
+
+  get diagnostics(): Diagnostic[] {
+    return [...this.#kinds.values()].flatMap((kind) => {
+      const all = [...kind.values()];
+      if (all.length <= MAX_OF_ONE_KIND) return all;
+      const { line: _line, column: _column, ...next } = all[MAX_OF_ONE_KIND]!;
+      const message = `There are ${all.length - MAX_OF_ONE_KIND} more of this kind.`;
+      return [...all.slice(0, MAX_OF_ONE_KIND), { ...next, message }];
+    });
+  }
+}
+
+export function unreadPage(url: string, reason: Diagnostic): PageOutcome {
+  return {
+    iri: pageIriOf(url),
+    failed: true,
+    provisional: true,
+    outputs: [],
+    diagnostics: [reason],
+    title: '',
+    text: '',
+    textLength: 0,
+    statedFactCount: 0,
+    noindex: false,
+    links: [],
+    summaries: undefined,
+    views: {},
+  };
+}
