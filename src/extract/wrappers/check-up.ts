@@ -1,0 +1,158 @@
+/** Verifies a wrapper on a site's sample before each crawl's page pass, and repairs what it can. */
+import type { Diagnostic } from '../../diagnostic.js';
+import type { Triple } from '../../rdf/term.js';
+import { factsOf } from './facts.js';
+import type { Health } from './health.js';
+import { repairedWrapper } from './health.js';
+import { KnownFacts } from './known-facts.js';
+import { shareTemplate, spaced } from './learn/template.js';
+import type { Mapping } from './mapping.js';
+import { fitsUrl, hasLandmark, readPage } from './read.js';
+import { relearn } from './repair.js';
+import type { Scope } from './scope.js';
+import { READING_LIMIT_MS, withinTime } from './time-limit.js';
+import type { Comparison } from './verify.js';
+import { faultOf, resemblanceTo } from './verify.js';
+import type { Field, Item, Wrapper } from './wrapper.js';
+import { partsOf, RECORDS, textsOf, valuesOf } from './wrapper.js';
+
+export interface Taught {
+  readonly wrapper: Wrapper;
+  readonly mapping: Mapping;
+  readonly digest: string;
+}
+
+export interface SamplePage {
+  readonly scope: Scope;
+  readonly previous: readonly Triple[];
+}
+
+const SPECIMENS_PER_FIELD = 12;
+const MAX_SPECIMEN_LENGTH = 200;
+const REPAIR_LIMIT_MS = 10_000;
+
+export function checkUp(
+  taught: Taught,
+  sample: readonly SamplePage[],
+  earlier: Health | undefined,
+): { health: Health; diagnostics: Diagnostic[] } {
+  const { wrapper, mapping, digest } = taught;
+  const pages = sample.filter(({ scope }) => fitsUrl(wrapper, scope.page.url));
+  if (earlier?.digest !== digest) {
+    const items = pages.map(({ scope }) => partsRead(wrapper, mapping, scope));
+    return {
+      health: { digest, settled: false, specimens: specimensOf(items), repairs: {}, broken: {} },
+      diagnostics: [],
+    };
+  }
+
+  const known = pages
+    .map(({ scope, previous }) => ({
+      scope,
+      before: new KnownFacts(wrapper, mapping, previous, scope.page.url).parts(),
+    }))
+    .filter(({ before }) => Object.values(before).some((values) => values.length > 0));
+  const lacking = withinTime(READING_LIMIT_MS, wrapper.name, () =>
+    known.filter(({ scope }) => !hasLandmark(wrapper, scope)),
+  );
+  const landmarkLost = known.length > 0 ? lacking.length > known.length / 2 : earlier.landmarkLost;
+  const current = repairedWrapper(wrapper, earlier);
+  const compare = (version: Wrapper): ((name: string) => Comparison[]) => {
+    const read = known.map(({ scope }) => partsRead({ ...version, pages: {} }, mapping, scope));
+    return (name) =>
+      known.map(({ scope, before }, index) => ({
+        scope,
+        before: valuesOf(before, name),
+        now: valuesOf(read[index] ?? {}, name),
+      }));
+  };
+  const comparisonsOf = compare(current);
+  const unknown = known.length > 0 ? [] : pages.map(({ scope }) => partsRead(current, mapping, scope));
+
+  const repairs: Record<string, Field> = { ...earlier.repairs };
+  const broken: Record<string, string> = {};
+  const diagnostics: Diagnostic[] = [];
+  for (const [name, field] of Object.entries(partsOf(current))) {
+    const comparisons = comparisonsOf(name);
+    const isKnown = comparisons.some(({ before }) => before.length > 0);
+    const fault = isKnown ? faultOf(field, comparisons) : faultAmongStrangers(name, unknown, earlier);
+    if (fault === undefined) continue;
+
+    const kin = pages
+      .map(({ scope }) => scope)
+      .filter((scope) => spaced(known, 3).some((page) => shareTemplate(page.scope, scope)));
+    const repaired = isKnown
+      ? withinTime(REPAIR_LIMIT_MS, wrapper.name, () => relearn(name, field, comparisons, kin))
+      : undefined;
+    if (repaired) repairs[name] = repaired;
+    else broken[name] = fault;
+    diagnostics.push(findingOf(wrapper, name, fault, repaired));
+  }
+  if (landmarkLost && !earlier.landmarkLost) {
+    const message = `The pages of the wrapper ${wrapper.name} no longer have "${wrapper.pages?.has}". Those with most of its fields are now taken to fit.`;
+    diagnostics.push({ severity: 'warning', code: 'wrapper-repaired', message });
+  }
+  return {
+    health: {
+      digest,
+      settled: true,
+      specimens: earlier.specimens,
+      repairs,
+      broken,
+      ...(landmarkLost && { landmarkLost }),
+    },
+    diagnostics,
+  };
+}
+
+/** Reads a page, and spells the values as its facts would. */
+function partsRead(wrapper: Wrapper, mapping: Mapping, scope: Scope): Item {
+  const items = withinTime(READING_LIMIT_MS, wrapper.name, () => readPage(wrapper, scope));
+  const { triples } = factsOf(wrapper, mapping, items, scope.page);
+  return new KnownFacts(wrapper, mapping, triples, scope.page.url).parts();
+}
+
+function specimensOf(items: readonly Item[]): Health['specimens'] {
+  const names = new Set(items.flatMap((item) => Object.keys(item)));
+  const entries = [...names].map((name) => {
+    const texts = new Set(
+      items.flatMap((item) => textsOf(item, name)).map((text) => text.slice(0, MAX_SPECIMEN_LENGTH)),
+    );
+    return [name, spaced([...texts], SPECIMENS_PER_FIELD)] as const;
+  });
+  return Object.fromEntries(entries.filter(([, texts]) => texts.length > 0));
+}
+
+/** With no old values to compare, a broken field stays broken, and a working one must look as it did. */
+function faultAmongStrangers(
+  name: string,
+  items: readonly Item[],
+  { broken, specimens }: Health,
+): string | undefined {
+  const found = items.flatMap((item) => textsOf(item, name));
+  const known = textsOf(specimens, name);
+  if (found.length === 0 || known.length === 0) return Object.hasOwn(broken, name) ? broken[name] : undefined;
+  return resemblanceTo(known)(found)
+    ? undefined
+    : `finds values of another kind, such as "${found[0]?.slice(0, 60)}"`;
+}
+
+function findingOf(
+  { name: wrapperName }: Wrapper,
+  part: string,
+  fault: string,
+  repaired: Field | undefined,
+): Diagnostic {
+  const subject = `${part === RECORDS ? 'The list' : `The field ${part}`} of the wrapper ${wrapperName} ${fault}.`;
+  return repaired
+    ? {
+        severity: 'warning',
+        code: 'wrapper-repaired',
+        message: `${subject} It was learned again from its old values, as ${JSON.stringify(repaired)}.`,
+      }
+    : {
+        severity: 'error',
+        code: 'wrapper-broken',
+        message: `${subject} It keeps its old facts and gets no new ones until you teach it again or change the wrapper.`,
+      };
+}

@@ -1,0 +1,189 @@
+/**
+ * Finds a template's fields with no examples. As in RoadRunner (Crescenzi, Mecca and Merialdo) and ExAlg (Arasu
+ * and Garcia-Molina), what pages share is the template and what varies is the data. Each text suggests a few
+ * rules by its path and label; the columns that they give are ranked by how much they look like a field.
+ */
+import type { AnyNode, Element } from 'domhandler';
+import { isText } from 'domhandler';
+import type { Hit } from '../rule.js';
+import { applyRule, applyRules, contentOf, endsInColon } from '../rule.js';
+import type { Scope } from '../scope.js';
+import { ancestorsOf } from '../scope.js';
+import { escapeForPattern, keyOf, wordsOf } from '../text.js';
+import type { Fields, Rule } from '../wrapper.js';
+import { isPageFurniture } from './candidates.js';
+import { formsOf } from './delimiters.js';
+import { Judge } from './judge.js';
+import { placesIn } from './locate.js';
+import { classesOf, stepOf, tagOf } from './selectors.js';
+import { shapeLikeness, shapeOf } from './shape.js';
+import { mean, overlap, spaced, TextCensus } from './template.js';
+
+interface Column {
+  readonly rule: Rule;
+  readonly label: string | undefined;
+  readonly element: Element;
+  /** Its values, each with the number of its page. */
+  readonly cells: ReadonlySet<string>;
+  readonly score: number;
+}
+
+const MAX_FIELDS = 60;
+const PAGES_THAT_SUGGEST = 5;
+const MAX_PATH_STEPS = 5;
+const MAX_POSITION = 4;
+const MIN_SCORE = 0.02;
+/** Columns that share this much say the same. */
+const SAME_COLUMN = 0.95;
+const INLINE_LABEL = /^(\p{L}[\p{L}\d ./#()-]{1,30}): \S/u;
+
+/** The best fields first, leaving out what the `known` ones already give. */
+export function findFields(scopes: readonly Scope[], known: Fields): Fields {
+  const judge = new Judge(new TextCensus(scopes));
+  const tried = new Set<string>();
+  const columns: Column[] = [];
+  for (const scope of spaced(scopes, PAGES_THAT_SUGGEST)) {
+    for (const { node } of placesIn(scope).filter((place) => isText(place.node))) {
+      for (const suggestion of suggestionsFor(node, scope, judge)) {
+        if (tried.size < tried.add(JSON.stringify(suggestion.rule)).size)
+          columns.push(measure(suggestion, judge));
+      }
+    }
+  }
+
+  const taken = Object.values(known).map((field) =>
+    cellsOf(scopes.map((scope) => ('each' in field ? [] : applyRules(field, scope)))),
+  );
+  const fields = new Map(Object.entries(known));
+  for (const column of choose(columns, taken, MAX_FIELDS - fields.size)) {
+    const base = nameOf(column);
+    let name = base;
+    for (let number = 2; fields.has(name); number++) name = `${base}_${number}`;
+    fields.set(name, simplest(column.rule, scopes));
+  }
+  return Object.fromEntries(fields);
+}
+
+type Suggestion = Pick<Column, 'rule' | 'label' | 'element'>;
+
+function suggestionsFor(node: AnyNode, scope: Scope, judge: Judge): Suggestion[] {
+  const ancestors = ancestorsOf(node);
+  const [element] = ancestors;
+  const text = contentOf(node, undefined);
+  const { bond, text: after } = judge.labelOf(node);
+  const isConstant = judge.census.spread(judge.keyOf(text)) === 1;
+  const isProminent = bond === 'firm' || ancestors.slice(0, 2).some(({ name }) => /^h[12]$/.test(name));
+  if (!element || endsInColon(text) || (isConstant && !isProminent)) return [];
+
+  const anchor = ancestors.findIndex((ancestor, level) => level > 0 && stepOf(ancestor) !== tagOf(ancestor));
+  const path = ancestors.slice(0, anchor < 0 ? MAX_PATH_STEPS : Math.min(anchor + 1, MAX_PATH_STEPS));
+  const plain: Rule = { select: path.map(stepOf).reverse().join(' > '), text: 'own' };
+  const label = bond === 'firm' ? after : undefined;
+  const suggestions: Suggestion[] = [];
+  const suggest = (rule: Rule, name: string | undefined): void => {
+    const hits = applyRule(rule, scope);
+    const position = hits.findIndex((hit) => hit.node === node) + 1;
+    suggestions.push({ rule, label: name, element });
+    if (hits.length > 1 && position > 0 && position <= MAX_POSITION)
+      suggestions.push({
+        rule: { ...rule, pick: position },
+        label: position === 1 ? name : undefined,
+        element,
+      });
+  };
+
+  suggest(plain, undefined);
+  // Rows of a table differ in their classes more often than in their meaning.
+  if (bond !== 'none') suggest({ select: label ? stepOf(element) : plain.select, text: 'own', after }, label);
+  const inlineLabel = INLINE_LABEL.exec(text)?.[1];
+  if (inlineLabel) suggest({ ...plain, match: `^${escapeForPattern(inlineLabel)}: (.+)` }, inlineLabel);
+  const form = label ? undefined : formsOf(text)[0];
+  if (form && /[^\d ]/.test(text))
+    suggestions.push({ rule: { ...plain, match: `^${form}$` }, label, element });
+  return suggestions;
+}
+
+function measure(suggestion: Suggestion, judge: Judge): Column {
+  const { rule, label, element } = suggestion;
+  const byPage = judge.census.scopes.map((scope) => applyRule(rule, scope));
+  const filled = byPage.filter((hits) => hits.length > 0);
+  const firsts = filled.flatMap((hits) => hits.slice(0, 1));
+  const sample = spaced(filled.flat(), 16);
+
+  const coverage = filled.length / byPage.length;
+  const distinct = new Set(filled.map((hits) => hits.map((hit) => hit.text).join())).size;
+  const boilerplate = mean(sample.map((hit) => Number(judge.census.spread(judge.keyOf(hit.text)) > 0.9)));
+  const variety = distinct > 1 ? (0.7 + (0.3 * distinct) / filled.length) * (1 - 0.7 * boilerplate) : 0.12;
+  const count = mean(filled.map((hits) => hits.length));
+  const length = mean(sample.map((hit) => hit.text.length));
+  const ancestors = [element, ...ancestorsOf(element)];
+  const factors = [
+    filled.length > 1 ? coverage ** 1.5 : 0,
+    variety,
+    1 / Math.max(count / 2, 1) ** 0.7,
+    1 / Math.max(length / 120, 1) ** 0.5,
+    uniformityOf(sample),
+    label ? 1.5 : 1,
+    label || firsts.every((hit) => judge.labelOf(hit.node).bond !== 'firm') || count === 1 ? 1 : 0.7,
+    rule.pick === undefined ? 1 : 0.8 / rule.pick ** 0.3,
+    rule.match === undefined || label ? 1 : 0.7,
+    rule.after === undefined || label ? 1 : 0.9,
+    ancestors.slice(0, 2).some(({ name }) => name === 'h1') ? 2 : 1,
+    ancestors.some(isPageFurniture) ? 0.6 : 1,
+  ];
+  const cells = cellsOf(byPage.map((hits) => hits.map((hit) => hit.text)));
+  return { ...suggestion, cells, score: factors.reduce((product, factor) => product * factor) };
+}
+
+function uniformityOf(hits: readonly Hit[]): number {
+  const shapes = hits.map((hit) => shapeOf(hit.text));
+  return 0.3 + mean(shapes.map((shape, index) => shapeLikeness(shape, shapes.at(index - 1) ?? shape)));
+}
+
+function cellsOf(byPage: readonly (readonly string[])[]): Set<string> {
+  return new Set(byPage.flatMap((texts, page) => texts.map((text) => `${page} ${keyOf(text)}`)));
+}
+
+/** Takes the best column again and again, marking down those that repeat part of one already taken. */
+function choose(columns: readonly Column[], taken: readonly ReadonlySet<string>[], count: number): Column[] {
+  let rest = columns.filter(({ score }) => score >= MIN_SCORE).map((column) => ({ column, repetition: 0 }));
+  const markDown = (cells: ReadonlySet<string>): void => {
+    for (const entry of rest)
+      entry.repetition = Math.max(entry.repetition, overlap(entry.column.cells, cells));
+    rest = rest.filter(({ repetition }) => repetition < SAME_COLUMN);
+  };
+  const worth = ({ column, repetition }: (typeof rest)[number]): number =>
+    column.score * (1 - 0.7 * repetition);
+
+  taken.forEach(markDown);
+  const chosen: Column[] = [];
+  while (chosen.length < count && rest.length > 0) {
+    const { column } = rest.reduce((best, entry) => (worth(entry) > worth(best) ? entry : best));
+    chosen.push(column);
+    markDown(column.cells);
+  }
+  return chosen;
+}
+
+function nameOf({ label, element }: Column): string {
+  const names = [element, ...ancestorsOf(element).slice(0, 2)].flatMap((holder) => [
+    holder.attribs.itemprop,
+    holder.name === 'h1' ? 'name' : undefined,
+    classesOf(holder)[0],
+    holder.attribs.id,
+  ]);
+  const words = [label, ...names, element.name].map((name) =>
+    wordsOf(name ?? '')
+      .slice(0, 4)
+      .join('_'),
+  );
+  return words.find((name) => /^\p{L}/u.test(name)) ?? 'field';
+}
+
+/** Reads whole elements where that gives the same. */
+function simplest(rule: Rule, scopes: readonly Scope[]): Rule {
+  const { text: _own, ...whole } = rule;
+  return scopes.every((scope) => applyRules(rule, scope).join() === applyRules(whole, scope).join())
+    ? whole
+    : rule;
+}

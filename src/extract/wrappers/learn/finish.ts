@@ -1,0 +1,87 @@
+/** Completes learned fields to a wrapper: the type of each field, and which pages it fits. */
+import { readColumn } from '../../values/index.js';
+import { readItem } from '../read.js';
+import type { Scope } from '../scope.js';
+import type { Field, Fields, Item, PageTest, ValueField, ValueType } from '../wrapper.js';
+import { filledCount, isRecordField, recordsOf, textsOf } from '../wrapper.js';
+
+/** A column is of one type if this share of it is; the rest may be "sold out" or "n/a". */
+const MIN_TYPED_SHARE = 0.75;
+/** A field that nearly every page has helps to tell the template's pages from others. */
+const USUAL_FIELD_SHARE = 0.9;
+
+export function withTypes(fields: Fields, items: readonly Item[], locale: string | undefined): Fields {
+  const typed = Object.entries(fields).map(([name, field]): [string, Field] => {
+    if (isRecordField(field)) {
+      return [
+        name,
+        {
+          ...field,
+          fields: withTypes(
+            field.fields,
+            items.flatMap((item) => recordsOf(item, name)),
+            locale,
+          ),
+        },
+      ];
+    }
+    const type = typeOf(
+      field,
+      items.flatMap((item) => textsOf(item, name)),
+      locale,
+    );
+    return [name, type ? { type, ...field } : field];
+  });
+  return Object.fromEntries(typed);
+}
+
+function typeOf(
+  { attribute }: ValueField,
+  texts: readonly string[],
+  locale: string | undefined,
+): ValueType | undefined {
+  const areMost = <Member>(members: readonly Member[], holds: (member: Member) => unknown): boolean =>
+    members.length > 0 && members.filter(holds).length >= MIN_TYPED_SHARE * members.length;
+  if (attribute === 'href' || attribute === 'src' || areMost(texts, (text) => /^https?:\/\/\S+$/.test(text)))
+    return 'link';
+  if (areMost(texts, (text) => /^(?:19|20)\d\d$/.test(text))) return 'date';
+  // Long runs of digits with no separator are codes, such as ISBNs and postcodes.
+  if (areMost(texts, (text) => /^\d{5,}$/.test(text))) return undefined;
+  // Any locale tells a value's kind; only its exact reading depends on the right one.
+  const readings = readColumn(texts, locale?.includes('-') ? locale : `${locale ?? 'en'}-GB`);
+  const kinds = ['price', 'date', 'quantity', 'number'] as const;
+  return kinds.find((kind) => areMost(readings, (reading) => reading.kind === kind));
+}
+
+/** Asks for most of the usual fields, and narrows the address no more than the known pages call for. */
+export function pageTestFor(
+  fields: Fields,
+  examples: readonly Scope[],
+  kin: readonly Scope[],
+  all: readonly Scope[],
+): PageTest {
+  const items = new Map(all.map((scope) => [scope, readItem(fields, scope)]));
+  const countOn = (scope: Scope): number => filledCount(items.get(scope) ?? {});
+  const usual = Object.keys(fields).filter(
+    (name) =>
+      kin.filter((scope) => items.get(scope)?.[name]?.length).length >= USUAL_FIELD_SHARE * kin.length,
+  );
+  const minFields = Math.max(Math.min(Math.floor(usual.length / 2) + 1, ...examples.map(countOn)), 1);
+
+  const fitting = kin.filter((scope) => countOn(scope) >= minFields).map(({ page }) => new URL(page.url));
+  const strangers = all.filter((scope) => !kin.includes(scope)).map(({ page }) => new URL(page.url).pathname);
+  const folders = fitting.some(({ protocol }) => protocol === 'file:')
+    ? []
+    : commonFolders(fitting.map((url) => url.pathname));
+  const admitted = (folder: string): number => strangers.filter((path) => path.startsWith(folder)).length;
+  const folder = folders.find((candidate) => admitted(candidate) === admitted(folders.at(-1) ?? '/')) ?? '/';
+  return { url: `${folder}*`, ...(minFields > 1 && { minFields }) };
+}
+
+/** The folders that hold all the paths, from the outermost in. One with a digit is likely a date or one item's own. */
+function commonFolders(paths: readonly string[]): string[] {
+  const segments = (paths[0] ?? '').replace(/\/$/, '').split('/').slice(1, -1);
+  return segments
+    .map((_, index) => `/${segments.slice(0, index + 1).join('/')}/`)
+    .filter((folder) => !/[\d*]/.test(folder) && paths.every((path) => path.startsWith(folder)));
+}

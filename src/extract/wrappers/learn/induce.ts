@@ -1,0 +1,153 @@
+/** Learns a whole wrapper: from a teacher's examples, or as a draft from the pages alone. */
+import type { Diagnostic } from '../../../diagnostic.js';
+import { Problem } from '../../../problem.js';
+import type { Triple } from '../../../rdf/term.js';
+import type { Page } from '../../page.js';
+import { readItem } from '../read.js';
+import { Scope } from '../scope.js';
+import { hasWords, keyOf } from '../text.js';
+import type { Field, Fields, Item, Wrapper } from '../wrapper.js';
+import { fromParts, isRecordField, valuesOf } from '../wrapper.js';
+import { findFields } from './columns.js';
+import { exampleFrom } from './embedded.js';
+import type { Example, ExampleFields, ExampleValue } from './example.js';
+import { isValue } from './example.js';
+import { learnFields, MAX_UNLABELLED } from './fields.js';
+import { pageTestFor, withTypes } from './finish.js';
+import { spellingOf } from './spelling.js';
+import { groupByTemplate, shareTemplate, spaced } from './template.js';
+
+export type Heading = Pick<Wrapper, 'name' | 'class' | 'locale'>;
+
+export interface Induced {
+  readonly wrapper: Wrapper;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+const MAX_EMBEDDED_EXAMPLES = 6;
+
+/** `others` are the site's unlabelled pages, of any template. */
+export function induceWrapper(heading: Heading, given: readonly Example[], others: readonly Page[]): Induced {
+  const diagnostics: Diagnostic[] = [];
+  const examples = given.map(({ scope, fields }) => ({
+    scope,
+    fields: asShown(fields, scope, (name, text) => {
+      const message = `${scope.page.url} does not show "${text}", the example for ${name}. Copy the value from the page.`;
+      diagnostics.push({ severity: 'warning', code: 'example-not-found', message });
+    }),
+  }));
+  const labelled = examples.map(({ scope }) => scope);
+  const unlabelled = others
+    .filter((page) => !labelled.some((scope) => scope.page.url === page.url))
+    .map((page) => new Scope(page, heading.locale));
+  const kin = unlabelled.filter((scope) => labelled.some((example) => shareTemplate(example, scope)));
+
+  const fields = learnFields(examples, kin);
+  if (Object.keys(fields).length === 0) {
+    throw new Problem(
+      'invalid',
+      `No field could be learned. ${diagnostics[0]?.message ?? 'Give each field a value that the page shows.'}`,
+    );
+  }
+  for (const { scope, fields: wanted } of examples) {
+    for (const name of missedFields(wanted, [readItem(fields, scope)])) {
+      const message = `No rule gives all the examples for ${name} on ${scope.page.url}. Check them, or write its rule by hand.`;
+      diagnostics.push({ severity: 'warning', code: 'example-not-learned', message });
+    }
+  }
+  return {
+    wrapper: finish(heading, fields, labelled, [...labelled, ...kin], [...labelled, ...unlabelled]),
+    diagnostics,
+  };
+}
+
+/** Drafts a wrapper for the template of the page `like`, or else for the commonest one. */
+export function draftWrapper(
+  heading: Heading,
+  pages: readonly { page: Page; embedded: readonly Triple[] }[],
+  like?: string,
+): Induced {
+  const embedded = new Map(
+    pages.map(({ page, embedded: triples }) => [new Scope(page, heading.locale), triples]),
+  );
+  const all = [...embedded.keys()];
+  const kin =
+    groupByTemplate(all).find((group) => !like || group.some(({ page }) => page.url === like)) ?? [];
+  if (kin.length < 2) {
+    throw new Problem(
+      'invalid',
+      'A draft needs at least two pages of one template. Give more pages, or an example.',
+    );
+  }
+
+  const marked = spaced(
+    kin.filter((scope) => embedded.get(scope)?.length),
+    MAX_EMBEDDED_EXAMPLES,
+  );
+  const found = marked.flatMap((scope) => exampleFrom(embedded.get(scope) ?? [], scope) ?? []);
+  const examples = found.filter((example) => example.class === found[0]?.class);
+  const taught = Object.entries(examples.length > 0 ? learnFields(examples, kin) : {}).map(
+    ([name, field]): [string, Field] => [
+      name,
+      isRecordField(field)
+        ? { class: examples.flatMap(({ classes }) => classes.get(name) ?? [])[0], ...field }
+        : field,
+    ],
+  );
+  const fields = findFields(spaced(kin, MAX_UNLABELLED), Object.fromEntries(taught));
+  if (Object.keys(fields).length === 0)
+    throw new Problem('invalid', 'Nothing varies between these pages. Give others, or an example.');
+  // The provider will delete most of a draft's fields, so their number cannot be asked of a page.
+  const wrapper = finish({ ...heading, class: heading.class ?? examples[0]?.class }, fields, [], kin, all);
+  const minFields = Math.min(wrapper.pages?.minFields ?? 1, 2);
+  return { wrapper: { ...wrapper, pages: { ...wrapper.pages, minFields } }, diagnostics: [] };
+}
+
+function finish(
+  heading: Heading,
+  fields: Fields,
+  examples: readonly Scope[],
+  kin: readonly Scope[],
+  all: readonly Scope[],
+): Wrapper {
+  const items = spaced(kin, MAX_UNLABELLED).map((scope) => readItem(fields, scope));
+  const pages = pageTestFor(fields, examples, kin, all);
+  const { name, ...rest } = heading;
+  return fromParts({ name, pages, ...rest }, withTypes(fields, items, kin[0]?.locale));
+}
+
+/** The examples as the page writes them. A field none of whose values is shown becomes unknown, not absent. */
+export function asShown(
+  fields: ExampleFields,
+  scope: Scope,
+  onMissing?: (name: string, text: string) => void,
+): ExampleFields {
+  const shown = new Map<string, (ExampleValue | ExampleFields)[]>();
+  for (const [name, given] of fields) {
+    const found = given.flatMap((value): (ExampleValue | ExampleFields)[] => {
+      if (!isValue(value)) return [asShown(value, scope, onMissing)].filter((record) => record.size > 0);
+      const text = hasWords(value.text)
+        ? value.clicked
+          ? value.text
+          : spellingOf(value.text, scope)
+        : undefined;
+      if (text === undefined) onMissing?.(name, value.text);
+      return text === undefined ? [] : [{ ...value, text }];
+    });
+    if (found.length > 0 || given.length === 0) shown.set(name, found);
+  }
+  return shown;
+}
+
+function missedFields(wanted: ExampleFields, items: readonly Item[]): string[] {
+  const names = [...wanted].flatMap(([name, given]) => {
+    const found = items.flatMap((item) => valuesOf(item, name));
+    const keys = new Set(found.filter((value) => typeof value === 'string').map(keyOf));
+    const records = found.filter((value) => typeof value !== 'string');
+    return given.flatMap((value) => {
+      if (!isValue(value)) return missedFields(value, records);
+      return keys.has(keyOf(value.text)) ? [] : [name];
+    });
+  });
+  return [...new Set(names)];
+}

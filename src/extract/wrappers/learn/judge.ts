@@ -1,0 +1,151 @@
+/**
+ * Judges a rule by what it finds on pages that nobody labelled. Many rules fit one example; the right one goes
+ * on finding values that look like the example, in the same part of the template and behind the same label.
+ * Finding nothing is better than finding something unlikely.
+ */
+import type { AnyNode } from 'domhandler';
+import { isTag, isText } from 'domhandler';
+import type { Hit } from '../rule.js';
+import { isLabel } from '../rule.js';
+import type { Scope } from '../scope.js';
+import { ancestorsOf } from '../scope.js';
+import { contains, FORMATTING, hasWords, keyOf, textBeside, textOf, wordsOf } from '../text.js';
+import type { Label } from './labels.js';
+import { labelBefore } from './labels.js';
+import { stepOf } from './selectors.js';
+import type { Shape } from './shape.js';
+import { shapeLikeness, shapeOf } from './shape.js';
+import type { TextCensus } from './template.js';
+import { mean } from './template.js';
+
+/** A value on one page or record. */
+export interface Sighting extends Hit {
+  readonly scope: Scope;
+}
+
+interface Surroundings {
+  /** The enclosing elements' roles, the nearest first. */
+  readonly path: readonly string[];
+  readonly label: Label;
+  /** An element of several separate texts, or a text that is only part of a phrase. */
+  readonly extent: 'composite' | 'fragment' | 'plain';
+}
+
+/** What an empty page is worth, on the scale from 0 to 1 on which values are judged. */
+const ABSTENTION = 0.45;
+const LIST_BONUS = 0.06;
+const SCATTER_PENALTY = 0.2;
+const PATH_DEPTH = 6;
+const MAX_HITS_JUDGED = 8;
+
+export class Judge {
+  readonly #surroundings = new Map<AnyNode, Surroundings>();
+  readonly #looks = new Map<string, { shape: Shape; key: string }>();
+
+  constructor(readonly census: TextCensus) {}
+
+  labelOf(node: AnyNode): Label {
+    return this.#surroundingsOf(node).label;
+  }
+
+  keyOf(text: string): string {
+    return this.#looksOf(text).key;
+  }
+
+  /** How likely it is that a page's hits are the field's values there, given values known to be right. */
+  judgePage(hits: readonly Hit[], scope: Scope, known: readonly Sighting[], knownAsList: boolean): number {
+    const [first] = hits;
+    if (!first) return ABSTENTION;
+    const judged = hits.slice(0, MAX_HITS_JUDGED);
+    const setting = Math.max(...known.map((example) => this.#settingLikeness({ ...first, scope }, example)));
+    const looks = mean(
+      judged.map((hit) => Math.max(...known.map((example) => this.#valueLikeness(hit, example)))),
+    );
+    if (judged.every((hit) => hit.text === first.text)) return setting * looks;
+    if (this.#formList(judged)) return setting * looks + (knownAsList ? 0 : LIST_BONUS);
+    return setting * looks - SCATTER_PENALTY * (knownAsList ? 0.25 : 1);
+  }
+
+  #settingLikeness(found: Sighting, example: Sighting): number {
+    const here = this.#surroundingsOf(found.node);
+    const there = this.#surroundingsOf(example.node);
+    const path = mean(there.path.map((step, index) => Number(step === here.path[index])));
+    const extent = here.extent === there.extent || here.extent === 'plain' ? 1 : 0.85;
+    return (0.55 + 0.45 * path) * extent * this.#labelLikeness(found, example);
+  }
+
+  #labelLikeness(found: Sighting, example: Sighting): number {
+    const here = this.labelOf(found.node);
+    const there = this.labelOf(example.node);
+    if (here.key === there.key) return 1;
+    if (there.bond === 'none') return here.bond === 'firm' ? 0.85 : 0.97;
+    if (isLabel(here.text, there.text)) return 1;
+    if (there.bond === 'loose') return 0.9;
+    // Two labels that meet on one page name two things; otherwise one may be the other reworded.
+    const meet = this.census.has(found.scope, there.key) || this.census.has(example.scope, here.key);
+    if (meet) return here.bond === 'firm' ? 0.3 : 0.6;
+    const words = wordsOf(there.text);
+    return wordsOf(here.text).some((word) => words.includes(word)) ? 0.8 : 0.6;
+  }
+
+  #valueLikeness(found: Hit, example: Hit): number {
+    const here = this.#looksOf(found.text);
+    const there = this.#looksOf(example.text);
+    if (here.key === there.key) return 1;
+    const boilerplate = Math.max(this.census.spread(here.key) - this.census.spread(there.key), 0);
+    const isCutShort = /(?:\.\.\.|…|:)$/.test(found.text) && found.text.at(-1) !== example.text.at(-1);
+    return (
+      (0.4 + 0.6 * shapeLikeness(here.shape, there.shape)) *
+      (1 - 0.5 * boilerplate ** 2) *
+      (isCutShort ? 0.8 : 1)
+    );
+  }
+
+  /** Members of a list are marked up alike and follow one another, with at most a remark between them. */
+  #formList(hits: readonly Hit[]): boolean {
+    return hits.every(({ node }, index) => {
+      const previous = hits[index - 1]?.node;
+      if (!previous || previous === node) return true;
+      const { path, label } = this.#surroundingsOf(node);
+      const before = textBeside(node, 'prev');
+      const nearby = [before, before && textBeside(before, 'prev')];
+      return (
+        path[0] === this.#surroundingsOf(previous).path[0] &&
+        nearby.some(
+          (text, gap) => text && contains(previous, text) && (gap === 0 || !label.text.endsWith(':')),
+        )
+      );
+    });
+  }
+
+  #surroundingsOf(node: AnyNode): Surroundings {
+    let surroundings = this.#surroundings.get(node);
+    if (!surroundings) {
+      const elements = [...(isTag(node) ? [node] : []), ...ancestorsOf(node)];
+      const path = elements.slice(0, PATH_DEPTH).map(stepOf);
+      surroundings = { path, label: labelBefore(node, this.census), extent: extentOf(node) };
+      this.#surroundings.set(node, surroundings);
+    }
+    return surroundings;
+  }
+
+  #looksOf(text: string): { shape: Shape; key: string } {
+    let looks = this.#looks.get(text);
+    if (!looks) {
+      looks = { shape: shapeOf(text), key: keyOf(text) };
+      this.#looks.set(text, looks);
+    }
+    return looks;
+  }
+}
+
+function extentOf(node: AnyNode): Surroundings['extent'] {
+  const isFormatting = (other: AnyNode | null): boolean =>
+    other !== null && isTag(other) && FORMATTING.has(other.name);
+  if (isText(node)) return isFormatting(node.prev) || isFormatting(node.next) ? 'fragment' : 'plain';
+  const parts = isTag(node) ? node.children.filter((child) => hasWords(textOf(child))) : [];
+  const [only] = parts;
+  if (parts.length === 1 && only && isTag(only)) return extentOf(only);
+  const isPhrase = parts.some(isFormatting) && parts.every((part) => isText(part) || isFormatting(part));
+  return parts.length > 1 && !isPhrase ? 'composite' : 'plain';
+}

@@ -1,0 +1,96 @@
+/** Proposes CSS selectors for an element, from the most general to the most exact. */
+import type { Element } from 'domhandler';
+import { isTag } from 'domhandler';
+import type { Scope } from '../scope.js';
+import { ancestorsOf } from '../scope.js';
+
+/** Further up, an ancestor says little about one value. */
+const MAX_ANCHORS = 4;
+const NAMING_ATTRIBUTES = [
+  'itemprop',
+  'property',
+  'name',
+  'rel',
+  'data-testid',
+  'data-field',
+  'data-label',
+  'type',
+];
+
+/** Long numbers belong to one page or one build, and states to one moment. */
+const STABLE_NAME = /^(?!.*\d{3})(?!(?:odd|even|alt|first|last|active|selected|clearfix)$)[a-z_][\w-]*$/i;
+
+export function classesOf(element: Element): string[] {
+  return (element.attribs.class?.split(/\s+/) ?? []).filter((name) => STABLE_NAME.test(name));
+}
+
+export function tagOf(element: Element): string {
+  return element.name.replace(/[^\w\u0080-\uffff-]/g, '\\$&');
+}
+
+/** The selectors that name an element by its own attributes, the most telling first. */
+export function namedSteps(element: Element): string[] {
+  const { attribs } = element;
+  const classes = classesOf(element).slice(0, 4);
+  const attributes = NAMING_ATTRIBUTES.filter((name) => /^[\w :.-]+$/.test(attribs[name] ?? ''));
+  const qualifiers = [
+    ...(STABLE_NAME.test(attribs.id ?? '') ? [`#${attribs.id}`] : []),
+    ...attributes.map((name) => `[${name}="${attribs[name]}"]`),
+    ...classes.map((name) => `.${name}`),
+    ...(classes.length > 1 ? [`.${classes.join('.')}`] : []),
+  ];
+  return qualifiers.map((qualifier) => tagOf(element) + qualifier);
+}
+
+const steps = new WeakMap<Element, string>();
+
+/** One selector that stands for the element's role in its template. */
+export function stepOf(element: Element): string {
+  let step = steps.get(element);
+  if (step === undefined) {
+    step = namedSteps(element)[0] ?? tagOf(element);
+    steps.set(element, step);
+  }
+  return step;
+}
+
+export function positionalStep(element: Element): string {
+  let position = 1;
+  for (let sibling = element.prev; sibling; sibling = sibling.prev) {
+    if (isTag(sibling) && sibling.name === element.name) position++;
+  }
+  return `${tagOf(element)}:nth-of-type(${position})`;
+}
+
+export function selectorsFor(element: Element, scope: Scope): string[] {
+  const ancestors = ancestorsOf(element);
+  const inScope = isTag(scope.root) ? ancestors.slice(0, ancestors.indexOf(scope.root) + 1) : ancestors;
+  const own = [tagOf(element), ...namedSteps(element)];
+  const selectors = [...own];
+
+  const neighbour = element.parent?.children
+    .slice(0, element.parent.children.indexOf(element))
+    .findLast(isTag);
+  if (neighbour) selectors.push(`${stepOf(neighbour)} + ${tagOf(element)}`);
+
+  let plainPaths = own.slice(0, 3);
+  let positionalPaths = [positionalStep(element), stepOf(element)];
+  let anchors = 0;
+  for (const [distance, ancestor] of inScope.entries()) {
+    const names = namedSteps(ancestor).slice(0, 3);
+    const isAnchor = names.length > 0 || distance === 0 || ancestor === inScope.at(-1);
+    for (const anchor of isAnchor && names.length === 0 ? [tagOf(ancestor)] : names) {
+      selectors.push(...[...plainPaths, ...positionalPaths].map((path) => `${anchor} > ${path}`));
+      if (distance > 0) selectors.push(...own.slice(0, 2).map((step) => `${anchor} ${step}`));
+    }
+    if (names.length > 0 && ++anchors === MAX_ANCHORS) break;
+    const hasTwin = ancestor.parent?.children.some(
+      (other) => other !== ancestor && isTag(other) && other.name === ancestor.name,
+    );
+    plainPaths = plainPaths.map((path) => `${tagOf(ancestor)} > ${path}`);
+    positionalPaths = positionalPaths.map(
+      (path) => `${hasTwin ? positionalStep(ancestor) : tagOf(ancestor)} > ${path}`,
+    );
+  }
+  return [...new Set(selectors)];
+}

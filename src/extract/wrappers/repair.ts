@@ -1,0 +1,87 @@
+/** Learns a broken field again, with the values that it had before as the examples. */
+import type { ExampleFields } from './learn/example.js';
+import { leavesOf } from './learn/example.js';
+import { learnFields } from './learn/fields.js';
+import { asShown } from './learn/induce.js';
+import { mean, spaced } from './learn/template.js';
+import { readField } from './read.js';
+import type { Scope } from './scope.js';
+import { keyOf } from './text.js';
+import type { Comparison } from './verify.js';
+import type { Field, Item } from './wrapper.js';
+import { isRecordField } from './wrapper.js';
+
+/** The pages beyond these test the new rule. */
+const MAX_EXAMPLES = 12;
+/** Values change too during a redesign; with fewer left than this, a match may be chance. */
+const MIN_SHOWN_SHARE = 0.4;
+/** The F1 with which the new rule must give the old values. */
+const MIN_AGREEMENT = 0.85;
+/** A rule for every other page has learned the pages, not the template. */
+const EXAMPLES_PER_EXTRA_RULE = 4;
+
+/** Nothing unless the new rule can be trusted. */
+export function relearn(
+  name: string,
+  field: Field,
+  comparisons: readonly Comparison[],
+  unlabelled: readonly Scope[],
+): Field | undefined {
+  const known = comparisons.filter(({ before }) => before.length > 0);
+  const examples = known
+    .map(({ scope, before }) => ({ scope, fields: asShown(asExample({ [name]: before }), scope) }))
+    .filter(({ fields }) => fields.size > 0);
+  if (examples.length < Math.max(Math.min(known.length, 2), MIN_SHOWN_SHARE * known.length)) return undefined;
+
+  const learned = learnFields(spaced(examples, MAX_EXAMPLES), unlabelled)[name];
+  const repaired = learned && withMeaningOf(field, learned);
+  if (!repaired || ruleCount(repaired) > ruleCount(field) + examples.length / EXAMPLES_PER_EXTRA_RULE)
+    return undefined;
+
+  const wanted = examples.map(({ fields }) => keysOf(fields));
+  const found = examples.map(({ scope }) => keysOf(asExample({ [name]: readField(repaired, scope) })));
+  const agreement = mean(wanted.map((keys, index) => dice(keys, found[index] ?? new Set())));
+  // A value that is the same everywhere might have been found in any fixed text, unless a label vouches for it.
+  const isConstant = examples.length > 1 && new Set(wanted.map((keys) => [...keys].join())).size === 1;
+  return agreement >= MIN_AGREEMENT && (!isConstant || 'after' in repaired) ? repaired : undefined;
+}
+
+function asExample(item: Item): ExampleFields {
+  const entries = Object.entries(item).map(
+    ([name, values]) =>
+      [
+        name,
+        values.map((value) => (typeof value === 'string' ? { text: value } : asExample(value))),
+      ] as const,
+  );
+  return new Map(entries);
+}
+
+function keysOf(fields: ExampleFields): Set<string> {
+  return new Set(leavesOf(fields).map(({ text }) => keyOf(text)));
+}
+
+function dice(first: ReadonlySet<string>, second: ReadonlySet<string>): number {
+  return (2 * [...first].filter((key) => second.has(key)).length) / (first.size + second.size);
+}
+
+/** The new rules with the old properties, types and classes. Nothing if a nested field was not learned. */
+function withMeaningOf(old: Field, learned: Field): Field | undefined {
+  if (!isRecordField(old)) {
+    const isLink = old.attribute === 'href' || old.attribute === 'src';
+    return { property: old.property, type: old.type ?? (isLink ? 'link' : undefined), ...learned };
+  }
+  if (!isRecordField(learned)) return undefined;
+  const fields: Record<string, Field> = {};
+  for (const [name, inner] of Object.entries(old.fields)) {
+    const repaired = learned.fields[name] && withMeaningOf(inner, learned.fields[name]);
+    if (!repaired) return undefined;
+    fields[name] = repaired;
+  }
+  return { ...old, each: learned.each, fields };
+}
+
+function ruleCount(field: Field): number {
+  if (isRecordField(field)) return Math.max(...Object.values(field.fields).map(ruleCount));
+  return 1 + (field.also?.length ?? 0) + (field.otherwise?.length ?? 0);
+}

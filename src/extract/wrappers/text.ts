@@ -1,0 +1,96 @@
+/** A page's text as a reader meets it: what an element says, and what stands before it. */
+import type { AnyNode, Text } from 'domhandler';
+import { hasChildren, isTag, isText } from 'domhandler';
+
+const UNSEEN = new Set(['script', 'style', 'noscript', 'template', 'iframe', 'noframes', 'noembed']);
+
+/** Markup that may stand in the middle of a word or a sentence. */
+export const FORMATTING = new Set('b i u s em strong sub sup mark abbr code small big wbr'.split(' '));
+const INLINE = new Set([
+  ...FORMATTING,
+  ...'a span font time cite q data bdi label nobr tt var kbd'.split(' '),
+]);
+
+const WORD_CHARACTER = /[\p{L}\p{N}]/u;
+
+export function isUnseen(node: AnyNode): boolean {
+  return isTag(node) && UNSEEN.has(node.name);
+}
+
+export function isInline(node: AnyNode): boolean {
+  return !isTag(node) || INLINE.has(node.name);
+}
+
+export function hasWords(text: string): boolean {
+  return WORD_CHARACTER.test(text);
+}
+
+/** Two texts are the same value when their letters and digits are the same. */
+export function keyOf(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, '');
+}
+
+export function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+/** Collapses white space, and drops the punctuation that joins a value to its neighbours. */
+export function tidy(text: string): string {
+  return text
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/^(?:[:：|,;•·] ?|[-–—] )|(?: ?[|,;•·]| [-–—])$/g, '');
+}
+
+export function textOf(node: AnyNode): string {
+  if (isText(node)) return node.data;
+  if (!hasChildren(node)) return '';
+  let text = '';
+  for (const child of node.children) {
+    if (isUnseen(child)) continue;
+    text += isInline(child) ? textOf(child) : ` ${textOf(child)} `;
+  }
+  return text;
+}
+
+/** The nearest text with a letter or digit before the node's start, or after its end. */
+export function textBeside(node: AnyNode, side: 'prev' | 'next'): Text | undefined {
+  for (let current: AnyNode | null = node; current; current = current.parent) {
+    for (let sibling = current[side]; sibling; sibling = sibling[side]) {
+      const text = edgeText(sibling, side);
+      if (text) return text;
+    }
+  }
+  return undefined;
+}
+
+/** The first text with a letter or digit that one meets in a node, going in the given direction. */
+export function edgeText(node: AnyNode, direction: 'prev' | 'next'): Text | undefined {
+  if (isText(node)) return hasWords(node.data) ? node : undefined;
+  if (!hasChildren(node) || isUnseen(node)) return undefined;
+  for (let child = direction === 'next' ? node.firstChild : node.lastChild; child; child = child[direction]) {
+    const text = edgeText(child, direction);
+    if (text) return text;
+  }
+  return undefined;
+}
+
+export function contains(outer: AnyNode, node: AnyNode): boolean {
+  let current: AnyNode | null = node;
+  while (current && current !== outer) current = current.parent;
+  return current !== null;
+}
+
+/** The smallest node that holds both. */
+export function commonAncestor(first: AnyNode, second: AnyNode): AnyNode {
+  let ancestor = first;
+  while (ancestor.parent && !contains(ancestor, second)) ancestor = ancestor.parent;
+  return ancestor;
+}
+
+export function escapeForPattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
