@@ -7,6 +7,7 @@ import type { Triple } from '../../rdf/term.js';
 import type { Page } from '../page.js';
 import { factsOf } from './facts.js';
 import type { Example, ExampleFields, ExampleValue } from './learn/example.js';
+import type { MarkedPage } from './learn/induce.js';
 import { draftWrapper, induceWrapper } from './learn/induce.js';
 import type { Mapping } from './mapping.js';
 import { mappingOf } from './mapping.js';
@@ -46,7 +47,10 @@ export async function learnWrapper(
     return { scope: new Scope(page, locale), fields };
   });
 
-  const withEmbedded = async (page: Page) => ({ page, embedded: await embeddedIn(page) });
+  const withEmbedded = async (page: Page): Promise<MarkedPage> => ({
+    page,
+    embedded: await embeddedIn(page),
+  });
   const { wrapper, diagnostics } =
     given.length > 0
       ? induceWrapper(heading, given, pages)

@@ -114,16 +114,11 @@ function distinctSelectors(element: Element, scope: Scope, judge: Judge): string
 
 /** Short selectors that name things outlast long ones that count them. */
 export function selectorCost(selector: string): number {
-  const steps = selector.split(/ [>+] | (?![^[]*\])/).length;
-  const positions = selector.split(':nth-').length - 1;
-  const isAnonymous = !/[.#[]|^(?:h1|title)\b/.test(selector);
-  return (
-    0.004 * steps +
-    0.025 * positions +
-    (isAnonymous ? 0.02 : 0) +
-    (selector.includes(' + ') ? 0.015 : 0) +
-    selector.length / 20_000
-  );
+  const plain = selector.replace(/"[^"]*"/g, '');
+  const count = (pattern: RegExp): number => plain.match(pattern)?.length ?? 0;
+  const isAnonymous = !/[.#[]|^(?:h1|title)\b/.test(plain);
+  const steps = 0.004 * count(/ > /g) + 0.018 * count(/ \+ /g) + 0.021 * count(/[^>+] [^>+]/g);
+  return steps + 0.025 * count(/:nth-/g) + (isAnonymous ? 0.02 : 0) + selector.length / 20_000;
 }
 
 /** What speaks for a rule before any unlabelled page is seen, on the judge's scale. */

@@ -6,10 +6,10 @@
 import type { AnyNode, Element } from 'domhandler';
 import { isText } from 'domhandler';
 import type { Hit } from '../rule.js';
-import { applyRule, applyRules, contentOf, endsInColon } from '../rule.js';
+import { applyRule, applyRules, contentOf, endsInColon, picked } from '../rule.js';
 import type { Scope } from '../scope.js';
 import { ancestorsOf } from '../scope.js';
-import { escapeForPattern, keyOf, wordsOf } from '../text.js';
+import { escapeForPattern, keyOf, textOf, wordsOf } from '../text.js';
 import type { Fields, Rule } from '../wrapper.js';
 import { isPageFurniture } from './candidates.js';
 import { formsOf } from './delimiters.js';
@@ -32,7 +32,8 @@ const MAX_FIELDS = 60;
 const PAGES_THAT_SUGGEST = 5;
 const MAX_PATH_STEPS = 5;
 const MAX_POSITION = 4;
-const MIN_SCORE = 0.02;
+const VALUES_SAMPLED = 16;
+const MIN_SCORE = 0.05;
 /** Columns that share this much say the same. */
 const SAME_COLUMN = 0.95;
 const INLINE_LABEL = /^(\p{L}[\p{L}\d ./#()-]{1,30}): \S/u;
@@ -71,68 +72,76 @@ function suggestionsFor(node: AnyNode, scope: Scope, judge: Judge): Suggestion[]
   const [element] = ancestors;
   const text = contentOf(node, undefined);
   const { bond, text: after } = judge.labelOf(node);
+  // "and" or "12 photos by" may come before a value without naming it.
+  const label = bond === 'firm' && (endsInColon(after) || /^(?:by$|\P{Ll})/u.test(after)) ? after : undefined;
   const isConstant = judge.census.spread(judge.keyOf(text)) === 1;
-  const isProminent = bond === 'firm' || ancestors.slice(0, 2).some(({ name }) => /^h[12]$/.test(name));
-  if (!element || endsInColon(text) || (isConstant && !isProminent)) return [];
+  if (!element || endsInColon(text) || (isConstant && !label && !isInTitle(text, scope))) return [];
 
   const anchor = ancestors.findIndex((ancestor, level) => level > 0 && stepOf(ancestor) !== tagOf(ancestor));
   const path = ancestors.slice(0, anchor < 0 ? MAX_PATH_STEPS : Math.min(anchor + 1, MAX_PATH_STEPS));
   const plain: Rule = { select: path.map(stepOf).reverse().join(' > '), text: 'own' };
-  const label = bond === 'firm' ? after : undefined;
   const suggestions: Suggestion[] = [];
-  const suggest = (rule: Rule, name: string | undefined): void => {
+  const suggest = (rule: Rule, name?: string): void => {
     const hits = applyRule(rule, scope);
-    const position = hits.findIndex((hit) => hit.node === node) + 1;
+    const pick = hits.findIndex((hit) => hit.node === node) + 1;
     suggestions.push({ rule, label: name, element });
-    if (hits.length > 1 && position > 0 && position <= MAX_POSITION)
-      suggestions.push({
-        rule: { ...rule, pick: position },
-        label: position === 1 ? name : undefined,
-        element,
-      });
+    if (hits.length === 1 || pick === 0 || pick > MAX_POSITION) return;
+    suggestions.push({ rule: { ...rule, pick }, label: pick === 1 ? name : undefined, element });
   };
 
-  suggest(plain, undefined);
-  // Rows of a table differ in their classes more often than in their meaning.
+  suggest(plain);
+  // The rows of a table differ in their classes more often than in their meaning.
   if (bond !== 'none') suggest({ select: label ? stepOf(element) : plain.select, text: 'own', after }, label);
   const inlineLabel = INLINE_LABEL.exec(text)?.[1];
   if (inlineLabel) suggest({ ...plain, match: `^${escapeForPattern(inlineLabel)}: (.+)` }, inlineLabel);
-  const form = label ? undefined : formsOf(text)[0];
-  if (form && /[^\d ]/.test(text))
-    suggestions.push({ rule: { ...plain, match: `^${form}$` }, label, element });
+  const [form] = label || /^\d+$/.test(text) ? [] : formsOf(text);
+  if (form) suggestions.push({ rule: { ...plain, match: `^${form}$` }, label, element });
   return suggestions;
 }
 
-function measure(suggestion: Suggestion, judge: Judge): Column {
-  const { rule, label, element } = suggestion;
-  const byPage = judge.census.scopes.map((scope) => applyRule(rule, scope));
-  const filled = byPage.filter((hits) => hits.length > 0);
-  const firsts = filled.flatMap((hits) => hits.slice(0, 1));
-  const sample = spaced(filled.flat(), 16);
+/** A few pages may all share a value. It is still about them if their titles name it. */
+function isInTitle(text: string, scope: Scope): boolean {
+  const [title] = scope.select('title');
+  return text.length > 2 && title !== undefined && textOf(title).includes(text);
+}
 
-  const coverage = filled.length / byPage.length;
+function measure(suggestion: Suggestion, judge: Judge): Column {
+  const { scopes } = judge.census;
+  const { rule, label, element } = suggestion;
+  const unpicked = scopes.map((scope) => applyRule({ ...rule, pick: undefined }, scope));
+  const byPage = unpicked.map((hits) => picked(hits, rule.pick));
+  const filled = byPage.filter((hits) => hits.length > 0);
+  const sample = spaced(filled.flat(), VALUES_SAMPLED);
+  const shareOf = (holds: (hit: Hit) => boolean): number => mean(sample.map((hit) => Number(holds(hit))));
+
   const distinct = new Set(filled.map((hits) => hits.map((hit) => hit.text).join())).size;
-  const boilerplate = mean(sample.map((hit) => Number(judge.census.spread(judge.keyOf(hit.text)) > 0.9)));
-  const variety = distinct > 1 ? (0.7 + (0.3 * distinct) / filled.length) * (1 - 0.7 * boilerplate) : 0.12;
+  const isTitled = scopes.every((scope, page) => byPage[page]?.every((hit) => isInTitle(hit.text, scope)));
   const count = mean(filled.map((hits) => hits.length));
-  const length = mean(sample.map((hit) => hit.text.length));
   const ancestors = [element, ...ancestorsOf(element)];
-  const factors = [
-    filled.length > 1 ? coverage ** 1.5 : 0,
-    variety,
-    1 / Math.max(count / 2, 1) ** 0.7,
-    1 / Math.max(length / 120, 1) ** 0.5,
-    uniformityOf(sample),
-    label ? 1.5 : 1,
-    label || firsts.every((hit) => judge.labelOf(hit.node).bond !== 'firm') || count === 1 ? 1 : 0.7,
-    rule.pick === undefined ? 1 : 0.8 / rule.pick ** 0.3,
-    rule.match === undefined || label ? 1 : 0.7,
-    rule.after === undefined || label ? 1 : 0.9,
-    ancestors.slice(0, 2).some(({ name }) => name === 'h1') ? 2 : 1,
-    ancestors.some(isPageFurniture) ? 0.6 : 1,
-  ];
+  const isLink = ancestors.slice(0, 2).some(({ name }) => name === 'a');
+  const isOpenList = new Set(unpicked.map((hits) => hits.length).filter(Boolean)).size > 1;
+
+  const factors = {
+    coverage: filled.length > 1 ? (filled.length / scopes.length) ** 1.5 : 0,
+    variety: distinct > 1 ? 0.7 + (0.3 * distinct) / filled.length : isTitled || (label && !isLink) ? 0.3 : 0,
+    boilerplate:
+      distinct > 1 ? 1 - 0.7 * shareOf((hit) => judge.census.spread(judge.keyOf(hit.text)) > 0.9) : 1,
+    fewValues: 1 / Math.max(count / (label ? 4 : 2), 1) ** 0.7,
+    shortValues: 1 / Math.max(mean(sample.map((hit) => hit.text.length)) / 120, 1) ** 0.5,
+    uniformity: uniformityOf(sample),
+    label: label ? 1.5 : rule.after || rule.match ? 0.85 : 1,
+    position: rule.pick === undefined ? 1 : (isOpenList && isLink ? 0.3 : 0.8) / rule.pick ** 0.3,
+    prominence: ancestors.slice(0, 2).some(({ name }) => name === 'h1') || (isTitled && count === 1) ? 2 : 1,
+    furniture: ancestors.some(isPageFurniture) ? 0.6 : 1,
+    // Such as "See all 12 reviews".
+    counter: isLink ? 1 - 0.6 * shareOf((hit) => /\d \p{Ll}+$|\p{Ll} \(?\d+\)?$/u.test(hit.text)) : 1,
+  };
   const cells = cellsOf(byPage.map((hits) => hits.map((hit) => hit.text)));
-  return { ...suggestion, cells, score: factors.reduce((product, factor) => product * factor) };
+  return {
+    ...suggestion,
+    cells,
+    score: Object.values(factors).reduce((product, factor) => product * factor),
+  };
 }
 
 function uniformityOf(hits: readonly Hit[]): number {

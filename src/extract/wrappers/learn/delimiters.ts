@@ -16,7 +16,7 @@ export function cutsFor(text: string, value: string, companions: readonly string
   if (!span) return [];
   const single = [
     ...betweenDelimiters(text, span),
-    ...formsOf(text.slice(span.start, span.end)).map((form) => `(${form})`),
+    ...formsOf(text.slice(span.start, span.end)).map((form) => `(${form.replace(/\*$/, '*\\b')})`),
   ];
   const cuts: Cut[] = single.filter((match) => match !== '^(.+)$').map((match) => ({ match }));
 
@@ -47,7 +47,7 @@ function withAnyNumber(text: string): string {
   return text
     .split(/\d+(?:[.,]\d+)*/)
     .map(escapeForPattern)
-    .join(String.raw`\d(?:[\d.,]*\d)?`);
+    .join(String.raw`\d[\d.,]*`);
 }
 
 function betweenDelimiters(text: string, { start, end }: Span): string[] {

@@ -24,6 +24,12 @@ export interface Induced {
   readonly diagnostics: readonly Diagnostic[];
 }
 
+/** A page with the data that it embeds, if any. */
+export interface MarkedPage {
+  readonly page: Page;
+  readonly embedded: readonly Triple[];
+}
+
 const MAX_EMBEDDED_EXAMPLES = 6;
 
 /** `others` are the site's unlabelled pages, of any template. */
@@ -62,11 +68,7 @@ export function induceWrapper(heading: Heading, given: readonly Example[], other
 }
 
 /** Drafts a wrapper for the template of the page `like`, or else for the commonest one. */
-export function draftWrapper(
-  heading: Heading,
-  pages: readonly { page: Page; embedded: readonly Triple[] }[],
-  like?: string,
-): Induced {
+export function draftWrapper(heading: Heading, pages: readonly MarkedPage[], like?: string): Induced {
   const embedded = new Map(
     pages.map(({ page, embedded: triples }) => [new Scope(page, heading.locale), triples]),
   );

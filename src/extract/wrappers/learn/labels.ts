@@ -1,5 +1,6 @@
 /** Decides whether the text before a value is its label. */
 import type { AnyNode } from 'domhandler';
+import { isTag, isText } from 'domhandler';
 import { endsInColon } from '../rule.js';
 import { ancestorsOf } from '../scope.js';
 import { contains, keyOf, textBeside, tidy } from '../text.js';
@@ -32,11 +33,14 @@ export function labelBefore(node: AnyNode, census: TextCensus): Label {
   const reach = ancestorsOf(node).slice(0, MAX_LABEL_DISTANCE).at(-1);
   const isNear = reach !== undefined && contains(reach, before);
   const isLink = holders.some(({ attribs }) => 'href' in attribs);
-  if (isMarked || (isTemplate && isNear && !isLink)) return { text, key, bond: 'firm' };
+  const isHeading = [node, ...ancestorsOf(node).slice(0, 2)].some(
+    (holder) => isTag(holder) && /^h[12]$/.test(holder.name),
+  );
+  if (isMarked || (isTemplate && isNear && !isLink && !isHeading)) return { text, key, bond: 'firm' };
   return { text, key, bond: isTemplate ? 'loose' : 'none' };
 }
 
 /** The punctuation with which a text node starts, as in `<b>Price</b>: 12`. */
 function textUpTo(node: AnyNode): string {
-  return 'data' in node ? (/^[^\p{L}\p{N}]*/u.exec(node.data)?.[0] ?? '') : '';
+  return isText(node) ? (/^[^\p{L}\p{N}]*/u.exec(node.data)?.[0] ?? '') : '';
 }
