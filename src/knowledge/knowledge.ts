@@ -1,36 +1,176 @@
-import type { Layer } from '../rdf/layers.js';
-import type { Quad, Triple } from '../rdf/term.js';
+/** The merged graph as the rest of the program sees it. The work is done in the follower's thread. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Logger } from 'pino';
+import type { Registry } from 'prom-client';
+import { Gauge } from 'prom-client';
+import { Problem } from '../problem.js';
+import { LAYERS } from '../rdf/layers.js';
+import type { Settings } from '../settings/settings.js';
+import type { ChangeLog } from '../store/change-log.js';
+import type { ExportChoice, Statement } from './export.js';
+import type { FeedMessage } from './feed.js';
+import { FollowerThread } from './follower-thread.js';
+import type { Counts } from './merged-graph.js';
 
-/** What a replica is told, in order. Quads are N-Quads text: the page graphs, and the layers' graphs. */
-export type FeedMessage =
-  /** Part of the state at the time of subscribing. */
-  | { readonly type: 'snapshot'; readonly quads: string }
-  /** The snapshot is whole. */
-  | { readonly type: 'ready'; readonly version: number; readonly quadCount: number }
-  /** Whole commits with their consequences, to be applied between two queries. */
-  | { readonly type: 'changes'; readonly version: number; readonly added: string; readonly removed: string };
+export type { Counts, ExportChoice, FeedMessage };
 
-export interface ExportChoice {
-  readonly layers?: readonly Layer[];
-  readonly providerId?: string;
-  /** `quads` keeps each fact in its page's graph; `triples` gives the merged graph, each triple once. */
-  readonly shape: 'quads' | 'triples';
+interface Subscription {
+  readonly listener: (message: FeedMessage) => void | Promise<void>;
+  /** The changes that came while the snapshot was being sent. */
+  heldBack: (FeedMessage & { type: 'changes' })[] | undefined;
 }
 
-/** Follows the log. Starts at the first call that needs the merged graph. */
+/** The commits of a crawl gather for this long, and reach the replicas as one message. */
+const GATHERING_MS = 100;
+/** Commits of other processes announce themselves to nobody. */
+const POLL_MS = 1000;
+/** So that a lasting fault does not keep a core busy. */
+const RESTART_DELAY_MS = 1000;
+
+/** Follows the log. Starts at the first call that needs the merged graph, and again after a failure. */
 export class Knowledge {
-  constructor(_parts: object) {}
+  readonly #subscriptions = new Set<Subscription>();
+  readonly #triples: Gauge<'layer'>;
+  #thread: Promise<FollowerThread> | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #isGathering = false;
+  #hasFailed = false;
+  #isClosed = false;
 
-  /** Resolves when every subscriber has been told of all commits so far; at once if not started. */
-  async catchUp(): Promise<void> {}
-
-  /** Gives the function that ends the subscription. The listener's promise holds back the snapshot. */
-  subscribe(_listener: (message: FeedMessage) => void | Promise<void>): () => void {
-    return () => {};
+  constructor(
+    private readonly parts: { settings: Settings; logger: Logger; metrics: Registry; log: ChangeLog },
+  ) {
+    this.#triples = new Gauge({
+      name: 'ontoloom_triples',
+      help: 'Triples in each layer of the merged graph.',
+      labelNames: ['layer'],
+      registers: [parts.metrics],
+    });
+    parts.log.on('commit', () => {
+      if (!this.#thread || this.#isGathering) return;
+      this.#isGathering = true;
+      this.#wakeAfter(GATHERING_MS);
+    });
   }
 
-  /** In batches. */
-  async *export(_choice: ExportChoice): AsyncGenerator<readonly (Triple | Quad)[]> {}
+  /** Resolves when every subscriber that has its snapshot has been told of all commits so far; at once if not started. */
+  async catchUp(): Promise<void> {
+    await (await this.#thread)?.call('catchUp');
+  }
 
-  async close(): Promise<void> {}
+  /** Gives the function that ends the subscription. The listener's promise holds back the snapshot. */
+  subscribe(listener: Subscription['listener']): () => void {
+    const subscription: Subscription = { listener, heldBack: [] };
+    this.#subscriptions.add(subscription);
+    this.#sendSnapshot(subscription).catch((error: unknown) => this.#reset(subscription, error as Error));
+    return () => void this.#subscriptions.delete(subscription);
+  }
+
+  /** In batches, all of one moment. */
+  async *export(choice: ExportChoice): AsyncGenerator<readonly Statement[]> {
+    const thread = await this.#current();
+    yield* thread.items<Statement[]>(await thread.call('openExport', choice));
+  }
+
+  async counts(): Promise<Counts> {
+    return (await this.#current()).call('counts');
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    this.#subscriptions.clear();
+    clearTimeout(this.#timer);
+    const thread = this.#thread;
+    this.#thread = undefined;
+    await (await thread)?.stop(closedProblem());
+  }
+
+  /** The follower, once it has seen all commits so far. */
+  async #current(): Promise<FollowerThread> {
+    const thread = await this.#started();
+    await thread.call('catchUp');
+    return thread;
+  }
+
+  #started(): Promise<FollowerThread> {
+    if (this.#isClosed) return Promise.reject(closedProblem());
+    this.#thread ??= this.#start();
+    return this.#thread;
+  }
+
+  async #start(): Promise<FollowerThread> {
+    if (this.#hasFailed) await sleep(RESTART_DELAY_MS);
+    this.#wakeAfter(POLL_MS);
+    return new FollowerThread(this.parts.settings, {
+      changed: (counts, message) => {
+        for (const layer of LAYERS) this.#triples.set({ layer }, counts[layer]);
+        if (message) this.#announce(message);
+      },
+      failed: (error) => {
+        this.parts.logger.error({ err: error }, 'The follower failed. It starts again from the database.');
+        this.#thread = undefined;
+        this.#hasFailed = true;
+        this.#announce({ type: 'reset', error: error as Error });
+      },
+    });
+  }
+
+  #wakeAfter(delayMs: number): void {
+    const wake = async (): Promise<void> => {
+      // A failure reaches the subscribers and the log through the `failed` event.
+      await this.catchUp().catch(() => undefined);
+      this.#isGathering = false;
+      if (this.#thread) this.#wakeAfter(POLL_MS);
+    };
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => void wake(), delayMs).unref();
+  }
+
+  async #sendSnapshot(subscription: Subscription): Promise<void> {
+    const thread = await this.#started();
+    for await (const message of thread.items<FeedMessage>(await thread.call('openFeed'))) {
+      if (message.type === 'ready') await this.#goLive(subscription, message, thread);
+      else if (this.#subscriptions.has(subscription)) await subscription.listener(message);
+      else return;
+    }
+  }
+
+  /** The snapshot's end and all that came since are told in one go, so no query can fall between them. */
+  async #goLive(
+    subscription: Subscription,
+    ready: FeedMessage & { type: 'ready' },
+    thread: FollowerThread,
+  ): Promise<void> {
+    await thread.call('catchUp');
+    const missed = subscription.heldBack!.filter((changes) => changes.version > ready.version);
+    subscription.heldBack = undefined;
+    for (const message of [ready, ...missed]) this.#tell(subscription, message);
+  }
+
+  #announce(message: FeedMessage): void {
+    // A copy, since a listener that is reset may subscribe again at once.
+    for (const subscription of Array.from(this.#subscriptions)) {
+      if (message.type === 'reset') this.#reset(subscription, message.error);
+      else if (subscription.heldBack && message.type === 'changes') subscription.heldBack.push(message);
+      else this.#tell(subscription, message);
+    }
+  }
+
+  #tell(subscription: Subscription, message: FeedMessage): void {
+    if (this.#subscriptions.has(subscription)) this.#deliver(subscription, message);
+  }
+
+  #reset(subscription: Subscription, error: Error | undefined): void {
+    if (this.#subscriptions.delete(subscription)) this.#deliver(subscription, { type: 'reset', error });
+  }
+
+  #deliver({ listener }: Subscription, message: FeedMessage): void {
+    Promise.resolve(listener(message)).catch((error: unknown) => {
+      this.parts.logger.error({ err: error }, 'A subscriber could not take a change.');
+    });
+  }
+}
+
+function closedProblem(): Problem {
+  return new Problem('unavailable', 'The knowledge base has been closed.');
 }

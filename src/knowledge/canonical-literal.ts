@@ -1,0 +1,47 @@
+/**
+ * Oxigraph keeps numbers, dates and durations by value, so `"01"` and `"1"` are one integer to a replica.
+ * Sources must be counted the same way, or a page that drops one spelling would take the other with it.
+ */
+import { createRequire } from 'node:module';
+import { LRUCache } from 'lru-cache';
+import type * as Oxigraph from 'oxigraph';
+import { fromLine } from '../rdf/lines.js';
+import type { Term } from '../rdf/term.js';
+import { datatypeOf, isLiteral, valueOf } from '../rdf/term.js';
+import { PREFIXES, xsd } from '../rdf/vocabulary.js';
+
+const DATE = String.raw`[1-9]\d{3}-\d\d-\d\d`;
+const TIME = String.raw`(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{0,8}[1-9])?`;
+const ZONE = String.raw`(?:Z|[+-](?!00)\d\d:[0-5]\d)?`;
+
+/** The usual spellings that are canonical already, which spares nearly all calls to Oxigraph. */
+const CANONICAL_FORMS = new Map<Term, RegExp>([
+  [xsd('integer'), /^(?:0|-?[1-9]\d*)$/],
+  [xsd('decimal'), /^(?:0|[1-9]\d{0,15})(?:\.\d{0,15}[1-9])?$/],
+  [xsd('boolean'), /^(?:true|false)$/],
+  [xsd('date'), new RegExp(`^${DATE}$`)],
+  [xsd('dateTime'), new RegExp(`^${DATE}T${TIME}${ZONE}$`)],
+  [xsd('anyURI'), /^/],
+]);
+
+const REMEMBERED_SPELLINGS = 50_000;
+const spellings = new LRUCache<Term, Term>({ max: REMEMBERED_SPELLINGS, memoMethod: askOxigraph });
+
+export function canonicalTerm(term: Term): Term {
+  if (!isLiteral(term) || !term.endsWith('>')) return term;
+  const datatype = datatypeOf(term);
+  if (!datatype.startsWith(PREFIXES.xsd, 1) || CANONICAL_FORMS.get(datatype)?.test(valueOf(term)))
+    return term;
+  return spellings.memo(term);
+}
+
+function askOxigraph(term: Term): Term {
+  const { Store } = createRequire(import.meta.url)('oxigraph') as typeof Oxigraph;
+  const store = new Store() as Oxigraph.Store & { free(): void };
+  try {
+    store.load(`<urn:s> <urn:p> ${term} .`, { format: 'nq', lenient: true });
+    return fromLine(store.dump({ format: 'nq' }).trimEnd())[2];
+  } finally {
+    store.free();
+  }
+}

@@ -1,0 +1,146 @@
+/** Keeps the sources of a merged graph equal to what SQL holds, by reading the change log. */
+import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { fromLine, toLine } from '../rdf/lines.js';
+import { unpackLines } from '../rdf/packed-graph.js';
+import type { Iri, Triple } from '../rdf/term.js';
+import type { Settings } from '../settings/settings.js';
+import type { ChangeLog, GraphChange } from '../store/change-log.js';
+import type { Database } from '../store/database.js';
+import { Documents, OPERATOR } from '../store/documents.js';
+import type { GraphInfo } from '../store/graphs.js';
+import { allGraphs } from '../store/graphs.js';
+import { ROWS_PER_PIECE } from './feed.js';
+import type { GraphTransform } from './graph-transform.js';
+import { transformOf } from './graph-transform.js';
+import type { HeldGraph } from './held-graph.js';
+import { readOntologies } from './installed-ontologies.js';
+import type { MergedGraph } from './merged-graph.js';
+import { ontologyGraphIri, provenanceOf } from './provenance.js';
+
+export interface StoreParts {
+  readonly database: Database;
+  readonly log: ChangeLog;
+  readonly settings: Settings;
+}
+
+const COMMITS_PER_READ = 200;
+
+/** A step takes no further commit once it has this many quads, so that queries wait little for it. */
+const QUADS_PER_STEP = 20_000;
+
+export class LogReader {
+  /** The number of the last commit that was read. */
+  version = 0;
+  /** By provider; the operator's entry stands for providers with no corrections of their own. */
+  #transforms = new Map<string, GraphTransform | undefined>();
+
+  constructor(
+    private readonly parts: StoreParts,
+    private readonly merged: MergedGraph,
+  ) {}
+
+  /** Reads everything as it stands, whatever was read before. */
+  readAll(onGraph?: (graph: HeldGraph) => void): Promise<void> {
+    return this.parts.log.snapshot(async (transaction, head) => {
+      const documents = new Documents({ ...this.parts, database: transaction });
+      await this.#readOntologies(documents);
+      await this.#readCorrections(transaction, documents);
+      const present = new Set<Iri>();
+      let quadsSincePause = 0;
+      for await (const stored of allGraphs(transaction)) {
+        const graph = this.#put(stored, this.#triplesOf(stored.triples, stored));
+        present.add(graph.name);
+        onGraph?.(graph);
+        quadsSincePause += stored.size;
+        if (quadsSincePause < ROWS_PER_PIECE) continue;
+        quadsSincePause = 0;
+        await letOthersRun();
+      }
+      for (const { name, origin } of this.merged.graphs()) {
+        if (origin.kind === 'harvest' && !present.has(name)) this.#put(origin.info, []);
+      }
+      this.version = head;
+    });
+  }
+
+  /** Reads some whole commits, and tells whether there were any. */
+  async readSome(): Promise<boolean> {
+    const entries = await this.parts.log.readAfter(this.version, COMMITS_PER_READ);
+    if (entries === 'pruned' || entries.some((entry) => entry.documentKind === 'corrections')) {
+      await this.readAll();
+      return true;
+    }
+    let quadCount = 0;
+    for (const { number, documentKind, changes } of entries) {
+      if (documentKind === 'ontology' || documentKind === 'rules')
+        await this.#readOntologies(new Documents(this.parts));
+      for (const change of changes) {
+        this.#applyChange(change);
+        quadCount += change.addedCount + change.removedCount;
+      }
+      this.version = number;
+      if (quadCount >= QUADS_PER_STEP) break;
+    }
+    return entries.length > 0;
+  }
+
+  #applyChange(change: GraphChange): void {
+    const before = change.effect === 'changed' ? this.merged.graphAt(change.graph, 'harvest') : undefined;
+    const kept = before
+      ? without(this.merged.writtenTriples(before), this.#triplesOf(change.removed, change))
+      : [];
+    this.#put(change, [...kept, ...this.#triplesOf(change.added, change)]);
+  }
+
+  #put(
+    { graph, providerId, scope, url, source, extractor, layer, changedAt }: GraphInfo,
+    triples: Triple[],
+  ): HeldGraph {
+    const info = { graph, providerId, scope, url, source, extractor, layer, changedAt };
+    this.merged.replace(graph, { kind: 'provenance', info }, triples.length > 0 ? provenanceOf(info) : []);
+    return this.merged.replace(graph, { kind: 'harvest', info }, triples);
+  }
+
+  #triplesOf(packed: Uint8Array | null, info: GraphInfo): Triple[] {
+    const triples = packed ? unpackLines(packed).map(fromLine) : [];
+    const transform = this.#transforms.get(info.providerId) ?? this.#transforms.get(OPERATOR);
+    return transform ? triples.flatMap((triple) => transform(triple, info)) : triples;
+  }
+
+  async #readOntologies(documents: Documents): Promise<void> {
+    const ontologies = await readOntologies(documents);
+    for (const { name, origin } of this.merged.graphs()) {
+      if (origin.kind === 'ontology') this.merged.replace(name, origin, []);
+    }
+    for (const { name, triples } of ontologies) {
+      this.merged.replace(ontologyGraphIri(name), { kind: 'ontology', name }, triples);
+    }
+  }
+
+  async #readCorrections(database: Database, documents: Documents): Promise<void> {
+    const owners = await database
+      .selectFrom('documents')
+      .select('owner')
+      .distinct()
+      .where('kind', '=', 'corrections')
+      .execute();
+    const operator = await documents.list('corrections');
+    this.#transforms = new Map();
+    for (const { owner } of owners) {
+      const provider = owner === OPERATOR ? [] : await documents.list('corrections', owner);
+      this.#transforms.set(owner, transformOf({ operator, provider }));
+    }
+  }
+}
+
+/** Takes out one copy for each removed triple: a transform may have made one triple out of several. */
+function without(triples: readonly Triple[], removed: readonly Triple[]): Triple[] {
+  const copies = new Map<string, number>();
+  for (const line of removed.map(toLine)) copies.set(line, (copies.get(line) ?? 0) + 1);
+  return triples.filter((triple) => {
+    const line = toLine(triple);
+    const count = copies.get(line);
+    if (count) copies.set(line, count - 1);
+    return !count;
+  });
+}

@@ -1,0 +1,152 @@
+/**
+ * The set union of all sources and what follows from them. It counts each triple's sources, so a triple
+ * stays until the last one drops it, and puts each triple in exactly one layer.
+ */
+import type { Layer } from '../rdf/layers.js';
+import { LAYER_GRAPHS, LAYERS } from '../rdf/layers.js';
+import type { Iri, Term, Triple } from '../rdf/term.js';
+import { FIRST_CAPACITY, newColumn, withRoom } from '../reason/columns.js';
+import { TripleTable } from '../reason/triple-table.js';
+import { canonicalTerm } from './canonical-literal.js';
+import type { HeldGraph, Origin } from './held-graph.js';
+import { layerOf, writtenTriple } from './held-graph.js';
+import { PROVENANCE_GRAPH } from './provenance.js';
+import type { Trust } from './trust.js';
+import { CONFINED, OBEYED, trustIn } from './trust.js';
+
+/** A layer as a column holds it: 0 for none, else its place in `LAYERS` counting from 1. */
+export const layerCode = (layer: Layer): number => LAYERS.indexOf(layer) + 1;
+
+const STATED = layerCode('stated');
+const MINED = layerCode('mined');
+
+/** The triples of each layer, and the quads of the harvested graphs. */
+export type Counts = Record<Layer | 'harvested', number>;
+
+/** Rows that enter or leave one of a replica's graphs. */
+export interface RowChange {
+  readonly graph: Iri;
+  readonly added: number[];
+  readonly removed: number[];
+}
+
+export class MergedGraph {
+  readonly table = new TripleTable();
+  readonly counts: Counts = { stated: 0, mined: 0, inferred: 0, harvested: 0 };
+  readonly #graphs = new Map<string, HeldGraph>();
+  readonly #sourceCounts = { stated: newColumn(), mined: newColumn() };
+  #layers = new Uint8Array(FIRST_CAPACITY);
+  #touchedRows: number[] = [];
+  /** The rows that each harvested graph had when changes were last settled, if it has changed since. */
+  readonly #settledRows = new Map<Iri, readonly number[]>();
+
+  graphs(): IterableIterator<HeldGraph> {
+    return this.#graphs.values();
+  }
+
+  graphAt(name: Iri, kind: Origin['kind']): HeldGraph | undefined {
+    return this.#graphs.get(keyOf(name, kind));
+  }
+
+  layerAt(row: number): Layer | undefined {
+    return LAYERS[(this.#layers[row] ?? 0) - 1];
+  }
+
+  /** A copy of the column of layer codes. */
+  copyLayers(): Uint8Array {
+    return this.#layers.slice(0, this.table.end);
+  }
+
+  /** Gives a source new contents. With none, it is removed. */
+  replace(name: Iri, origin: Origin, triples: readonly Triple[]): HeldGraph {
+    const key = keyOf(name, origin.kind);
+    const before = this.#graphs.get(key);
+    const after = this.#hold(name, origin, triples);
+    this.#count(after, 1);
+    if (before) this.#count(before, -1);
+    if (triples.length > 0) this.#graphs.set(key, after);
+    else this.#graphs.delete(key);
+    if (origin.kind === 'harvest' && !this.#settledRows.has(name))
+      this.#settledRows.set(name, before?.rows ?? []);
+    return after;
+  }
+
+  writtenTriples(graph: HeldGraph): Triple[] {
+    return graph.rows.map((_row, place) => writtenTriple(this.table, graph, place));
+  }
+
+  /** Draws the consequences of all replacements since the last call, and tells what a replica must change. */
+  settle(): RowChange[] {
+    return [...this.#settleGraphs(), ...this.#settleLayers()];
+  }
+
+  #hold(name: Iri, origin: Origin, triples: readonly Triple[]): HeldGraph {
+    let spellings: Map<number, Term> | undefined;
+    const rows = triples.map((triple, place) => {
+      const object = canonicalTerm(triple[2]);
+      if (object === triple[2]) return this.table.internTriple(triple);
+      (spellings ??= new Map()).set(place, triple[2]);
+      return this.table.internTriple([triple[0], triple[1], object]);
+    });
+    const trust = triples.map((triple): Trust =>
+      origin.kind === 'harvest' ? trustIn(triple, origin.info) : OBEYED,
+    );
+    return { name: origin.kind === 'provenance' ? PROVENANCE_GRAPH : name, origin, rows, trust, spellings };
+  }
+
+  #count(graph: HeldGraph, step: 1 | -1): void {
+    const layer = layerOf(graph);
+    const counts = withRoom(this.#sourceCounts[layer], this.table.end);
+    this.#sourceCounts[layer] = counts;
+    graph.rows.forEach((row, place) => {
+      if (step > 0) this.table.retain(row);
+      else this.table.release(row);
+      if (graph.trust[place] === CONFINED) return;
+      counts[row]! += step;
+      if (counts[row] === Math.max(step, 0)) this.#touchedRows.push(row);
+    });
+  }
+
+  #settleGraphs(): RowChange[] {
+    const changes = Array.from(this.#settledRows, ([graph, rows]) => {
+      const removed = new Set(rows);
+      const added = [...new Set(this.graphAt(graph, 'harvest')?.rows)].filter((row) => !removed.delete(row));
+      this.counts.harvested += added.length - removed.size;
+      return { graph, added, removed: [...removed] };
+    });
+    this.#settledRows.clear();
+    return changes;
+  }
+
+  #settleLayers(): RowChange[] {
+    const changes = LAYERS.map((layer): RowChange => ({
+      graph: LAYER_GRAPHS[layer],
+      added: [],
+      removed: [],
+    }));
+    this.#layers = withRoom(this.#layers, this.table.end);
+    for (const row of this.#touchedRows) {
+      const before = this.#layers[row]!;
+      const after = this.#dueLayer(row);
+      if (before === after) continue;
+      this.#layers[row] = after;
+      if (before !== 0) changes[before - 1]!.removed.push(row);
+      if (after !== 0) changes[after - 1]!.added.push(row);
+    }
+    this.#touchedRows = [];
+    LAYERS.forEach((layer, place) => {
+      this.counts[layer] += changes[place]!.added.length - changes[place]!.removed.length;
+    });
+    return changes;
+  }
+
+  #dueLayer(row: number): number {
+    if (this.#sourceCounts.stated[row]) return STATED;
+    return this.#sourceCounts.mined[row] ? MINED : 0;
+  }
+}
+
+/** A harvested graph and its provenance are two sources under one name. */
+function keyOf(name: Iri, kind: Origin['kind']): string {
+  return kind === 'provenance' ? `about ${name}` : name;
+}

@@ -1,0 +1,63 @@
+import { isSiteTerm } from '../rdf/site-terms.js';
+/** The trust rule: how far a triple of a harvested graph gets. Pages give facts, never the meaning of terms. */
+import type { Term, Triple } from '../rdf/term.js';
+import { owl, rdf, rdfs } from '../rdf/vocabulary.js';
+import type { GraphInfo } from '../store/graphs.js';
+import { isReserved } from './provenance.js';
+
+/** It stays in its own graph. */
+export const CONFINED = 0;
+/** It is in the merged graph, but nothing is inferred from it. */
+export const VISIBLE = 1;
+/** The reasoner takes it as true. */
+export const OBEYED = 2;
+
+export type Trust = typeof CONFINED | typeof VISIBLE | typeof OBEYED;
+
+const owlTerms = (names: string): Term[] => names.split(/\s+/).map(owl);
+
+/** Axioms that say something of their subject alone. */
+const ONE_WAY_AXIOMS = new Set<Term>(['subClassOf', 'subPropertyOf', 'domain', 'range'].map(rdfs));
+
+const AXIOM_PREDICATES = new Set<Term>([
+  ...ONE_WAY_AXIOMS,
+  ...owlTerms(`equivalentClass equivalentProperty inverseOf disjointWith propertyDisjointWith complementOf
+    intersectionOf unionOf disjointUnionOf oneOf members distinctMembers propertyChainAxiom hasKey
+    onProperty onProperties onClass onDataRange onDatatype withRestrictions datatypeComplementOf
+    someValuesFrom allValuesFrom hasValue hasSelf cardinality minCardinality maxCardinality
+    qualifiedCardinality minQualifiedCardinality maxQualifiedCardinality
+    sourceIndividual assertionProperty targetIndividual targetValue`),
+]);
+
+/** Refused as the object of any property, since an ontology may make that a subproperty of `rdf:type`. */
+const AXIOM_CLASSES = new Set<Term>(
+  owlTerms(`FunctionalProperty InverseFunctionalProperty SymmetricProperty AsymmetricProperty
+    TransitiveProperty ReflexiveProperty IrreflexiveProperty Restriction
+    AllDisjointClasses AllDisjointProperties AllDifferent NegativePropertyAssertion`),
+);
+
+const SAME_AS = owl('sameAs');
+/** Lists are data in a page, but must not lengthen a list of an ontology. */
+const UNOBEYED_PREDICATES = new Set<Term>([SAME_AS, rdf('first'), rdf('rest')]);
+
+/** Every term that can make a triple an axiom is the W3C's, so most triples need no further test. */
+const isW3cTerm = (term: Term): boolean => term.startsWith('<http://www.w3.org/');
+
+export function trustIn(triple: Triple, graph: GraphInfo): Trust {
+  const [subject, predicate, object] = triple;
+  if (isReserved(subject) || isReserved(object)) return CONFINED;
+  if (!isW3cTerm(predicate) && !isW3cTerm(object)) return OBEYED;
+  if (AXIOM_PREDICATES.has(predicate) || AXIOM_CLASSES.has(object))
+    return isOwnAxiom(triple, graph) ? OBEYED : CONFINED;
+  return UNOBEYED_PREDICATES.has(predicate) ? VISIBLE : OBEYED;
+}
+
+/** An axiom that we mined about a site's terms, and that changes the meaning of no other term. */
+function isOwnAxiom([subject, predicate, object]: Triple, { layer, source, url }: GraphInfo): boolean {
+  const sites = [url, source.slice(1, -1)].filter((site) => URL.canParse(site));
+  const isOwn = (term: Term): boolean => sites.some((site) => isSiteTerm(term, site));
+  if (layer !== 'mined' || !isOwn(subject)) return false;
+  if (!ONE_WAY_AXIOMS.has(predicate)) return AXIOM_CLASSES.has(object) || isOwn(object);
+  const definesMeaning = AXIOM_PREDICATES.has(object) || AXIOM_CLASSES.has(object);
+  return !definesMeaning && !UNOBEYED_PREDICATES.has(object) && object !== rdf('type');
+}
