@@ -1,0 +1,106 @@
+/** Trains the name finder by maximum likelihood, with dropout so that it does not lean on the words alone. */
+import type { TokenRange } from '../../../dist/language/analysis/name-candidates.js';
+import { describeCandidate, nameCandidates } from '../../../dist/language/analysis/name-candidates.js';
+import { marginals, NAME_TYPES, writeOdds } from '../../../dist/language/analysis/names.js';
+import { tagTokens } from '../../../dist/language/analysis/tagger.js';
+import { tokenize } from '../../../dist/language/analysis/tokens.js';
+import { Features } from '../../../dist/language/models/linear-model.js';
+import { dataSetPath, readJsonLines } from '../../data-sets.js';
+import { Learner, seededRandom, shuffled } from './learner.js';
+import type { Labelled } from './name-swaps.js';
+import { nameSwapper } from './name-swaps.js';
+import type { HeldOutTagger } from './tagger.js';
+
+interface Example {
+  readonly length: number;
+  readonly candidates: readonly TokenRange[];
+  readonly features: readonly Int32Array[];
+  /** For each candidate and type: `REQUIRED`, 1 where the labels leave it open, or 0. */
+  readonly allowed: Float64Array;
+}
+
+const LABELS = ['PER', 'ORG', 'LOC', 'MISC'];
+const TYPE_COUNT = NAME_TYPES.length;
+/** Odds so high that every reading without the labelled name loses all weight. */
+const REQUIRED = 1e30;
+const PASSES = Number(process.env.P ?? 12);
+const DROPOUT = Number(process.env.D ?? 0.3);
+/** The encyclopaedic sets are small but closer to edited web pages, so they are shown more often. */
+const REPEATS = {
+  'uner-ewt': Number(process.env.U ?? 1),
+  wikigold: Number(process.env.W ?? 1),
+  crossner: Number(process.env.C ?? 1),
+};
+
+export function trainNames(tagHeldOut: HeldOutTagger): Int8Array {
+  const random = seededRandom();
+  const swap = nameSwapper(random);
+  const examples = Object.entries(REPEATS).flatMap(([set, repeats]) =>
+    readJsonLines<Labelled>(dataSetPath(set, 'train.jsonl')).flatMap((row) => {
+      const rows = [row, ...Array.from({ length: row.entities.length > 0 ? repeats : 0 }, () => swap(row))];
+      return rows.map((variant) => exampleOf(variant, set === 'uner-ewt' ? tagHeldOut : undefined));
+    }),
+  );
+  const learner = new Learner({
+    hashBits: 21,
+    rate: Number(process.env.R ?? 0.1),
+    damping: Number(process.env.M ?? 1),
+  });
+  for (let pass = 0; pass < PASSES; pass++) {
+    for (const example of shuffled(examples, random)) learn(learner, example, random);
+    if (pass >= PASSES / 2) learner.snapshot();
+  }
+  return learner.finish().map((weight) => Math.round(weight * (1 - DROPOUT)));
+}
+
+/** The treebank's sentences have no labels for other names, so there the model may find them where it likes. */
+function exampleOf({ id, text, entities }: Labelled, tagTreebank: HeldOutTagger | undefined): Example {
+  const tokens = tokenize(text);
+  if (tagTreebank) tagTreebank(id, tokens);
+  else tagTokens(tokens);
+  const candidates = nameCandidates(tokens);
+  const allowed = new Float64Array(candidates.length * TYPE_COUNT);
+  const described = new Features();
+  const features = candidates.map((candidate, index) => {
+    const [start, end] = [tokens[candidate.first]!.start, tokens[candidate.last]!.end];
+    const entity = entities.find((other) => other.start < end && start < other.end);
+    if (entity?.start === start && entity.end === end)
+      allowed[index * TYPE_COUNT + LABELS.indexOf(entity.type)] = REQUIRED;
+    if (!entity && tagTreebank)
+      allowed[index * TYPE_COUNT + LABELS.indexOf('MISC')] = Number(process.env.L ?? 1);
+    describeCandidate(tokens, candidate, described);
+    return described.ids.slice(0, described.length);
+  });
+  return { length: tokens.length, candidates, features, allowed };
+}
+
+const pool: Features[] = [];
+
+function learn(
+  learner: Learner,
+  { length, candidates, features, allowed }: Example,
+  random: () => number,
+): void {
+  const odds = new Float64Array(allowed.length);
+  features.forEach((ids, index) => {
+    const kept = (pool[index] ??= new Features());
+    kept.clear();
+    for (const id of ids) if (random() >= DROPOUT) kept.ids[kept.length++] = id;
+    writeOdds(learner.weights, kept, odds, index);
+  });
+  const expected = marginals(candidates, odds, length);
+  const wanted = marginals(
+    candidates,
+    odds.map((value, cell) => value * allowed[cell]!),
+    length,
+  );
+  candidates.forEach((_, index) => {
+    let sharedError = 0;
+    for (let type = 0; type < TYPE_COUNT; type++) {
+      const error = wanted[index * TYPE_COUNT + type]! - expected[index * TYPE_COUNT + type]!;
+      learner.update(pool[index]!, type, error);
+      sharedError += error;
+    }
+    learner.update(pool[index]!, TYPE_COUNT, sharedError);
+  });
+}

@@ -1,0 +1,115 @@
+/** Dates and quantities in tagged tokens. */
+import type { TokenRange } from './name-candidates.js';
+import type { Token } from './tokens.js';
+
+export interface DateValue extends TokenRange {
+  readonly type: 'date';
+  /** ISO 8601, as exact as the text: `1896`, `1896-07` or `1896-07-30`. */
+  readonly value: string;
+}
+
+export interface Quantity extends TokenRange {
+  readonly type: 'quantity';
+  readonly value: number;
+  /** As written: `$`, `%`, `km`. */
+  readonly unit?: string;
+}
+
+export type Value = DateValue | Quantity;
+
+const MONTHS = 'january february march april may june july august september october november december'.split(
+  ' ',
+);
+const MONTH_NUMBERS = new Map([
+  ...MONTHS.flatMap((name, index) =>
+    [name, name.slice(0, 3), `${name.slice(0, 3)}.`].map((form) => [form, index + 1] as const),
+  ),
+  ['sept', 9],
+  ['sept.', 9],
+]);
+const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th)?`;
+const YEAR = String.raw`(?<year>1\d{3}|20\d\d)`;
+const MONTH = String.raw`(?<month>[a-z]+)(?: ?\.)?`;
+/** Matched against tokens with a space after each. "1/2/2000" is left alone, since it reads two ways. */
+const DATE_FORMS = [
+  `${MONTH} ${DAY} (?:, )?${YEAR} `,
+  `${DAY} (?:of )?${MONTH} (?:, )?${YEAR} `,
+  String.raw`${YEAR} - (?<month>\d\d) - (?<day>\d\d) `,
+  `${MONTH} (?:of |, )?${YEAR} `,
+].map((form) => new RegExp(`^${form}`));
+const LONGEST_DATE = 6;
+const BARE_YEAR = new RegExp(`^${YEAR}$`);
+const BEFORE_YEAR = new Set(
+  'in since from until till by to of and between during before after through early late'.split(' '),
+);
+
+const SMALL_NUMBERS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
+const MULTIPLIERS = new Map([
+  ['hundred', 2],
+  ['thousand', 3],
+  ['million', 6],
+  ['billion', 9],
+  ['trillion', 12],
+]);
+/** These multiply only a sum of money: "5m" alone may be metres. */
+const MONEY_SUFFIXES: Record<string, number> = { '': 0, k: 3, m: 6, b: 9, bn: 9 };
+const NUMBER = /^(?<digits>(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d+)?)(?<suffix>k|m|bn?)?$/;
+
+export function findValues(tokens: readonly Token[]): Value[] {
+  const values: Value[] = [];
+  for (let first = 0; first < tokens.length; first++) {
+    const { word, tag } = tokens[first]!;
+    const mayBeDate = word.hasDigit || (word.hasCapital && MONTH_NUMBERS.has(word.plain));
+    const value =
+      (mayBeDate && dateAt(tokens, first)) ||
+      ((tag === 'CD' || word.plain === '$') && quantityAt(tokens, first));
+    if (!value) continue;
+    values.push(value);
+    first = value.last;
+  }
+  return values;
+}
+
+function dateAt(tokens: readonly Token[], first: number): DateValue | undefined {
+  const words = tokens.slice(first, first + LONGEST_DATE).map((token) => token.word.plain);
+  const text = `${words.join(' ')} `;
+  for (const form of DATE_FORMS) {
+    const match = form.exec(text);
+    if (!match) continue;
+    const { year, month = '', day } = match.groups!;
+    const parts = [year, MONTH_NUMBERS.get(month) ?? month, ...(day ? [day] : [])];
+    const value = parts.map((part) => String(part).padStart(2, '0')).join('-');
+    // A day that does not exist, such as 30 February, comes back from the calendar as another.
+    const isReal = /^[\d-]+$/.test(value) && new Date(value).toJSON()?.startsWith(value);
+    if (isReal) return { type: 'date', first, last: first + match[0].split(' ').length - 2, value };
+  }
+  const isYear = BARE_YEAR.test(words[0]!) && BEFORE_YEAR.has(tokens[first - 1]?.word.plain ?? '');
+  return isYear && tokens[first + 1]?.tag !== 'NNS'
+    ? { type: 'date', first, last: first, value: words[0]! }
+    : undefined;
+}
+
+function quantityAt(tokens: readonly Token[], first: number): Quantity | undefined {
+  const currency = tokens[first]!.word.plain === '$' ? tokens[first]!.text : undefined;
+  let last = currency ? first + 1 : first;
+  const written = tokens[last]?.word.plain ?? '';
+  const { digits = String(SMALL_NUMBERS.indexOf(written)), suffix = '' } = NUMBER.exec(written)?.groups ?? {};
+  if (digits === '-1' || (suffix && !currency)) return undefined;
+
+  let exponent = MONEY_SUFFIXES[suffix]!;
+  while (MULTIPLIERS.has(tokens[last + 1]?.word.plain ?? ''))
+    exponent += MULTIPLIERS.get(tokens[++last]!.word.plain)!;
+  const next = tokens[last + 1];
+  const hasUnit =
+    !currency &&
+    next &&
+    (/^(?:%|percent)$/.test(next.text) || /Unit|Currency/.test(next.word.entry.category));
+  const unit = hasUnit && next.tag !== 'IN' ? tokens[++last]!.text : currency;
+  return {
+    type: 'quantity',
+    first,
+    last,
+    value: Number(`${digits.replaceAll(',', '')}e${exponent}`),
+    ...(unit && { unit }),
+  };
+}

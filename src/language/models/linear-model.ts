@@ -1,0 +1,85 @@
+/**
+ * Log-linear models with hashed features (Weinberger and others, 2009). A feature is a number, and its
+ * weights for all classes lie side by side at that place in one array. So there is no table of feature
+ * names to load, and scoring a feature touches one cache line.
+ */
+import { combine } from './hashing.js';
+import { lazily, readModelBytes } from './model-files.js';
+
+/** Bytes when shipped, floats in training. The length is a power of two plus `MOST_CLASSES`. */
+export type Weights = Int8Array | Float32Array;
+
+export const MOST_CLASSES = 64;
+/** A stored weight of this size adds 1 to a class's log-odds. Coarse steps compress well. */
+export const WEIGHT_UNIT = 20;
+
+export function shippedWeights(name: string): () => Weights {
+  return lazily(() => new Int8Array(readModelBytes(name)));
+}
+
+/** The features of one decision. A list is used again and again, so that deciding allocates nothing. */
+export class Features {
+  readonly ids = new Int32Array(256);
+  length = 0;
+  #template = 0;
+
+  /** Empties the list. Decisions of different kinds, which share no features, give different seeds. */
+  clear(seed = 0): void {
+    this.length = 0;
+    this.#template = seed << 8;
+  }
+
+  /** Adds a conjunction of values. Its meaning comes from its place in the order of calls. */
+  add(first: number, second = 0, third = 0, fourth = 0): void {
+    this.#template++;
+    this.addAnother(first, second, third, fourth);
+  }
+
+  /** Adds one more value of the feature that was added last, as for a bag of words. */
+  addAnother(first: number, second = 0, third = 0, fourth = 0): void {
+    const rest =
+      (Math.imul(second, 0x27d4eb2f) + Math.imul(third, 0x165667b1) + Math.imul(fourth, 0x9e3779b1)) | 0;
+    this.ids[this.length++] = combine(combine(this.#template, first), rest);
+  }
+}
+
+export function placeMask(weights: Weights): number {
+  return weights.length - MOST_CLASSES - 1;
+}
+
+/** Writes the log-odds of each listed class to `scores`, in the order of the list. */
+export function score(
+  weights: Weights,
+  features: Features,
+  classes: readonly number[],
+  scores: Float64Array,
+): void {
+  const mask = placeMask(weights);
+  const { ids, length } = features;
+  for (let position = 0; position < classes.length; position++) {
+    const offset = classes[position]!;
+    let sum = 0;
+    for (let index = 0; index < length; index++) sum += weights[(ids[index]! & mask) + offset]!;
+    scores[position] = sum / WEIGHT_UNIT;
+  }
+}
+
+/** Turns the first `count` scores into probabilities, and gives the position of the highest. */
+export function normalize(scores: Float64Array, count: number): number {
+  let best = 0;
+  for (let position = 1; position < count; position++) {
+    if (scores[position]! > scores[best]!) best = position;
+  }
+  const highest = scores[best]!;
+  let total = 0;
+  for (let position = 0; position < count; position++) {
+    const gap = scores[position]! - highest;
+    scores[position] = gap < NEGLIGIBLE_LOG_ODDS ? 0 : Math.exp(gap);
+    total += scores[position]!;
+  }
+  for (let position = 0; position < count; position++) scores[position]! /= total;
+  return best;
+}
+
+/** One chance in 3,000: not worth an exponential. */
+const NEGLIGIBLE_LOG_ODDS = -8;
