@@ -14,7 +14,7 @@ export interface TokenRange {
 /** Over 99.8% of the names in the training data are no longer. */
 const LONGEST_NAME = 10;
 const CONNECTORS = new Set(
-  `of the and for & upon e do \" - 's ' / . in on at de la le du des del della di da dos van von der den al el bin ibn y`.split(
+  `of the and for & upon e do " - 's ' / . in on at de la le du des del della di da dos van von der den al el bin ibn y`.split(
     ' ',
   ),
 );

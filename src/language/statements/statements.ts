@@ -1,0 +1,65 @@
+/** The plain facts that sentences state about the things they name. Precision comes before recall throughout. */
+import type { Sentence } from '../analysis/sentences.js';
+import { isName } from '../analysis/sentences.js';
+import { clausesOf } from '../relations/clauses.js';
+import { Tree } from '../relations/tree.js';
+import { Stance } from './assertion.js';
+import { clauseStatements, subjectsOf } from './clause-statements.js';
+import { nounStatements } from './noun-statements.js';
+import type { Statement } from './statement.js';
+import type { Topic } from './topic.js';
+import { continues, topicOf } from './topic.js';
+
+/** `sentence` is the text that states it: one sentence, or for a pronoun all from the name on. */
+export type SourcedStatement = Statement & { readonly sentence: string };
+
+/** Below this, the parser's doubts make a statement wrong too often. */
+const LEAST_CONFIDENCE = 0.4;
+const TRUST_IN_PRONOUN = 0.8;
+/** A pronoun this many characters from its name is left unresolved. */
+const LONGEST_PASSAGE = 600;
+
+export function statementsOf(sentences: readonly Sentence[]): SourcedStatement[] {
+  const found: SourcedStatement[] = [];
+  let topic: Topic | undefined;
+  for (const sentence of sentences) {
+    const { source, tokens, entities } = sentence;
+    const [start, end] = [tokens[0]!.start, tokens.at(-1)!.end];
+    if (topic && (start <= topic.start || end - topic.start > LONGEST_PASSAGE)) topic = undefined;
+    if (!topic && !entities.some(isName)) continue;
+
+    const tree = new Tree(sentence);
+    const stance = new Stance(tree);
+    const keep = (statements: readonly Statement[], from: number): void => {
+      for (const statement of statements.filter(isSound))
+        found.push({ ...statement, sentence: source.slice(from, end) });
+    };
+    for (const clause of clausesOf(tree.nodes).filter((other) => stance.asserts(other))) {
+      if (topic && continues(clause.subject, topic)) {
+        keep(
+          clauseStatements(tree, clause, { thing: topic.thing, confidence: TRUST_IN_PRONOUN }),
+          topic.start,
+        );
+      } else {
+        for (const subject of subjectsOf(tree, clause)) keep(clauseStatements(tree, clause, subject), start);
+      }
+    }
+    if (stance.isSincere)
+      keep(
+        tree.nodes.flatMap((node) => nounStatements(tree, node)),
+        start,
+      );
+    topic = stance.isSincere ? topicOf(tree, topic) : undefined;
+  }
+  return found;
+}
+
+function isSound(statement: Statement): boolean {
+  const { subject, confidence } = statement;
+  if (confidence < LEAST_CONFIDENCE) return false;
+  if ('classes' in statement) return subject.kind === 'name';
+  const { object } = statement;
+  // A general phrase is worth a fact only beside a name.
+  const hasName = subject.kind === 'name' || object.kind === 'name' || /['’]s /.test(subject.label);
+  return hasName && !('label' in object && object.label === subject.label);
+}
