@@ -27,7 +27,7 @@ function isDoubtful({ tokens }: Sentence, { first, last, confidence }: Name): bo
   if (
     NOT_NAMES.test(word.entry.category) ||
     tag === 'JJ' ||
-    (/-kind$/.test(word.entry.nameField) && word.entry.baseForms.includes('a'))
+    (word.entry.nameField.endsWith('-kind') && word.entry.baseForms.includes('a'))
   )
     return true;
   if (!opensClause || /.\p{Lu}/u.test(text)) return false;
