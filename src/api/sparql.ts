@@ -47,3 +47,32 @@ export const Summary = z.object({
   prefixes: z.record(z.string(), z.string()).describe('Those that a query need not declare.'),
 });
 export type Summary = z.infer<typeof Summary>;
+
+const Repeatable = z.union([z.string(), z.array(z.string())]).optional();
+
+/** Other parameters are passed over: clients add several to suit other servers. */
+export const ProtocolParameters = z.object({
+  query: z.string().optional().describe('Without it, a GET gives the service description.'),
+  'default-graph-uri': Repeatable.describe('In place of FROM. May be repeated.'),
+  'named-graph-uri': Repeatable.describe('In place of FROM NAMED. May be repeated.'),
+  ...AnswerChoice.shape,
+  update: z.unknown().optional().describe('Refused: the endpoint is read-only.'),
+});
+export type ProtocolParameters = z.infer<typeof ProtocolParameters>;
+
+export const GraphChoice = z.object({
+  graph: z.string().optional().describe('The IRI of a named graph.'),
+  default: z.string().optional().describe('Chooses the default graph. It needs no value.'),
+  ...AnswerChoice.shape,
+});
+
+export const SummaryChoice = z.object({
+  layers: AnswerChoice.shape.layers,
+  limit: z.coerce
+    .number()
+    .int()
+    .min(0)
+    .max(5000)
+    .optional()
+    .describe('The most classes, and properties, to list.'),
+});

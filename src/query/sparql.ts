@@ -1,19 +1,41 @@
+/** The SPARQL service: prepares a query, runs it within the limits, and keeps its answer for the next asker. */
+import { hash } from 'node:crypto';
+import type { Logger } from 'pino';
+import type { Registry } from 'prom-client';
+import { Counter } from 'prom-client';
 import type { AnswerFormat, Summary } from '../api/sparql.js';
+import { ANSWER_MEDIA_TYPES, GRAPH_MEDIA_TYPES, RESULT_MEDIA_TYPES } from '../api/sparql.js';
 import { Problem } from '../problem.js';
 import type { Layer } from '../rdf/layers.js';
-import type { Term, Triple } from '../rdf/term.js';
+import { LAYERS } from '../rdf/layers.js';
+import type { Triple } from '../rdf/term.js';
+import type { Settings } from '../settings/settings.js';
+import { AnswerCache } from './answer-cache.js';
+import type { Table } from './answers.js';
+import { readTable, readTriples } from './answers.js';
+import type { Asker, Dataset, Engine, Job, QueryForm } from './engine.js';
+import { givesGraph } from './engine.js';
+import { checkLength } from './limits.js';
+import type { PreparedQuery } from './prepare.js';
+import { formOf, prepare } from './prepare.js';
+import { ReplicaPool } from './replicas/replica-pool.js';
+import type { ReplicaParts } from './replicas/replica.js';
+import { runWithinRowLimit } from './row-limit.js';
+import { toSpreadsheet } from './spreadsheet.js';
+import { summarize } from './summary.js';
 import type { QueryTree } from './syntax.js';
+import { generateQuery, parseQuery } from './syntax.js';
 
-export type QueryForm = 'select' | 'ask' | 'construct' | 'describe';
+export type { Row } from './answers.js';
+export type { QueryForm } from './engine.js';
 
-export interface QueryOptions {
+export interface QueryOptions extends Partial<Asker> {
   /** The layers of the default graph; all three unless given. */
   readonly layers?: readonly Layer[];
   /** Replaces the query's own FROM and FROM NAMED. */
-  readonly dataset?: { readonly defaultGraphs: readonly string[]; readonly namedGraphs: readonly string[] };
-  /** Who asks, for fair queueing. By default the operator. */
-  readonly client?: string;
-  readonly signal?: AbortSignal;
+  readonly dataset?: Dataset;
+  /** What relative IRIs resolve against, unless the query has a BASE. */
+  readonly base?: string;
 }
 
 export interface AnswerOptions extends QueryOptions {
@@ -28,40 +50,149 @@ export interface Answer {
   readonly digest: string;
 }
 
-/** A variable that is unbound in a row is missing from it. */
-export type Row = Readonly<Record<string, Term | undefined>>;
+interface SparqlParts extends ReplicaParts {
+  readonly logger: Logger;
+  readonly metrics: Registry;
+}
 
-const LOADING = new Problem('unavailable', 'Queries cannot be answered yet.');
+/** The parser that explains a syntax error runs in this thread, so it gets only what it reads in a moment. */
+const MAX_EXPLAINED_LENGTH = 20_000;
+const SUMMARY_LIMIT = 200;
 
 export class Sparql {
-  constructor(_parts: object) {}
+  readonly #settings: Settings;
+  readonly #engine: Engine;
+  readonly #cache: AnswerCache<Answer>;
+  readonly #outcomes: Record<string, number> = { cached: 0, answered: 0 };
 
-  /** Resolves once queries can be answered. The first query calls it too. */
-  async start(): Promise<void> {}
+  constructor(parts: SparqlParts) {
+    this.#settings = parts.settings;
+    this.#engine = new ReplicaPool(parts);
+    this.#cache = new AnswerCache(this.#engine, parts.settings.queryCacheMb);
+    const queries = new Counter({
+      name: 'ontoloom_queries_total',
+      help: 'Queries by outcome: answered, cached, or the kind of problem.',
+      labelNames: ['outcome'],
+      registers: [parts.metrics],
+      collect: () => {
+        queries.reset();
+        for (const [outcome, count] of Object.entries(this.#outcomes)) queries.inc({ outcome }, count);
+      },
+    });
+  }
+
+  /** Resolves once queries can be answered. Without it, the first query starts a single replica. */
+  start(): Promise<void> {
+    return this.#engine.start();
+  }
 
   get isReady(): boolean {
-    return true;
+    return this.#engine.isReady;
   }
 
-  query(_query: string | QueryTree, _options?: AnswerOptions): Promise<Answer> {
-    return Promise.reject(LOADING);
+  async query(query: string | QueryTree, options: AnswerOptions = {}): Promise<Answer> {
+    const text = typeof query === 'string' ? query : generateQuery(query);
+    try {
+      return await this.#answer(text, options);
+    } catch (error) {
+      this.#count(error instanceof Problem ? error.kind : 'aborted');
+      // The parser says better than an engine what is wrong and where.
+      if (error instanceof Problem && error.kind === 'invalid' && text.length <= MAX_EXPLAINED_LENGTH)
+        parseQuery(text);
+      throw error;
+    }
   }
 
-  select(_query: string | QueryTree, _options?: QueryOptions): Promise<{ variables: string[]; rows: Row[] }> {
-    return Promise.reject(LOADING);
+  async select(query: string | QueryTree, options?: QueryOptions): Promise<Table> {
+    return readTable(await this.#bodyOf(query, options, 'json', ['select']));
   }
 
-  ask(_query: string | QueryTree, _options?: QueryOptions): Promise<boolean> {
-    return Promise.reject(LOADING);
+  async ask(query: string | QueryTree, options?: QueryOptions): Promise<boolean> {
+    const body = await this.#bodyOf(query, options, 'json', ['ask']);
+    return (JSON.parse(body.toString()) as { boolean: boolean }).boolean;
   }
 
-  construct(_query: string | QueryTree, _options?: QueryOptions): Promise<Triple[]> {
-    return Promise.reject(LOADING);
+  /** Runs a CONSTRUCT or a DESCRIBE. */
+  async construct(query: string | QueryTree, options?: QueryOptions): Promise<Triple[]> {
+    return readTriples(await this.#bodyOf(query, options, 'ntriples', ['construct', 'describe']));
   }
 
-  summary(_options?: QueryOptions & { readonly limit?: number }): Promise<Summary> {
-    return Promise.reject(LOADING);
+  /** Lists at most `limit` classes and as many properties. */
+  summary({
+    limit = SUMMARY_LIMIT,
+    ...options
+  }: QueryOptions & { readonly limit?: number } = {}): Promise<Summary> {
+    return summarize(
+      (query, layers) => this.select(query, { ...options, layers }),
+      options.layers ?? LAYERS,
+      limit,
+    );
   }
 
-  async close(): Promise<void> {}
+  close(): Promise<void> {
+    return this.#engine.close();
+  }
+
+  async #answer(text: string, options: AnswerOptions): Promise<Answer> {
+    options.signal?.throwIfAborted();
+    checkLength(text, this.#settings);
+    const format = chooseFormat(formOf(text), options.format);
+    const { layers = LAYERS, dataset, base } = options;
+    const key = `${format} ${layers.join()} ${dataset ? JSON.stringify(dataset) : ''} ${base}\n${text}`;
+    const cached = this.#cache.get(key);
+    if (cached) {
+      this.#count('cached');
+      return cached;
+    }
+
+    const { revision } = this.#engine;
+    const query = prepare(text, { maxRows: this.#settings.maxQueryRows, base });
+    const written = await this.#run(query, ANSWER_MEDIA_TYPES[format], options);
+    const body = format === 'spreadsheet' ? await toSpreadsheet(written) : written;
+    const answer = { format, body, digest: hash('sha1', body, 'base64url') };
+    if (query.isRepeatable) this.#cache.set(key, answer, revision);
+    this.#count('answered');
+    return answer;
+  }
+
+  #run(query: PreparedQuery, mediaType: string, options: QueryOptions): Promise<Buffer> {
+    const { layers = LAYERS, dataset = query.dataset, client = 'admin', signal } = options;
+    const run = (job: Job): Promise<Buffer> => this.#engine.run(job, { client, signal });
+    return runWithinRowLimit(
+      { text: query.text, form: query.form, mediaType, layers, dataset },
+      run,
+      this.#settings,
+    );
+  }
+
+  async #bodyOf(
+    query: string | QueryTree,
+    options: QueryOptions | undefined,
+    format: AnswerFormat,
+    forms: readonly QueryForm[],
+  ): Promise<Buffer> {
+    const choose = (form: QueryForm): AnswerFormat => {
+      if (forms.includes(form)) return format;
+      throw new Problem(
+        'invalid',
+        `This takes ${forms.join(' or ').toUpperCase()}, not ${form.toUpperCase()}.`,
+      );
+    };
+    return (await this.query(query, { ...options, format: choose })).body;
+  }
+
+  #count(outcome: string): void {
+    this.#outcomes[outcome] = (this.#outcomes[outcome] ?? 0) + 1;
+  }
+}
+
+function chooseFormat(form: QueryForm, choice: AnswerOptions['format']): AnswerFormat {
+  const offers = givesGraph(form) ? GRAPH_MEDIA_TYPES : RESULT_MEDIA_TYPES;
+  const format =
+    typeof choice === 'function' ? choice(form) : (choice ?? (givesGraph(form) ? 'turtle' : 'json'));
+  if (Object.hasOwn(offers, format)) return format;
+  throw new Problem(
+    'not-acceptable',
+    `The answer of ${form.toUpperCase()} cannot be written as ${format}. Choose from ${Object.keys(offers).join(', ')}.`,
+  );
 }

@@ -3,6 +3,7 @@ import { Generator } from '@traqula/generator-sparql-1-2';
 import { Parser } from '@traqula/parser-sparql-1-2';
 import { messageOf, Problem } from '../problem.js';
 import { PREFIXES } from '../rdf/vocabulary.js';
+import { tooIntricate } from './limits.js';
 
 export type QueryTree = Extract<ReturnType<Parser['parse']>, { type: 'query' }>;
 
@@ -21,16 +22,35 @@ export function generateQuery(tree: QueryTree): string {
   return generator.generate(tree);
 }
 
+interface ParseError {
+  readonly message: string;
+  readonly token: { readonly image: string; readonly startLine?: number; readonly startColumn?: number };
+}
+
+const PARSER_OPTIONS = {
+  lexerConfig: { positionTracking: 'onlyStart' as const },
+  defaultContext: { prefixes: PREFIXES },
+  errorHandler([{ message, token }]: [ParseError]): never {
+    // The parser lists every token that it could have taken, which helps only when there is one.
+    const expected = /^Expecting --> (.+) <-- but/.exec(message)?.[1];
+    const advice = expected ? `, where ${expected} should come` : '';
+    const { image, startLine: line, startColumn: column } = token;
+    if (image === '') throw syntaxProblem(`it ends too early${advice}`);
+    const place = `at line ${line}, column ${column}`;
+    throw syntaxProblem(`"${image.slice(0, 50)}" is out of place ${place}${advice}`, { line, column });
+  },
+};
+
 function parse(text: string): ReturnType<Parser['parse']> {
-  parser ??= new Parser({
-    lexerConfig: { positionTracking: 'onlyStart' },
-    defaultContext: { prefixes: PREFIXES },
-    parserConfig: {},
-  });
+  parser ??= new Parser(PARSER_OPTIONS);
   try {
     return parser.parse(text);
   } catch (error) {
-    const cause = error instanceof RangeError ? 'it is nested too deeply' : messageOf(error).slice(0, 300);
-    throw new Problem('invalid', `The query is not valid SPARQL: ${cause}`);
+    if (error instanceof Problem) throw error;
+    throw error instanceof RangeError ? tooIntricate() : syntaxProblem(messageOf(error).slice(0, 300));
   }
+}
+
+function syntaxProblem(cause: string, place?: Record<string, unknown>): Problem {
+  return new Problem('invalid', `The query is not valid SPARQL: ${cause.replace(/\.$/, '')}.`, place);
 }

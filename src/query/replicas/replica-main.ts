@@ -1,0 +1,67 @@
+/** A replica's process. It takes orders from its standard input, one at a time, and replies to each. */
+import { readSync, writeSync } from 'node:fs';
+import { messageOf } from '../../problem.js';
+import type { Job } from '../engine.js';
+import { startWatchdog } from '../watchdog.js';
+import type { Frame } from './frames.js';
+import { encodeFrame, FrameReader } from './frames.js';
+import { QuadStore } from './quad-store.js';
+
+export type Order =
+  | { readonly type: 'add' | 'remove' }
+  | { readonly type: 'query'; readonly job: Job; readonly megabytes: number };
+
+export interface Reply {
+  /** Why a query was refused. */
+  readonly error?: string;
+  /** Whether the replica is of no further use. */
+  readonly isBroken?: boolean;
+  /** The memory that a query took and did not give back. A WebAssembly heap never shrinks. */
+  readonly keptBytes?: number;
+}
+
+const STANDARD_INPUT = 0;
+const STANDARD_OUTPUT = 1;
+
+/** Measuring memory takes as long as a lookup, and a quicker query cannot have taken much. */
+const MEASURED_AFTER_MILLIS = 20;
+
+const watchdog = startWatchdog();
+const store = new QuadStore();
+let knownBytes = 0;
+
+function obey({ head, body }: Frame<Order>): Buffer {
+  if (head.type === 'query') return answer(head.job, head.megabytes);
+  store[head.type](body.toString());
+  knownBytes = process.memoryUsage.rss();
+  return encodeFrame({});
+}
+
+function answer(job: Job, megabytes: number): Buffer {
+  const started = performance.now();
+  watchdog.watch(megabytes);
+  try {
+    const text = store.query(job);
+    const before = knownBytes;
+    if (performance.now() - started > MEASURED_AFTER_MILLIS) knownBytes = process.memoryUsage.rss();
+    return encodeFrame({ keptBytes: knownBytes - before } satisfies Reply, text);
+  } catch (error) {
+    // Oxigraph refuses with a plain Error. Anything else is a trap, after which its heap is unsound.
+    const isBroken = !(error instanceof Error && (error.name === 'Error' || error.name === 'URIError'));
+    return encodeFrame({ error: messageOf(error), isBroken } satisfies Reply);
+  } finally {
+    watchdog.rest();
+  }
+}
+
+// The terminal sends Ctrl-C to every process of the group. The parent decides when this one ends.
+process.on('SIGINT', () => {});
+
+const reader = new FrameReader<Order>();
+const buffer = Buffer.allocUnsafe(2 ** 18);
+for (let length = readSync(STANDARD_INPUT, buffer); length > 0; length = readSync(STANDARD_INPUT, buffer)) {
+  for (const order of reader.push(Buffer.from(buffer.subarray(0, length)))) {
+    const reply = obey(order);
+    for (let sent = 0; sent < reply.length;) sent += writeSync(STANDARD_OUTPUT, reply, sent);
+  }
+}
