@@ -10,7 +10,12 @@ const vocabulary = namespace(PREFIXES.void);
 
 const FORMATS = [
   ...['JSON', 'XML', 'CSV', 'TSV'].map((name) => `SPARQL_Results_${name}`),
-  ...['Turtle', 'N-Triples', 'JSON-LD', 'RDF_XML', 'N-Quads', 'TriG'],
+  'Turtle',
+  'N-Triples',
+  'JSON-LD',
+  'RDF_XML',
+  'N-Quads',
+  'TriG',
 ];
 
 export interface ServiceFacts {
