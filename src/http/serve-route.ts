@@ -57,7 +57,7 @@ function contentTypeOf(request: Request): MIMEType | undefined {
   }
 }
 
-function parseJson(text: string): unknown {
+export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text || '{}');
   } catch (error) {

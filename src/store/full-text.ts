@@ -12,9 +12,32 @@ export interface FullTextTable {
 export interface FullTextQuery {
   /** Each is a word or several in a row, made of letters and digits alone. */
   readonly phrases: readonly string[];
-  readonly needs: 'all' | 'any';
-  /** The last phrase may stop in mid-word, as it does while someone types. */
-  readonly isUnfinished: boolean;
+  /** `beginning` needs all as well, but lets the last stop in mid-word, as it does while someone types. */
+  readonly needs: 'all' | 'beginning' | 'any';
+  /** Looks in this column only. */
+  readonly column?: string;
+}
+
+export interface Match {
+  readonly id: number;
+  /** Higher is better; comparable within one query only. */
+  readonly relevance: number;
+}
+
+/** Scoring blocks the thread for about a microsecond a match, so the commonest words get a sample. */
+const MAX_SCORED_MATCHES = 50_000;
+
+/** Chinese and Japanese put no spaces between words, so each character is indexed as one. */
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu;
+const HIDDEN_SPACE = '\u200B';
+
+/** Text as it is stored and looked for. PostgreSQL's text cannot hold a null character. */
+export function toIndexed(text: string): string {
+  return text.toWellFormed().replaceAll('\0', ' ').replace(UNSPACED, `${HIDDEN_SPACE}$&${HIDDEN_SPACE}`);
+}
+
+export function fromIndexed(text: string): string {
+  return text.replaceAll(HIDDEN_SPACE, '');
 }
 
 /** Makes a table with an `id` and an index that follows its rows, also when they go by cascade. */
@@ -40,4 +63,24 @@ export async function createFullTextTable<Tables>(
     `create trigger ${name}_changed after update of ${columns} on ${name} begin ${remove} ${add} end`,
   ];
   for (const statement of statements) await sql.raw(statement).execute(database);
+}
+
+/** The rows that match best, by BM25. `providerId` keeps to one provider's. */
+export async function findMatches<Tables>(
+  database: Kysely<Tables>,
+  { name, weights }: FullTextTable,
+  { phrases, needs, column }: FullTextQuery,
+  { limit, providerId }: { limit: number; providerId?: string },
+): Promise<Match[]> {
+  const words = phrases.map((phrase) => `"${toIndexed(phrase)}"`).join(needs === 'any' ? ' OR ' : ' AND ');
+  const expression = `${column ? `${column}: ` : ''}(${words}${needs === 'beginning' ? '*' : ''})`;
+  const index = sql.raw(`${name}_index`);
+  const owner = sql`and (select provider_id from ${sql.raw(name)} where id = ${index}.rowid) = ${providerId}`;
+  const { rows } = await sql<Match>`
+    select id, relevance from (
+      select rowid as id, -bm25(${index}, ${sql.raw(Object.values(weights).join(', '))}) as relevance
+      from ${index} where ${index} match ${expression} ${providerId === undefined ? sql`` : owner}
+      limit ${MAX_SCORED_MATCHES}
+    ) order by relevance desc limit ${limit}`.execute(database);
+  return rows;
 }

@@ -5,6 +5,7 @@ import type { Iri, Resource, Triple } from '../rdf/term.js';
 import { isIri, valueOf } from '../rdf/term.js';
 import { owl, rdf } from '../rdf/vocabulary.js';
 import type { Database } from './database.js';
+import { toIndexed } from './full-text.js';
 import { graphsAt } from './graphs.js';
 
 /** A page as its index lists it, or a site by its origin. */
@@ -117,9 +118,8 @@ function keyOf({ iri, type, labels }: Entity): string {
   return `${iri} ${type} ${labels}`;
 }
 
-/** PostgreSQL's text cannot hold a null character. */
 function fit(text: string, maxLength: number): string {
-  return text.slice(0, maxLength).toWellFormed().replaceAll('\0', ' ');
+  return toIndexed(text.slice(0, maxLength));
 }
 
 function* batchesOf<Row>(rows: readonly Row[]): Generator<Row[]> {

@@ -1,3 +1,67 @@
+import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { Problem } from '../../problem.js';
+import type { AnswerOptions } from '../answer.js';
+import { acceptHeader, addAnswerOptions, printAnswer } from '../answer.js';
+import { withClient } from '../connect.js';
+import { print } from '../output.js';
+import { readText } from '../read-text.js';
+import { addSearchCommands } from './search.js';
+import { addTemplateCommands } from './template.js';
 
-export function addQueryCommands(_program: Command): void {}
+interface QueryOptions extends AnswerOptions {
+  readonly file?: string;
+  readonly ontology?: string;
+  readonly showSparql?: boolean;
+}
+
+const LEADING_COMMENTS = /^(?:\s|(?:#|\/\/).*|\/\*[^]*?\*\/)*/;
+
+export function addQueryCommands(program: Command): void {
+  addAnswerOptions(program.command('query'))
+    .description('answer a SPARQL or F-logic query')
+    .argument('[text]', 'the query, or a file that holds it; without it, or with "-", standard input')
+    .option('--file <path>', 'read the query from this file')
+    .option('--ontology <name>', 'where the names in F-logic resolve (default: ka)')
+    .option('--show-sparql', 'print the SPARQL that an F-logic query compiles to, and run nothing')
+    .action(async (text: string | undefined, options: QueryOptions, command: Command) => {
+      const query = await readQuery(text, options.file);
+      const isFLogic = /^(?:FORALL\b|<-)/i.test(query.replace(LEADING_COMMENTS, ''));
+      const { format, layers, ontology, showSparql } = options;
+      if (showSparql && !isFLogic)
+        throw new Problem('invalid', '--show-sparql is for F-logic, which starts with FORALL.');
+
+      const request = {
+        query: { format, layers, ontology, show: showSparql ? 'sparql' : undefined },
+        body: query,
+        headers: {
+          ...acceptHeader(command),
+          'content-type': isFLogic ? 'text/plain' : 'application/sparql-query',
+        },
+      };
+      await withClient(
+        command,
+        async (client) => {
+          const response = await client.send('POST', isFLogic ? '/flogic' : '/sparql', request);
+          if (showSparql) print(command, { sparql: await response.text() }, ({ sparql }) => sparql.trimEnd());
+          else await printAnswer(command, response);
+        },
+        { mustExist: true },
+      );
+    });
+
+  addTemplateCommands(program);
+  addSearchCommands(program);
+}
+
+async function readQuery(text: string | undefined, file: string | undefined): Promise<string> {
+  if (text !== undefined && file !== undefined)
+    throw new Problem('invalid', 'Give a query or --file, not both.');
+  if (text === undefined && file === undefined && process.stdin.isTTY) {
+    throw new Problem('invalid', 'Give a query, as in: ontoloom query "SELECT * { ?s ?p ?o } LIMIT 5"');
+  }
+  if (text === undefined) return readText(file ?? '-');
+  return text === '-' || /^[^\s{]+\.(?:rq|sparql|flogic)$/i.test(text) || existsSync(text)
+    ? readText(text)
+    : text;
+}

@@ -1,3 +1,28 @@
+import { Description, DescriptionRequest, SearchRequest, SearchResults } from '../../api/search.js';
+import { askedBy } from '../asker.js';
 import type { Route } from '../route.js';
+import { route } from '../route.js';
 
-export const SEARCH_ROUTES: readonly Route[] = [];
+export const SEARCH_ROUTES: readonly Route[] = [
+  route({
+    method: 'GET',
+    path: '/api/search',
+    summary: 'Pages and entities, ranked by how well their titles, labels and text match some words',
+    access: 'anyone',
+    query: SearchRequest,
+    reply: SearchResults,
+    handle: ({ loom, query: { q, ...options } }) => loom.search.find(q, options),
+  }),
+  route({
+    method: 'GET',
+    path: '/api/describe',
+    summary: "An entity's facts and incoming links, each with its layer and sources",
+    access: 'anyone',
+    query: DescriptionRequest,
+    reply: Description,
+    handle(call) {
+      const { iri, layers, ...options } = call.query;
+      return call.loom.search.describe(iri, { ...options, ...askedBy(call, layers) });
+    },
+  }),
+];

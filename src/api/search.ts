@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import { AnswerChoice } from './sparql.js';
+
+export const SearchRequest = z.object({
+  q: z.string().max(2000).describe('Words to look for. Those in double quotes must stand in a row.'),
+  kind: z.enum(['page', 'entity']).optional().describe('Both unless given.'),
+  provider: z.string().optional().describe("Only this provider's pages and entities."),
+  limit: z.coerce.number().int().min(1).max(100).default(10),
+  offset: z.coerce.number().int().min(0).max(900).default(0),
+});
+
+export const SearchHit = z.object({
+  kind: z.enum(['page', 'entity']),
+  iri: z.string(),
+  label: z.string().describe("A page's title or an entity's name."),
+  type: z.string().optional().describe('A class of the entity.'),
+  page: z.string().describe('The page, or site, where it was found.'),
+  provider: z.string(),
+  snippet: z
+    .string()
+    .describe("Plain text: the passage of the page that matches best, or the entity's other names."),
+  score: z.number(),
+});
+export type SearchHit = z.infer<typeof SearchHit>;
+
+export const SearchResults = z.object({
+  hits: z.array(SearchHit).describe('The best first.'),
+  hasMore: z.boolean(),
+  matchesAll: z.boolean().describe('False when nothing has all the words, and the hits have only some.'),
+});
+export type SearchResults = z.infer<typeof SearchResults>;
+
+export const DescriptionRequest = AnswerChoice.pick({ layers: true }).extend({
+  iri: z.string().describe('A whole IRI, or a prefixed name such as `schema:Person`.'),
+  property: z.string().optional().describe('Only the facts with this property.'),
+  limit: z.coerce.number().int().min(1).max(2000).default(200).describe('The most facts in each direction.'),
+});
+
+const Named = z.object({ iri: z.string(), label: z.string() });
+
+export const FactValue = z.object({
+  type: z.enum(['uri', 'literal', 'bnode']),
+  value: z.string(),
+  label: z.string().optional(),
+  language: z.string().optional(),
+  datatype: z.string().optional(),
+});
+export type FactValue = z.infer<typeof FactValue>;
+
+export const FactSource = z.object({
+  page: z.string().describe('The page, or site, that the fact was derived from.'),
+  provider: z.string(),
+  extractor: z.string(),
+  graph: z.string(),
+  changedAt: z.string(),
+  confidence: z.number().optional(),
+  sentence: z.string().optional(),
+});
+export type FactSource = z.infer<typeof FactSource>;
+
+export const Fact = z.object({
+  property: Named,
+  value: FactValue.describe('The object; of an incoming link, the subject.'),
+  triple: z.string().describe('The whole fact as a line of N-Triples.'),
+  layer: z.enum(['stated', 'mined', 'inferred']),
+  sources: z.array(FactSource).describe('The first few. None for what was inferred or is in an ontology.'),
+  sourceCount: z.number(),
+});
+export type Fact = z.infer<typeof Fact>;
+
+export const Description = Named.extend({
+  types: z.array(Named),
+  facts: z.array(Fact),
+  incoming: z.array(Fact),
+  hasMoreFacts: z.boolean(),
+  hasMoreIncoming: z.boolean(),
+});
+export type Description = z.infer<typeof Description>;

@@ -1,0 +1,3 @@
+export function templatePath(name: string): string {
+  return `/api/templates/${name.split('/').map(encodeURIComponent).join('/')}`;
+}

@@ -1,0 +1,70 @@
+/** Answers a call to a template: reads the values, chooses the format and links the pages. */
+import { parse as parseForm, stringify as formOf } from 'node:querystring';
+import type { ParsedUrlQueryInput } from 'node:querystring';
+import { z } from 'zod';
+import { AnswerChoice } from '../api/sparql.js';
+import { validate } from '../api/validate.js';
+import type { TemplateValues } from '../index.js';
+import { Problem } from '../problem.js';
+import { askedBy } from './asker.js';
+import type { Call } from './route.js';
+import { ANSWER_TYPES, sendAnswer } from './send-answer.js';
+import { parseJson } from './serve-route.js';
+
+const FORMATS_BY_EXTENSION = new Map([
+  ['csv', 'csv'],
+  ['json', 'json'],
+  ['ttl', 'turtle'],
+]);
+
+export async function sendTemplateAnswer(call: Call): Promise<void> {
+  const { loom, response } = call;
+  const { name, format: named } = await splitExtension(call);
+  const values = { ...call.request.query, ...valuesInBody(call) };
+  const template = await loom.templates.call(name, values);
+
+  // A template's own parameter may be called `format` or `layers`.
+  const unclaimed = Object.fromEntries(Object.entries(values).filter(([key]) => !template.takes(key)));
+  const { format = named, layers } = validate(AnswerChoice, unclaimed, 'The request');
+  const options = askedBy(call, layers);
+
+  if (template.page !== undefined) {
+    const pageAt = (page: number): string =>
+      call.urlOf(`${call.request.path}?${formOf({ ...values, page } as ParsedUrlQueryInput)}`);
+    response.links({
+      ...((await template.hasNextPage(options)) && { next: pageAt(template.page + 1) }),
+      ...(template.page > 1 && { prev: pageAt(template.page - 1) }),
+      first: pageAt(1),
+    });
+  }
+
+  if (template.transforms && wantsPlainJson(call, format))
+    response.vary('Accept').json(await template.json(options));
+  else await sendAnswer(call, template.query, { format, layers });
+}
+
+/** `people.csv` is `people` as CSV, unless a template has that very name. */
+async function splitExtension({ loom, param }: Call): Promise<{ name: string; format?: string }> {
+  const name = param('name');
+  const dot = name.lastIndexOf('.');
+  const format = dot > 0 ? FORMATS_BY_EXTENSION.get(name.slice(dot + 1)) : undefined;
+  return format && !(await loom.templates.has(name)) ? { name: name.slice(0, dot), format } : { name };
+}
+
+function valuesInBody({ text, mediaType }: Call): TemplateValues {
+  if (text === '') return {};
+  // curl labels any body as a form unless it is told otherwise.
+  if (mediaType === 'application/json' || text.trimStart().startsWith('{')) {
+    return validate(z.record(z.string(), z.unknown()), parseJson(text), 'The request body');
+  }
+  if (mediaType === 'application/x-www-form-urlencoded') return parseForm(text);
+  throw new Problem(
+    'unsupported-media-type',
+    'Send the values as application/x-www-form-urlencoded or application/json.',
+  );
+}
+
+function wantsPlainJson({ request }: Call, format: string | undefined): boolean {
+  const plain = ['json', 'jsonld', 'application/json', 'application/ld+json'];
+  return plain.includes(format || request.accepts('application/json', ...ANSWER_TYPES) || '');
+}

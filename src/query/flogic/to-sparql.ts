@@ -1,0 +1,187 @@
+/**
+ * Compiles an F-logic query to SPARQL. In F-logic the order and nesting of a formula's parts do not
+ * matter, while a SPARQL filter sees only its own group. So each formula becomes patterns and tests,
+ * and a test rises to the group that binds its variables.
+ */
+import type { Comparison, Formula, Operand, Pattern, Query, Variable } from '../../flogic/syntax.js';
+import { isVariable } from '../../flogic/syntax.js';
+import type { Iri } from '../../rdf/term.js';
+import { datatypeOf, isIri, isLiteral, localNameOf, valueOf } from '../../rdf/term.js';
+import { owl, PREFIXES, rdf, rdfs, xsd } from '../../rdf/vocabulary.js';
+
+interface Test {
+  readonly text: string;
+  readonly variables: readonly Variable[];
+}
+
+interface Group {
+  readonly patterns: readonly string[];
+  readonly tests: readonly Test[];
+  /** The variables that have a value in every solution of the patterns. */
+  readonly bound: readonly Variable[];
+}
+
+const BARE_TYPES = new Set([xsd('integer'), xsd('boolean')]);
+
+/** A query without variables to give asks whether its formula holds. */
+export function toSparql({ columns, body }: Query): string {
+  const compiler = new Compiler();
+  const where = braced(compiler.compile(body));
+  const prologue = [...compiler.prefixes].map(([prefix, base]) => `PREFIX ${prefix}: <${base}>\n`).join('');
+  const head = columns.length > 0 ? `SELECT DISTINCT ${columns.join(' ')} WHERE` : 'ASK';
+  return `${prologue}${head} ${where}\n`;
+}
+
+class Compiler {
+  readonly prefixes = new Map<string, string>();
+  #helpers = 0;
+
+  compile(formula: Formula): Group {
+    switch (formula.kind) {
+      case 'pattern':
+        return formula.pattern[1] === rdfs('subClassOf')
+          ? this.#subclass(formula.pattern)
+          : this.#triple(formula.pattern);
+      case 'signature':
+        return this.#signature(formula.pattern);
+      case 'comparison':
+        return testOnly(this.#compare(formula), [formula.left, formula.right].filter(isVariable));
+      case 'not':
+        return negation(this.compile(formula.part));
+      case 'and':
+        return conjunction(formula.parts.map((part) => this.compile(part)));
+      case 'or':
+        return this.#disjunction(formula.parts.map((part) => this.compile(part)));
+    }
+  }
+
+  #triple(pattern: Pattern): Group {
+    const [subject, predicate, object] = pattern;
+    const verb = predicate === rdf('type') ? 'a' : this.#write(predicate);
+    return {
+      patterns: [`${this.#write(subject)} ${verb} ${this.#write(object)} .`],
+      tests: [],
+      bound: pattern.filter(isVariable),
+    };
+  }
+
+  /** Proper, named subclasses at any depth, whether or not the inferred layer is chosen. */
+  #subclass(pattern: Pattern): Group {
+    const [below, link, above] = pattern.map((operand) => this.#write(operand));
+    const bound = pattern.filter(isVariable);
+    const conditions = [...bound.map((variable) => `isIRI(${variable})`), `${below} != ${above}`];
+    const text = [...conditions, `${below} != ${this.#write(owl('Nothing'))}`].join(' && ');
+    return { patterns: [`${below} ${link}+ ${above} .`], tests: [{ text, variables: bound }], bound };
+  }
+
+  /** A class has its own attributes and those of the classes above it. */
+  #signature(pattern: Pattern): Group {
+    const [owner, attribute, type] = pattern.map((operand) => this.#write(operand));
+    this.prefixes.set('rdfs', PREFIXES.rdfs).set('schema', PREFIXES.schema);
+    const domain = this.#helper('domain');
+    const bound = pattern.filter(isVariable);
+    const patterns = [
+      `${owner} rdfs:subClassOf* ${domain} .`,
+      `${attribute} rdfs:domain|schema:domainIncludes ${domain} .`,
+      `${attribute} rdfs:range|schema:rangeIncludes ${type} .`,
+    ];
+    return {
+      patterns,
+      tests: bound.map((variable) => ({ text: `isIRI(${variable})`, variables: [variable] })),
+      bound,
+    };
+  }
+
+  #compare({ comparator, left, right }: Comparison): string {
+    const compare = (wrap: (text: string, operand: Operand) => string): string =>
+      [left, right].map((operand) => wrap(this.#write(operand), operand)).join(` ${comparator} `);
+    const byValue = compare((text) => text);
+    const byText = compare((text, operand) => (isPlainText(operand) ? text : `STR(${text})`));
+    if (isPlainText(left) || isPlainText(right)) return byText;
+    // SPARQL cannot order IRIs, or texts in a language.
+    const ordersVariables = isVariable(left) && isVariable(right) && !['=', '!='].includes(comparator);
+    return ordersVariables ? `COALESCE(${byValue}, ${byText})` : byValue;
+  }
+
+  /** Where a branch's test needs values from outside it, each branch notes its number and the test rises. */
+  #disjunction(branches: readonly Group[]): Group {
+    const variables = branches.flatMap((branch) => branch.tests.flatMap((test) => test.variables));
+    if (branches.every((branch) => branch.patterns.length === 0)) {
+      return testOnly(`(${branches.map((branch) => allOf(branch.tests)).join(' || ')})`, variables);
+    }
+
+    const bound = branches[0]!.bound.filter((variable) =>
+      branches.every((branch) => branch.bound.includes(variable)),
+    );
+    const union = (groups: readonly Group[]): string[] => [groups.map(braced).join(' UNION ')];
+    if (branches.every(isClosed)) return { patterns: union(branches), tests: [], bound };
+
+    const choice = this.#helper('branch');
+    const numbered = branches.map((branch, number) => ({
+      ...branch,
+      patterns: [...branch.patterns, `BIND(${number} AS ${choice})`],
+      tests: [],
+    }));
+    const cases = branches.map((branch, number) =>
+      allOf([{ text: `${choice} = ${number}` }, ...branch.tests]),
+    );
+    return { patterns: union(numbered), tests: [{ text: `(${cases.join(' || ')})`, variables }], bound };
+  }
+
+  /** No F-logic variable starts with a digit. */
+  #helper(name: string): Variable {
+    return `?${++this.#helpers}${name}`;
+  }
+
+  #write(operand: Operand): string {
+    if (isVariable(operand)) return operand;
+    if (isIri(operand)) return this.#shorten(operand);
+    return BARE_TYPES.has(datatypeOf(operand)) && /^(?:\d+|true|false)$/.test(valueOf(operand))
+      ? valueOf(operand)
+      : operand;
+  }
+
+  #shorten(term: Iri): string {
+    const name = localNameOf(term);
+    const entry = Object.entries(PREFIXES).find(([, base]) => term === `<${base}${name}>`);
+    if (!entry || !/^\w+$/.test(name)) return term;
+    this.prefixes.set(...entry);
+    return `${entry[0]}:${name}`;
+  }
+}
+
+function conjunction(groups: readonly Group[]): Group {
+  return {
+    patterns: groups.flatMap((group) => group.patterns),
+    tests: groups.flatMap((group) => group.tests),
+    bound: groups.flatMap((group) => group.bound),
+  };
+}
+
+/** A comparison that SPARQL cannot make, such as of a number with a text, does not hold. */
+function negation(group: Group): Group {
+  const text =
+    group.patterns.length > 0 ? `NOT EXISTS ${braced(group)}` : `!COALESCE(${allOf(group.tests)}, false)`;
+  return testOnly(text, (text.match(/\?[\p{L}\p{N}_]+/gu) ?? []) as Variable[]);
+}
+
+function testOnly(text: string, variables: readonly Variable[]): Group {
+  return { patterns: [], tests: [{ text, variables }], bound: [] };
+}
+
+function isClosed({ tests, bound }: Group): boolean {
+  return tests.every((test) => test.variables.every((variable) => bound.includes(variable)));
+}
+
+function allOf(tests: readonly Pick<Test, 'text'>[]): string {
+  return tests.map((test) => test.text).join(' && ');
+}
+
+function braced({ patterns, tests }: Group): string {
+  const lines = [...patterns, ...tests.map((test) => `FILTER(${test.text})`)];
+  return `{\n${lines.join('\n').replaceAll(/(?<=^|\n)/g, '  ')}\n}`;
+}
+
+function isPlainText(operand: Operand): boolean {
+  return !isVariable(operand) && isLiteral(operand) && datatypeOf(operand) === xsd('string');
+}

@@ -1,0 +1,164 @@
+/**
+ * Ranked search in two steps. The database's index proposes the pages and entities that match best.
+ * They are then ordered by that relevance and by how like the search their name is, since people
+ * mostly search for a name that they know.
+ */
+import type { SearchHit, SearchResults } from '../../api/search.js';
+import { valueOf } from '../../rdf/term.js';
+import type { Database } from '../../store/database.js';
+import type { FullTextQuery, FullTextTable } from '../../store/full-text.js';
+import { findMatches, fromIndexed } from '../../store/full-text.js';
+import { ENTITY_INDEX, PAGE_INDEX } from '../../store/migrations/search.js';
+import { likeness, phrasesOf, snippetOf } from './words.js';
+
+export interface SearchOptions {
+  readonly kind?: SearchHit['kind'];
+  readonly provider?: string;
+  readonly limit?: number;
+  readonly offset?: number;
+}
+
+interface Candidate extends SearchHit {
+  readonly id: number;
+}
+
+/** The same for every page of results, so that their order holds from one page to the next. */
+const CANDIDATES = 1001;
+
+/** Relevance counts for up to 1, so a name that is the search outranks any match in a text. */
+const NAME_WEIGHT = 2;
+/** A page that a hundred others link to gains about a quarter. */
+const LINK_WEIGHT = 0.05;
+/** An entity's name is all that matches of it, and it must not push the page of that name aside. */
+const ENTITY_RELEVANCE = 0.3;
+/** A shorter beginning matches too many words to be of use. */
+const MIN_BEGINNING_LENGTH = 2;
+
+export async function rankedSearch(
+  database: Database,
+  text: string,
+  options: SearchOptions,
+): Promise<SearchResults> {
+  const { kind, provider, limit = 10, offset = 0 } = options;
+  const phrases = phrasesOf(text);
+  const ranking = new Ranking(database, text, provider);
+
+  for (const needs of attemptsFor(phrases)) {
+    const query = { phrases, needs };
+    const candidates = [
+      ...(kind === 'entity' ? [] : await ranking.pages(query)),
+      ...(kind === 'page' ? [] : await ranking.entities(query)),
+    ];
+    if (candidates.length === 0) continue;
+
+    const ranked = bestOfEach(candidates);
+    const hits = await withSnippets(database, ranked.slice(offset, offset + limit), phrases);
+    return { hits, hasMore: ranked.length > offset + limit, matchesAll: needs !== 'any' };
+  }
+  return { hits: [], hasMore: false, matchesAll: true };
+}
+
+/** Each is tried when the one before finds nothing. */
+function* attemptsFor(phrases: readonly string[]): Generator<FullTextQuery['needs']> {
+  if (phrases.length === 0) return;
+  yield 'all';
+  if (phrases.at(-1)!.length >= MIN_BEGINNING_LENGTH) yield 'beginning';
+  if (phrases.length > 1) yield 'any';
+}
+
+class Ranking {
+  constructor(
+    private readonly database: Database,
+    private readonly text: string,
+    private readonly providerId: string | undefined,
+  ) {}
+
+  async pages(query: FullTextQuery): Promise<Candidate[]> {
+    let relevance = await this.#match(PAGE_INDEX, query);
+    if (relevance.size === 0) return [];
+    if (relevance.size === CANDIDATES) {
+      relevance = new Map([...(await this.#match(PAGE_INDEX, { ...query, column: 'title' })), ...relevance]);
+    }
+    const rows = await this.database
+      .selectFrom('searchPages')
+      .select(['id', 'iri', 'providerId', 'title', 'linkCount'])
+      .where('id', 'in', [...relevance.keys()])
+      .execute();
+    return rows.map(({ id, iri, providerId, title, linkCount }) => {
+      const label = fromIndexed(title);
+      const score = relevance.get(id)! + this.#nameScore(label) + LINK_WEIGHT * Math.log1p(linkCount);
+      return {
+        id,
+        kind: 'page',
+        iri,
+        label: label || iri,
+        page: iri,
+        provider: providerId,
+        snippet: '',
+        score,
+      };
+    });
+  }
+
+  async entities(query: FullTextQuery): Promise<Candidate[]> {
+    const relevance = await this.#match(ENTITY_INDEX, query);
+    if (relevance.size === 0) return [];
+    const rows = await this.database
+      .selectFrom('searchEntities')
+      .select(['id', 'iri', 'providerId', 'url', 'labels', 'type'])
+      .where('id', 'in', [...relevance.keys()])
+      .execute();
+    return rows.map(({ id, iri, providerId, url, labels, type }) => {
+      const names = fromIndexed(labels).split('\n');
+      return {
+        id,
+        kind: 'entity',
+        iri,
+        label: names[0]!,
+        type: type ? valueOf(type) : undefined,
+        page: url,
+        provider: providerId,
+        snippet: names.slice(1).join(' · '),
+        score:
+          ENTITY_RELEVANCE * relevance.get(id)! + Math.max(...names.map((name) => this.#nameScore(name))),
+      };
+    });
+  }
+
+  /** Relevance by row, where the best has 1. */
+  async #match(table: FullTextTable, query: FullTextQuery): Promise<Map<number, number>> {
+    const matches = await findMatches(this.database, table, query, {
+      limit: CANDIDATES,
+      providerId: this.providerId,
+    });
+    return new Map(matches.map(({ id, relevance }) => [id, relevance / matches[0]!.relevance]));
+  }
+
+  #nameScore(name: string): number {
+    return NAME_WEIGHT * likeness(this.text, name) ** 2;
+  }
+}
+
+/** One hit for each IRI, however many pages name it. */
+function bestOfEach(candidates: Candidate[]): Candidate[] {
+  candidates.sort(
+    (one, other) => other.score - one.score || (one.iri + one.page < other.iri + other.page ? -1 : 1),
+  );
+  const seen = new Set<string>();
+  return candidates.filter(({ iri }) => !seen.has(iri) && seen.add(iri));
+}
+
+async function withSnippets(
+  database: Database,
+  candidates: readonly Candidate[],
+  phrases: readonly string[],
+): Promise<SearchHit[]> {
+  const hits: SearchHit[] = [];
+  for (const { id, ...hit } of candidates) {
+    const page =
+      hit.kind === 'page' &&
+      (await database.selectFrom('searchPages').select('text').where('id', '=', id).executeTakeFirst());
+    hits.push(page ? { ...hit, snippet: snippetOf(fromIndexed(page.text), phrases) } : hit);
+  }
+  return hits;
+}

@@ -1,0 +1,63 @@
+/** The words of a search, and where a text has them. */
+import { stemmer } from 'stemmer';
+
+const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu;
+
+/** The longest titles have about this many words; more would only cost time. */
+const MAX_PHRASES = 40;
+const SNIPPET_LENGTH = 240;
+const SNIPPET_LEAD = 60;
+/** Enough places to find a good passage, without reading a long page to its end. */
+const MAX_PLACES = 300;
+
+export function wordsOf(text: string): string[] {
+  return text.match(WORD) ?? [];
+}
+
+/** Each word alone, but those between double quotes together. */
+export function phrasesOf(search: string): string[] {
+  const phrases = search.split(/["“”]/).flatMap((part, position, parts) => {
+    const isQuoted = position % 2 === 1 && position < parts.length - 1;
+    return isQuoted ? wordsOf(part).join(' ') : wordsOf(part);
+  });
+  return [...new Set(phrases)].filter(Boolean).slice(0, MAX_PHRASES);
+}
+
+/** From 0 to 1: the share of their words that two texts have in common (Dice's coefficient). */
+export function likeness(one: string, other: string): number {
+  const [stems, otherStems] = [stemsOf(one), stemsOf(other)];
+  const shared = [...stems].filter((stem) => otherStems.has(stem)).length;
+  return (2 * shared) / (stems.size + otherStems.size || 1);
+}
+
+function stemsOf(text: string): Set<string> {
+  return new Set(wordsOf(text.normalize('NFKD').replace(/\p{M}/gu, '')).map(stemmer));
+}
+
+/** The passage that has the most different words of the search. */
+export function snippetOf(text: string, phrases: readonly string[]): string {
+  // A stem may end in a letter that the word lacks: "happi" for "happy".
+  const beginnings = phrases.flatMap(wordsOf).map((word) => stemmer(word).replace(/(?<=...)[ie]$/, ''));
+  const places: RegExpExecArray[] = [];
+  for (const place of text.matchAll(new RegExp(`(?<![a-z])(?:${beginnings.join('|')})`, 'gi'))) {
+    if (places.push(place) === MAX_PLACES) break;
+  }
+
+  let best = { index: 0, count: 0 };
+  for (const { index } of places) {
+    const near = places.filter(
+      (place) => place.index >= index && place.index < index + SNIPPET_LENGTH - SNIPPET_LEAD,
+    );
+    const count = new Set(near.map(([word]) => word.toLowerCase())).size;
+    if (count > best.count) best = { index, count };
+  }
+
+  const start = Math.max(0, best.index - SNIPPET_LEAD);
+  let passage = text
+    .slice(start, start + SNIPPET_LENGTH)
+    .toWellFormed()
+    .replace(/\s+/g, ' ');
+  if (start > 0) passage = `…${passage.replace(/^\S{0,20} /, '')}`;
+  if (start + SNIPPET_LENGTH < text.length) passage = `${passage.replace(/ \S{0,20}$/, '')}…`;
+  return passage.trim();
+}

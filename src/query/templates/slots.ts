@@ -1,0 +1,101 @@
+/** The variables of a template that stand for parameters, and the term that a value becomes in each. */
+import { z } from 'zod';
+import type { TemplateParameter } from '../../api/templates.js';
+import { Problem } from '../../problem.js';
+import type { Iri, Literal } from '../../rdf/term.js';
+import { iri, languageText, literal, localNameOf, valueOf } from '../../rdf/term.js';
+import { expandPrefixedName, PREFIXES, xsd } from '../../rdf/vocabulary.js';
+import { readIri } from '../read-iri.js';
+
+export type Prefixes = Readonly<Record<string, string>>;
+
+export interface Slot extends Pick<
+  TemplateParameter,
+  'name' | 'type' | 'required' | 'datatype' | 'language'
+> {
+  /** Without its question mark: `_since_xsd_date` for the parameter `since`. */
+  readonly variable: string;
+}
+
+const PARAMETER = /^(__?)([\p{L}\p{N}]+)(?:_(.*))?$/u;
+
+const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
+const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)$/;
+const INTEGER = /^[+-]?\d+$/;
+const NATURAL = /^\+?\d+$/;
+const ZONE = /(?:Z|[+-]\d\d:\d\d)$/;
+
+interface Spelling {
+  readonly test: (value: string) => boolean;
+  readonly example: string;
+}
+
+const matching = (shape: RegExp, example: string): Spelling => ({
+  test: (value) => shape.test(value),
+  example,
+});
+const zoned = (schema: z.ZodType, example: string): Spelling => ({
+  test: (value) => schema.safeParse(value.replace(ZONE, '')).success,
+  example,
+});
+
+/** The datatypes that SPARQL compares by value, where a misspelt one would quietly match nothing. */
+const SPELLINGS = new Map<Iri, Spelling>([
+  ...['integer', 'int', 'long', 'short'].map((name) => [xsd(name), matching(INTEGER, '42')] as const),
+  [xsd('nonNegativeInteger'), matching(NATURAL, '42')],
+  [xsd('positiveInteger'), matching(/^\+?0*[1-9]\d*$/, '42')],
+  [xsd('decimal'), matching(DECIMAL, '19.5')],
+  [xsd('double'), matching(NUMBER, '19.5')],
+  [xsd('float'), matching(NUMBER, '19.5')],
+  [xsd('boolean'), matching(/^(?:true|false|0|1)$/, 'true')],
+  [xsd('gYear'), zoned(z.string().regex(/^-?\d{4,}$/), '2024')],
+  [xsd('gYearMonth'), zoned(z.string().regex(/^-?\d{4,}-(?:0[1-9]|1[0-2])$/), '2024-05')],
+  [xsd('date'), zoned(z.iso.date(), '2024-05-31')],
+  [xsd('time'), zoned(z.iso.time().regex(/:\d\d:/), '14:30:00')],
+  [xsd('dateTime'), zoned(z.iso.datetime({ local: true }).regex(/:\d\d:/), '2024-05-31T14:30:00Z')],
+  [xsd('duration'), zoned(z.iso.duration(), 'PT90M')],
+]);
+
+/** Nothing for an ordinary variable. */
+export function slotOf(variable: string, prefixes: Prefixes): Slot | undefined {
+  const [, marker, name, suffix = 'literal'] = PARAMETER.exec(variable) ?? [];
+  if (!name) return undefined;
+  const slot = { variable, name, required: marker === '_' };
+  if (suffix === 'literal') return { ...slot, type: 'string' };
+  if (suffix === 'iri' || suffix === 'number' || suffix === 'integer') return { ...slot, type: suffix };
+  if (/^[a-z]{1,8}$/i.test(suffix)) return { ...slot, type: 'string', language: suffix };
+
+  const datatype = expandPrefixedName(suffix.replace('_', ':'), prefixes);
+  if (datatype) return { ...slot, type: 'typed', datatype: valueOf(datatype) };
+  const rule =
+    'A name is letters and digits; then may come _iri, _number, _integer, a language, or a declared prefix and a type, as in _xsd_date.';
+  throw new Problem('invalid', `The parameter ?${variable} has an unknown suffix. ${rule}`);
+}
+
+export function termFor(slot: Slot, value: string, prefixes: Prefixes): Iri | Literal {
+  if (slot.type === 'string') return languageText(value, slot.language);
+  const text = value.trim();
+  if (slot.type === 'iri') {
+    const term = readIri(text, prefixes);
+    if (term) return term;
+    throw illTyped(slot, value, 'an IRI, such as https://example.org/a or schema:Person');
+  }
+  if (slot.type === 'number') {
+    if (!NUMBER.test(text)) throw illTyped(slot, value, 'a number, such as 19.5');
+    if (INTEGER.test(text)) return literal(text, xsd('integer'));
+    return literal(text, xsd(DECIMAL.test(text) ? 'decimal' : 'double'));
+  }
+
+  const datatype = iri(slot.datatype ?? `${PREFIXES.xsd}integer`);
+  const spelling = SPELLINGS.get(datatype);
+  if (!spelling) return literal(value, datatype);
+  if (spelling.test(text)) return literal(text, datatype);
+  throw illTyped(slot, value, `of the type ${localNameOf(datatype)}, such as ${spelling.example}`);
+}
+
+function illTyped({ name }: Slot, value: string, wanted: string): Problem {
+  const given = JSON.stringify(value.slice(0, 100));
+  return new Problem('invalid', `The parameter "${name}" must be ${wanted}, not ${given}.`, {
+    parameter: name,
+  });
+}

@@ -1,0 +1,94 @@
+/**
+ * Finds values for a parameter in the data. They come from the first triple pattern that holds the
+ * parameter, or holds the variable that a filter compares it with, narrowed by its subject's classes.
+ */
+import type { Suggestion } from '../../api/templates.js';
+import { LABEL_PROPERTIES } from '../../rdf/labels.js';
+import { isIri, literal, valueOf } from '../../rdf/term.js';
+import { rdf } from '../../rdf/vocabulary.js';
+import { labelsOf } from '../search/labels.js';
+import type { QueryOptions, Sparql } from '../sparql.js';
+import type { QueryTree } from '../syntax.js';
+import { parseQuery } from '../syntax.js';
+import type { Slot } from './slots.js';
+import type { Node } from './tree.js';
+import { nameOf, nodesIn, variablesIn } from './tree.js';
+
+export interface SuggestionOptions extends QueryOptions {
+  /** Only values or labels that contain this, in any letter case. */
+  readonly containing?: string;
+  readonly limit?: number;
+}
+
+const COMPARISONS = new Set([
+  '=',
+  '!=',
+  '<',
+  '<=',
+  '>',
+  '>=',
+  'sameterm',
+  'contains',
+  'strstarts',
+  'strends',
+  'regex',
+]);
+
+export async function suggestValues(
+  sparql: Sparql,
+  tree: QueryTree,
+  slot: Slot,
+  { containing = '', limit = 20, ...options }: SuggestionOptions,
+): Promise<Suggestion[]> {
+  const source = sourceOf(tree, slot.variable);
+  if (!source) return [];
+  const value = `?${source.variable}`;
+  const contains = (text: string): string =>
+    `CONTAINS(LCASE(STR(${text})), ${literal(containing.toLowerCase())})`;
+  const labelled = `EXISTS { ${value} ${LABEL_PROPERTIES.join('|')} ?___label FILTER(${contains('?___label')}) }`;
+  const test =
+    slot.type === 'iri'
+      ? `isIRI(${value}) && (${contains(value)} || ${labelled})`
+      : `isLiteral(${value}) && ${contains(value)}`;
+
+  const frame = parseQuery(`SELECT DISTINCT ${value} { FILTER(${test}) } LIMIT ${limit}`);
+  const triples = { type: 'pattern', subType: 'bgp', triples: source.triples, loc: frame.loc };
+  const where = { ...frame.where, patterns: [triples, ...frame.where!.patterns] };
+  const { rows } = await sparql.select({ ...frame, context: tree.context, where } as QueryTree, options);
+
+  const terms = rows.map((row) => row[source.variable]!);
+  const labels = await labelsOf(sparql, terms.filter(isIri), options);
+  const suggestions = new Map(terms.map((term) => [valueOf(term), labels.get(term)]));
+  return Array.from(suggestions, ([text, label]) => ({ value: text, label })).sort((one, other) =>
+    (one.label ?? one.value).localeCompare(other.label ?? other.value, 'en', { numeric: true }),
+  );
+}
+
+function sourceOf(tree: QueryTree, parameter: string): { variable: string; triples: Node[] } | undefined {
+  const nodes = [...nodesIn(tree.where)];
+  const triples = nodes.filter((node) => node.type === 'triple');
+  const compared = nodes
+    .filter((node) => COMPARISONS.has(node.operator as string))
+    .map(variablesIn)
+    .filter((variables) => variables.includes(parameter));
+
+  for (const variable of [parameter, ...compared.flat()]) {
+    const triple = triples.find(({ subject, predicate, object }) =>
+      [subject, predicate, object].map(nameOf).includes(variable),
+    );
+    if (!triple) continue;
+    const subject = nameOf(triple.subject);
+    const classes = triples.filter(
+      (other) => subject && nameOf(other.subject) === subject && namesClass(other),
+    );
+    const { subject: from, object: to } = triple as Record<string, Node>;
+    const flat = { ...triple, subject: from!.identifier ?? from, object: to!.identifier ?? to };
+    return { variable, triples: [flat, ...classes.slice(0, 1)] };
+  }
+  return undefined;
+}
+
+function namesClass(triple: Node): boolean {
+  const { predicate, object } = triple as Record<string, Node>;
+  return predicate!.value === valueOf(rdf('type')) && object!.subType === 'namedNode';
+}

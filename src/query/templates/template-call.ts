@@ -1,0 +1,64 @@
+import { Problem } from '../../problem.js';
+import type { QueryOptions, Sparql } from '../sparql.js';
+import type { QueryTree } from '../syntax.js';
+import type { Template, TemplateValues } from './template.js';
+import { textOf } from './template.js';
+import { probePast, withSlice } from './tree.js';
+
+/** Engines count rows in 32 bits. */
+const MAX_OFFSET = 2 ** 31 - 1;
+
+/** A template with its values in place. */
+export class TemplateCall {
+  /** For `sparql.query`, which answers in any format. */
+  readonly query: QueryTree;
+  /** Nothing for a template without pagination. */
+  readonly page: number | undefined;
+  readonly #pageSize: number;
+
+  constructor(
+    private readonly sparql: Sparql,
+    private readonly template: Template,
+    values: TemplateValues,
+  ) {
+    const filled = template.fill(values);
+    const size = template.decorators.pagination;
+    const page = this.takes('page') ? '1' : textOf(values, 'page') || '1';
+    this.#pageSize = size ?? 0;
+    if (!/^0*[1-9]\d*$/.test(page) || (Number(page) - 1) * this.#pageSize > MAX_OFFSET) {
+      throw new Problem('invalid', 'The parameter "page" must be the number of a page, counting from 1.', {
+        parameter: 'page',
+      });
+    }
+    if (!size && Number(page) > 1) {
+      throw new Problem('invalid', 'This template has no pagination, so leave "page" out.', {
+        parameter: 'page',
+      });
+    }
+    this.page = size && Number(page);
+    this.query = size ? withSlice(filled, size, (Number(page) - 1) * size) : filled;
+  }
+
+  get transforms(): boolean {
+    return this.template.transform !== undefined;
+  }
+
+  /** Whether the template has a parameter of this name. */
+  takes(name: string): boolean {
+    return this.template.parameters.some((parameter) => parameter.name === name);
+  }
+
+  /** The rows in the shape of the template's `transform`; without one, SPARQL JSON results or JSON-LD. */
+  async json(options?: QueryOptions): Promise<unknown> {
+    const { transform } = this.template;
+    if (transform) return transform((await this.sparql.select(this.query, options)).rows);
+    const format = this.query.subType === 'select' || this.query.subType === 'ask' ? 'json' : 'jsonld';
+    return JSON.parse((await this.sparql.query(this.query, { ...options, format })).body.toString());
+  }
+
+  async hasNextPage(options?: QueryOptions): Promise<boolean> {
+    if (this.page === undefined || this.query.subType === 'ask') return false;
+    const { rows } = await this.sparql.select(probePast(this.query, this.page * this.#pageSize), options);
+    return rows.length > 0;
+  }
+}

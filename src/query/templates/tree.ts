@@ -1,0 +1,128 @@
+/** Reads and rewrites a parsed query. Values go into the tree as single terms, so none can change its shape. */
+import type { Iri, Literal } from '../../rdf/term.js';
+import { datatypeOf, isIri, languageOf, literal, valueOf } from '../../rdf/term.js';
+import { xsd } from '../../rdf/vocabulary.js';
+import type { QueryTree } from '../syntax.js';
+
+/** Any node of Traqula's tree, with the members that matter here. */
+export interface Node {
+  readonly type?: string;
+  readonly subType?: string;
+  readonly [member: string]: unknown;
+}
+
+const loc = { sourceLocationType: 'autoGenerate' } as const;
+
+export function* nodesIn(tree: unknown): Generator<Node> {
+  const waiting = [tree];
+  for (const node of waiting) {
+    if (typeof node !== 'object' || node === null) continue;
+    if ('type' in node) yield node as Node;
+    for (const child of Object.values(node)) waiting.push(child);
+  }
+}
+
+/** The name of a variable's node, and nothing for any other. */
+export function nameOf(node: unknown): string | undefined {
+  const { subType, value } = (node ?? {}) as Node;
+  return subType === 'variable' ? (value as string) : undefined;
+}
+
+export function variablesIn(tree: unknown): string[] {
+  return [...new Set(Array.from(nodesIn(tree), nameOf))].filter((name) => name !== undefined);
+}
+
+/** The variables that the query gives values itself, with `AS` or `VALUES`. */
+export function assignedVariables(tree: QueryTree): string[] {
+  return [...nodesIn(tree)].flatMap((node) => {
+    if (node.subType === 'values') return variablesIn(node.variables);
+    const groupings = (node.groupings ?? []) as Node[];
+    return variablesIn([node, ...groupings].map((assignment) => assignment.variable));
+  });
+}
+
+/** The variables that stand where the grammar allows no literal. */
+export function variablesForIris(tree: QueryTree): string[] {
+  return [...nodesIn(tree)].flatMap((node) =>
+    variablesIn(node.subType === 'describe' ? node.variables : [node.predicate, node.name]),
+  );
+}
+
+/** A copy with terms in the place of variables, subqueries included. */
+export function substitute(tree: QueryTree, terms: ReadonlyMap<string, Iri | Literal>): QueryTree {
+  const termAt = (node: unknown): Iri | Literal | undefined => terms.get(nameOf(node) ?? '');
+
+  function copy(value: unknown): unknown {
+    if (Array.isArray(value)) return value.map(copy);
+    if (typeof value !== 'object' || value === null) return value;
+    const node = value as Node;
+    const term = termAt(node);
+    if (term) return nodeOf(term);
+    if (node.operator === 'bound' && termAt((node.args as Node[])[0]))
+      return nodeOf(literal('true', xsd('boolean')));
+
+    const result: Record<string, unknown> = {};
+    for (const member in node) result[member] = member === 'loc' ? node.loc : copy(node[member]);
+    if (node.subType === 'select')
+      result.variables = (node.variables as Node[]).map((column) => copyColumn(column, value === tree));
+    if (node.groupings) result.groupings = (node.groupings as Node[]).map(copyGrouping);
+    return result;
+  }
+
+  function copyColumn(column: Node, isOutermost: boolean): unknown {
+    const expression = copy(column);
+    if (!termAt(column)) return expression;
+    return {
+      type: 'pattern',
+      subType: 'bind',
+      expression,
+      variable: isOutermost ? column : aliasOf(column),
+      loc,
+    };
+  }
+
+  function copyGrouping(grouping: Node): unknown {
+    const value = copy(grouping);
+    return termAt(grouping) ? { value, variable: aliasOf(grouping), loc } : value;
+  }
+
+  // A value that is selected or grouped by needs a name, and SPARQL lets no name be assigned twice.
+  let aliases = 0;
+  const aliasOf = (variable: Node): Node => ({ ...variable, value: `${nameOf(variable)}_${++aliases}` });
+
+  return terms.size > 0 ? (copy(tree) as QueryTree) : tree;
+}
+
+function nodeOf(term: Iri | Literal): Node {
+  const value = valueOf(term);
+  if (isIri(term)) return { type: 'term', subType: 'namedNode', value, loc };
+  const datatype = datatypeOf(term);
+  const langOrIri = languageOf(term) ?? (datatype === xsd('string') ? undefined : nodeOf(datatype));
+  return { type: 'term', subType: 'literal', value, langOrIri, loc };
+}
+
+/** Replaces the outer LIMIT and OFFSET. */
+export function withSlice(tree: QueryTree, limit: number, offset: number): QueryTree {
+  const limitOffset = {
+    type: 'solutionModifier',
+    subType: 'limitOffset',
+    limit,
+    offset: offset || undefined,
+    loc,
+  } as const;
+  return { ...tree, solutionModifiers: { ...tree.solutionModifiers, limitOffset } };
+}
+
+/** A SELECT that gives a row if the query has more than `count` solutions. It need not sort them. */
+export function probePast(tree: QueryTree, count: number): QueryTree {
+  const { order: _order, ...solutionModifiers } = tree.solutionModifiers;
+  const where = tree.where ?? { type: 'pattern', subType: 'group', patterns: [], loc };
+  const anyColumn = { type: 'pattern', subType: 'bind', expression: nodeOf(literal('')), loc };
+  const variable = { type: 'term', subType: 'variable', value: '___more', loc };
+  const variables = tree.subType === 'select' ? tree.variables : [{ ...anyColumn, variable }];
+  return withSlice(
+    { ...tree, subType: 'select', variables, where, solutionModifiers } as QueryTree,
+    1,
+    count,
+  );
+}
