@@ -4,10 +4,13 @@
  * threads, and must give the same result for the same input. A throw or a timeout means `keep`.
  */
 import type { Diagnostic } from '../diagnostic.js';
+import type { LoadedDocument } from '../rdf/json-ld-contexts.js';
 import type { OntologyTerms } from '../rdf/ontology-terms.js';
 import type { Evidence } from '../rdf/packed-graph.js';
 import type { Triple } from '../rdf/term.js';
 import type { Page } from './page.js';
+
+export type { LoadDocument, LoadedDocument } from '../rdf/json-ld-contexts.js';
 
 export interface Extractor<Findings = unknown, Summary = unknown, Model = unknown> {
   readonly name: string;
@@ -92,14 +95,3 @@ export interface PageContext<Model = unknown> extends Context {
   /** Fetches a document, such as a JSON-LD context, through the address guard and a cache. */
   loadDocument(url: string): Promise<LoadedDocument>;
 }
-
-export interface LoadedDocument {
-  /** The address after redirects. */
-  readonly url: string;
-  readonly contentType: string | undefined;
-  /** The `Link` header. */
-  readonly link: string | undefined;
-  readonly text: string;
-}
-
-export type LoadDocument = PageContext['loadDocument'];

@@ -1,5 +1,5 @@
 /** Ways to read a page's tree that several extractors share. */
-import type { AnyNode } from 'domhandler';
+import type { AnyNode, Element, ParentNode } from 'domhandler';
 import { isTag, isText } from 'domhandler';
 
 export const INVISIBLE_ELEMENTS: ReadonlySet<string> = new Set(['script', 'style', 'template', 'iframe']);
@@ -21,4 +21,35 @@ function rawTextOf(node: AnyNode): string {
 
 export function collapseSpace(text: string): string {
   return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
+}
+
+export function tokensOf(attribute: string | undefined): string[] {
+  return attribute?.match(/[^ \t\n\f]+/g) ?? [];
+}
+
+const elementLists = new WeakMap<ParentNode, Element[]>();
+
+/** Every element in document order, but for the inert content of templates. Listed once for all callers. */
+export function elementsOf(root: ParentNode): readonly Element[] {
+  const known = elementLists.get(root);
+  if (known) return known;
+  const elements: Element[] = [];
+  const collect = (parent: ParentNode): void => {
+    for (const child of parent.children) {
+      if (!isTag(child)) continue;
+      elements.push(child);
+      collect(child);
+    }
+  };
+  collect(root);
+  elementLists.set(root, elements);
+  return elements;
+}
+
+/** The nearest of an element and its ancestors that passes a test. */
+export function closest(start: ParentNode | null, test: (element: Element) => boolean): Element | undefined {
+  for (let node = start; node && isTag(node); node = node.parent) {
+    if (test(node)) return node;
+  }
+  return undefined;
 }

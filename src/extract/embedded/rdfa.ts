@@ -1,0 +1,68 @@
+/** RDFa as triples. The streaming parser is fed from the tree, and only the parts of it that can matter. */
+import type * as RdfJs from '@rdfjs/types';
+import type { Element, ParentNode } from 'domhandler';
+import { isTag, isText } from 'domhandler';
+import { RdfaParser } from 'rdfa-streaming-parser';
+import type { Diagnostic } from '../../diagnostic.js';
+import { messageOf } from '../../problem.js';
+import { tripleFromRdfJs } from '../../rdf/rdfjs.js';
+import type { Triple } from '../../rdf/term.js';
+import type { Facts } from '../extractor.js';
+import type { Page } from '../page.js';
+import { positionIn } from '../source-position.js';
+import { elementsOf } from '../tree.js';
+
+const RDFA_ATTRIBUTES = ['property', 'typeof', 'about', 'resource', 'rel', 'rev', 'vocab'];
+const PROFILES = { 'text/html': 'html', 'application/xhtml+xml': 'xhtml' } as const;
+
+/** `ignored` are elements that another reader has dealt with. */
+export function readRdfa(page: Page, ignored: ReadonlySet<Element> = new Set()): Facts {
+  const triples: Triple[] = [];
+  const diagnostics: Diagnostic[] = [];
+  const profile = PROFILES[page.mediaType as keyof typeof PROFILES] ?? 'xml';
+  const parser = new RdfaParser({ baseIRI: page.baseUrl, profile });
+  parser.push = (quad: RdfJs.Quad) => triples.push(tripleFromRdfJs(quad)) > 0;
+
+  const marked = withAncestors(
+    elementsOf(page.root).filter(
+      (element) =>
+        RDFA_ATTRIBUTES.some((name) => element.attribs[name] !== undefined) && !ignored.has(element),
+    ),
+  );
+  let current: Element | undefined;
+  const feed = (element: Element, isInValue: boolean, isUnderRelation: boolean): void => {
+    const { attribs } = element;
+    const needsText = isInValue || (attribs.property !== undefined && attribs.content === undefined);
+    // Any link below may complete a relation that has no object of its own.
+    const needsLinks = isUnderRelation || attribs.rel !== undefined || attribs.rev !== undefined;
+    current = element;
+    // The parser writes into the attributes. The base is settled already.
+    parser.onTagOpen(element.name, element.name === 'base' ? {} : { ...attribs });
+    for (const child of element.children) {
+      if (isText(child) && needsText) parser.onText(child.data);
+      else if (isTag(child) && (needsText || needsLinks || marked.has(child)))
+        feed(child, needsText, needsLinks);
+    }
+    parser.onTagClose();
+  };
+
+  try {
+    for (const root of page.root.children) if (isTag(root)) feed(root, false, false);
+    parser.onEnd();
+  } catch (error) {
+    const message = `The RDFa from here on was left out: ${messageOf(error)}`;
+    diagnostics.push({
+      severity: 'error',
+      code: 'rdfa-invalid',
+      message,
+      ...positionIn(page, current?.startIndex ?? 0),
+    });
+  }
+  return { triples, diagnostics };
+}
+
+function withAncestors(elements: readonly Element[]): Set<ParentNode> {
+  const all = new Set<ParentNode>(elements);
+  for (const { parent } of all) if (parent) all.add(parent);
+  return all;
+}
