@@ -76,3 +76,10 @@ export const Description = Named.extend({
   hasMoreIncoming: z.boolean(),
 });
 export type Description = z.infer<typeof Description>;
+
+export const LabelsRequest = z.object({ iris: z.array(z.string().max(8000)).max(1000) });
+
+export const Labels = z.object({
+  labels: z.record(z.string(), z.string()).describe('By IRI, for those that have one.'),
+});
+export type Labels = z.infer<typeof Labels>;

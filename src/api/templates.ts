@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { AnswerChoice } from './sparql.js';
+import { ShowChoice } from './flogic.js';
 
 export const Suggestion = z.object({ value: z.string(), label: z.string().optional() });
 export type Suggestion = z.infer<typeof Suggestion>;
@@ -33,7 +33,7 @@ export const TemplateView = z.object({
 });
 export type TemplateView = z.infer<typeof TemplateView>;
 
-export const TemplateChoice = AnswerChoice.extend({
+export const TemplateChoice = ShowChoice.extend({
   page: z.string().optional().describe('Counts from 1. A `Link` header offers `next` while more rows exist.'),
 });
 

@@ -2,9 +2,10 @@
 import { parse as parseForm, stringify as formOf } from 'node:querystring';
 import type { ParsedUrlQueryInput } from 'node:querystring';
 import { z } from 'zod';
-import { AnswerChoice } from '../api/sparql.js';
+import { ShowChoice } from '../api/flogic.js';
 import { validate } from '../api/validate.js';
 import type { TemplateValues } from '../index.js';
+import { generateQuery } from '../index.js';
 import { Problem } from '../problem.js';
 import { askedBy } from './asker.js';
 import type { Call } from './route.js';
@@ -23,9 +24,12 @@ export async function sendTemplateAnswer(call: Call): Promise<void> {
   const values = { ...call.request.query, ...valuesInBody(call) };
   const template = await loom.templates.call(name, values);
 
-  // A template's own parameter may be called `format` or `layers`.
+  // A template's own parameter may be called `format`, `layers` or `show`.
   const unclaimed = Object.fromEntries(Object.entries(values).filter(([key]) => !template.takes(key)));
-  const { format = named, layers } = validate(AnswerChoice, unclaimed, 'The request');
+  const { format = named, layers, show } = validate(ShowChoice, unclaimed, 'The request');
+  if (show === 'sparql')
+    return void response.type('application/sparql-query').send(generateQuery(template.query));
+
   const options = askedBy(call, layers);
 
   if (template.page !== undefined) {

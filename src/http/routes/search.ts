@@ -1,4 +1,11 @@
-import { Description, DescriptionRequest, SearchRequest, SearchResults } from '../../api/search.js';
+import {
+  Description,
+  DescriptionRequest,
+  Labels,
+  LabelsRequest,
+  SearchRequest,
+  SearchResults,
+} from '../../api/search.js';
 import { askedBy } from '../asker.js';
 import type { Route } from '../route.js';
 import { route } from '../route.js';
@@ -24,5 +31,14 @@ export const SEARCH_ROUTES: readonly Route[] = [
       const { iri, layers, ...options } = call.query;
       return call.loom.search.describe(iri, { ...options, ...askedBy(call, layers) });
     },
+  }),
+  route({
+    method: 'POST',
+    path: '/api/labels',
+    summary: 'The labels of up to 1,000 IRIs',
+    access: 'anyone',
+    body: LabelsRequest,
+    reply: Labels,
+    handle: async (call) => ({ labels: await call.loom.search.labels(call.body.iris, askedBy(call)) }),
   }),
 ];

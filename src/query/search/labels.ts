@@ -12,8 +12,8 @@ export async function labelsOf(
   const { rows } = await sparql.select(
     `SELECT ?entity ?property ?label {
        VALUES ?entity { ${[...new Set(entities)].join(' ')} }
-       VALUES ?property { ${LABEL_PROPERTIES.join(' ')} }
        ?entity ?property ?label
+       FILTER(?property IN (${LABEL_PROPERTIES.join(', ')}))
      }`,
     options,
   );

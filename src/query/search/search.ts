@@ -1,8 +1,10 @@
 import type { Description, SearchResults } from '../../api/search.js';
 import type { Database } from '../../store/database.js';
-import type { Sparql } from '../sparql.js';
+import { readIri } from '../read-iri.js';
+import type { QueryOptions, Sparql } from '../sparql.js';
 import type { DescribeOptions } from './description.js';
 import { describeEntity } from './description.js';
+import { labelsOf } from './labels.js';
 import type { SearchOptions } from './ranking.js';
 import { rankedSearch } from './ranking.js';
 
@@ -13,6 +15,18 @@ export class Search {
   /** The pages and entities that match some words, the best first. */
   find(text: string, options: SearchOptions = {}): Promise<SearchResults> {
     return rankedSearch(this.parts.database, text, options);
+  }
+
+  /** The best label of each IRI that has one, under the spelling in which the IRI was given. */
+  async labels(iris: readonly string[], options?: QueryOptions): Promise<Record<string, string>> {
+    const entities = new Map(iris.map((given) => [given, readIri(given)]));
+    const valid = [...entities.values()].filter((entity) => entity !== undefined);
+    const labels = await labelsOf(this.parts.sparql, valid, options);
+    return Object.fromEntries(
+      [...entities].flatMap(([given, entity]) =>
+        entity && labels.has(entity) ? [[given, labels.get(entity)!]] : [],
+      ),
+    );
   }
 
   /** An entity's facts and the links to it, each with its layer and sources. */

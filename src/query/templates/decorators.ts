@@ -7,6 +7,9 @@ import { messageOf, Problem } from '../../problem.js';
 
 const DECORATOR = /^[ \t]*#\+/;
 
+/** Text that is copied from a web page may be laid out with no-break spaces. */
+const LAYOUT_SPACES = /(?<=^|[:-])[ \u00A0]+/gm;
+
 /** People write prose after these keys with no thought for YAML, colons and all. */
 const PROSE = /^(\s*(?:summary|description):[ \t]+)([^\s|>].*)$/gm;
 
@@ -43,9 +46,9 @@ export type Decorators = z.infer<typeof Decorators>;
 export function readDecorators(template: string): Decorators {
   // Other lines become empty ones, so that an error's line is that of the file.
   const lines = template
-    .split(/\r\n?|\n/)
+    .split(/\r?\n/)
     .map((line) => (DECORATOR.test(line) ? line.replace(DECORATOR, '') : ''));
-  const written = lines.join('\n');
+  const written = lines.join('\n').replace(LAYOUT_SPACES, (spaces) => ' '.repeat(spaces.length));
   const quoted = written.replace(PROSE, (_line, key: string, prose: string) => key + JSON.stringify(prose));
   const yaml = parse(written, 'failsafe').errors.length > 0 ? quoted : written;
 

@@ -45,7 +45,8 @@ export async function suggestValues(
   const value = `?${source.variable}`;
   const contains = (text: string): string =>
     `CONTAINS(LCASE(STR(${text})), ${literal(containing.toLowerCase())})`;
-  const labelled = `EXISTS { ${value} ${LABEL_PROPERTIES.join('|')} ?___label FILTER(${contains('?___label')}) }`;
+  const isLabel = `?___naming IN (${LABEL_PROPERTIES.join(', ')})`;
+  const labelled = `EXISTS { ${value} ?___naming ?___label FILTER(${contains('?___label')} && ${isLabel}) }`;
   const test =
     slot.type === 'iri'
       ? `isIRI(${value}) && (${contains(value)} || ${labelled})`

@@ -17,7 +17,7 @@ import { assignedVariables, nameOf, substitute, variablesForIris, variablesIn } 
 export type TemplateValues = Readonly<Record<string, unknown>>;
 
 /** Given beside a template's own parameters. */
-const REQUEST_PARAMETERS = ['page', 'format', 'layers'];
+const REQUEST_PARAMETERS = ['page', 'format', 'layers', 'show'];
 
 export class Template {
   readonly decorators: Decorators;
@@ -28,7 +28,9 @@ export class Template {
   readonly #prefixes: Prefixes;
 
   /** Throws a `Problem` that says what is wrong with the text. */
-  constructor(text: string) {
+  constructor(written: string) {
+    // The parser ends a comment at a line feed only.
+    const text = written.replace(/\r(?!\n)/g, '\n');
     this.decorators = readDecorators(text);
     this.tree = parseQuery(text);
     const declared = this.tree.context.flatMap((line) =>

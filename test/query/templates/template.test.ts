@@ -170,6 +170,8 @@ describe('no value changes the shape of a query', () => {
 describe('decorators', () => {
   it.each([
     ['Windows line ends', '#+ summary: Books\r\n#+ pagination: 5\r\nASK {}', 'Books'],
+    ['old Macintosh line ends', '#+ summary: Books\r#+ pagination: 5\rASK {}', 'Books'],
+    ['no-break spaces', '#+\u00A0summary:\u00A0Books\n#+ pagination:\u00A05\nASK {}', 'Books'],
     ['a comment above and a gap', '# Title\n\n#+ summary: Books\n\n#+ pagination: 5\nASK {}', 'Books'],
     ['capitals and no space', '#+Summary: Books\n#+PAGINATION: 5\nASK {}', 'Books'],
     ['a colon in prose', '#+ summary: Books: all\n#+ pagination: 5\nASK {}', 'Books: all'],
