@@ -105,6 +105,13 @@ describe('formats', () => {
     );
   });
 
+  it('sends an answer of many megabytes whole', async () => {
+    const numbers = Array.from({ length: 300 }, (_none, number) => number).join(' ');
+    expect(
+      await server.select(`SELECT * { VALUES ?a { ${numbers} } VALUES ?b { ${numbers} } }`),
+    ).toHaveLength(90_000);
+  });
+
   it('compresses a long answer', async () => {
     const query = `SELECT * { BIND("${'long '.repeat(1000)}" AS ?text) }`;
     const reply = await get({ query }, { 'accept-encoding': 'gzip' });

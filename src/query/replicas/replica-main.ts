@@ -1,4 +1,4 @@
-/** A replica's process. It takes orders from its standard input, one at a time, and replies to each. */
+/** A replica's process. It takes orders from its parent, one at a time, and replies to each. */
 import { readSync, writeSync } from 'node:fs';
 import { messageOf } from '../../problem.js';
 import type { Job } from '../engine.js';
@@ -20,8 +20,8 @@ export interface Reply {
   readonly keptBytes?: number;
 }
 
-const STANDARD_INPUT = 0;
-const STANDARD_OUTPUT = 1;
+/** Not the standard streams, which Node makes non-blocking as soon as any code touches them. */
+const CHANNEL = 3;
 
 /** Measuring memory takes as long as a lookup, and a quicker query cannot have taken much. */
 const MEASURED_AFTER_MILLIS = 20;
@@ -59,9 +59,9 @@ process.on('SIGINT', () => {});
 
 const reader = new FrameReader<Order>();
 const buffer = Buffer.allocUnsafe(2 ** 18);
-for (let length = readSync(STANDARD_INPUT, buffer); length > 0; length = readSync(STANDARD_INPUT, buffer)) {
+for (let length = readSync(CHANNEL, buffer); length > 0; length = readSync(CHANNEL, buffer)) {
   for (const order of reader.push(Buffer.from(buffer.subarray(0, length)))) {
     const reply = obey(order);
-    for (let sent = 0; sent < reply.length;) sent += writeSync(STANDARD_OUTPUT, reply, sent);
+    for (let sent = 0; sent < reply.length;) sent += writeSync(CHANNEL, reply, sent);
   }
 }

@@ -1,6 +1,7 @@
 /** One replica, as its parent sees it. Changes and queries share one pipe, so a query sees all before it. */
-import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import { spawn } from 'node:child_process';
+import type { Duplex } from 'node:stream';
 import type { FeedMessage, Knowledge } from '../../knowledge/knowledge.js';
 import { packagePath } from '../../package-path.js';
 import { Problem } from '../../problem.js';
@@ -39,7 +40,8 @@ export class Replica {
   readonly ended: Promise<void>;
   readonly #settings: Settings;
   readonly #events: ReplicaEvents;
-  readonly #process: ChildProcessWithoutNullStreams;
+  readonly #process: ChildProcess;
+  readonly #channel: Duplex;
   readonly #unsubscribe: () => void;
   readonly #born = performance.now();
   /** One for each order under way, oldest first. */
@@ -52,16 +54,17 @@ export class Replica {
     this.#settings = settings;
     this.#events = events;
     const main = packagePath('dist/query/replicas/replica-main.js');
-    this.#process = spawn(process.execPath, [main, String(process.pid)]);
+    this.#process = spawn(process.execPath, [main, String(process.pid)], {
+      stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
+    });
+    this.#channel = this.#process.stdio[3] as Duplex;
     const reader = new FrameReader<Reply>();
-    this.#process.stdout.on('data', (chunk: Buffer) =>
-      reader.push(chunk).forEach((reply) => this.#take(reply)),
-    );
+    this.#channel.on('data', (chunk: Buffer) => reader.push(chunk).forEach((reply) => this.#take(reply)));
 
     let lastWords = '';
     const note = (words: Buffer | Error): void => void (lastWords += words.toString());
-    this.#process.stderr.on('data', note);
-    this.#process.stdin.on('error', note);
+    this.#process.stderr?.on('data', note);
+    this.#channel.on('error', note);
     this.#process.on('error', note);
     this.ended = new Promise((resolve) => {
       this.#process.on('close', (code, signal) => {
@@ -118,7 +121,7 @@ export class Replica {
       case 'snapshot':
         this.#change('add', message.quads);
         // Lets the next part be made while this one loads.
-        return new Promise((resolve) => this.#process.stdin.write('', () => resolve()));
+        return new Promise((resolve) => this.#channel.write('', () => resolve()));
       case 'ready':
         await this.#send({ type: 'add' });
         if (this.#isOver) return;
@@ -144,7 +147,7 @@ export class Replica {
   #send(order: Order, body?: string): Promise<Frame<Reply> | Error> {
     return new Promise((settle) => {
       if (this.#awaiting.push({ isQuery: order.type === 'query', settle }) === 1) this.#startClock();
-      this.#process.stdin.write(encodeFrame(order, body));
+      this.#channel.write(encodeFrame(order, body));
     });
   }
 
