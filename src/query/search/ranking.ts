@@ -9,7 +9,7 @@ import type { Database } from '../../store/database.js';
 import type { FullTextQuery, FullTextTable } from '../../store/full-text.js';
 import { findMatches, fromIndexed } from '../../store/full-text.js';
 import { ENTITY_INDEX, PAGE_INDEX } from '../../store/migrations/search.js';
-import { likeness, phrasesOf, snippetOf } from './words.js';
+import { likenessTo, phrasesOf, snippetOf } from './words.js';
 
 export interface SearchOptions {
   readonly kind?: SearchHit['kind'];
@@ -33,6 +33,8 @@ const LINK_WEIGHT = 0.05;
 const ENTITY_RELEVANCE = 0.3;
 /** A shorter beginning matches too many words to be of use. */
 const MIN_BEGINNING_LENGTH = 2;
+/** Where any word will do, each adds its matches to the work, and the long ones tell the most. */
+const MAX_ALTERNATIVES = 8;
 
 export async function rankedSearch(
   database: Database,
@@ -41,10 +43,9 @@ export async function rankedSearch(
 ): Promise<SearchResults> {
   const { kind, provider, limit = 10, offset = 0 } = options;
   const phrases = phrasesOf(text);
-  const ranking = new Ranking(database, text, provider);
+  const ranking = new Ranking(database, likenessTo(text), provider);
 
-  for (const needs of attemptsFor(phrases)) {
-    const query = { phrases, needs };
+  for (const query of attemptsFor(phrases)) {
     const candidates = [
       ...(kind === 'entity' ? [] : await ranking.pages(query)),
       ...(kind === 'page' ? [] : await ranking.entities(query)),
@@ -53,23 +54,24 @@ export async function rankedSearch(
 
     const ranked = bestOfEach(candidates);
     const hits = await withSnippets(database, ranked.slice(offset, offset + limit), phrases);
-    return { hits, hasMore: ranked.length > offset + limit, matchesAll: needs !== 'any' };
+    return { hits, hasMore: ranked.length > offset + limit, matchesAll: query.needs !== 'any' };
   }
   return { hits: [], hasMore: false, matchesAll: true };
 }
 
 /** Each is tried when the one before finds nothing. */
-function* attemptsFor(phrases: readonly string[]): Generator<FullTextQuery['needs']> {
+function* attemptsFor(phrases: readonly string[]): Generator<FullTextQuery> {
   if (phrases.length === 0) return;
-  yield 'all';
-  if (phrases.at(-1)!.length >= MIN_BEGINNING_LENGTH) yield 'beginning';
-  if (phrases.length > 1) yield 'any';
+  yield { phrases, needs: 'all' };
+  if (phrases.at(-1)!.length >= MIN_BEGINNING_LENGTH) yield { phrases, needs: 'beginning' };
+  const longest = phrases.toSorted((one, other) => other.length - one.length).slice(0, MAX_ALTERNATIVES);
+  if (phrases.length > 1) yield { phrases: longest, needs: 'any' };
 }
 
 class Ranking {
   constructor(
     private readonly database: Database,
-    private readonly text: string,
+    private readonly likeness: (name: string) => number,
     private readonly providerId: string | undefined,
   ) {}
 
@@ -135,7 +137,7 @@ class Ranking {
   }
 
   #nameScore(name: string): number {
-    return NAME_WEIGHT * likeness(this.text, name) ** 2;
+    return NAME_WEIGHT * this.likeness(name) ** 2;
   }
 }
 

@@ -4,7 +4,7 @@ import { stemmer } from 'stemmer';
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu;
 
 /** The longest titles have about this many words; more would only cost time. */
-const MAX_PHRASES = 40;
+const MAX_WORDS = 40;
 const SNIPPET_LENGTH = 240;
 const SNIPPET_LEAD = 60;
 /** Enough places to find a good passage, without reading a long page to its end. */
@@ -16,18 +16,25 @@ export function wordsOf(text: string): string[] {
 
 /** Each word alone, but those between double quotes together. */
 export function phrasesOf(search: string): string[] {
-  const phrases = search.split(/["“”]/).flatMap((part, position, parts) => {
-    const isQuoted = position % 2 === 1 && position < parts.length - 1;
-    return isQuoted ? wordsOf(part).join(' ') : wordsOf(part);
-  });
-  return [...new Set(phrases)].filter(Boolean).slice(0, MAX_PHRASES);
+  const end = [...search.matchAll(WORD)][MAX_WORDS]?.index;
+  const phrases = search
+    .slice(0, end)
+    .split(/["“”]/)
+    .flatMap((part, position, parts) => {
+      const isQuoted = position % 2 === 1 && position < parts.length - 1;
+      return isQuoted ? wordsOf(part).join(' ') : wordsOf(part);
+    });
+  return [...new Set(phrases)].filter(Boolean);
 }
 
-/** From 0 to 1: the share of their words that two texts have in common (Dice's coefficient). */
-export function likeness(one: string, other: string): number {
-  const [stems, otherStems] = [stemsOf(one), stemsOf(other)];
-  const shared = [...stems].filter((stem) => otherStems.has(stem)).length;
-  return (2 * shared) / (stems.size + otherStems.size || 1);
+/** Gives the share of their words that a name has in common with the search (Dice's coefficient). */
+export function likenessTo(search: string): (name: string) => number {
+  const wanted = stemsOf(search);
+  return (name) => {
+    const stems = stemsOf(name);
+    const shared = [...stems].filter((stem) => wanted.has(stem)).length;
+    return (2 * shared) / (stems.size + wanted.size || 1);
+  };
 }
 
 function stemsOf(text: string): Set<string> {

@@ -93,7 +93,7 @@ export function substitute(tree: QueryTree, terms: ReadonlyMap<string, Iri | Lit
   return terms.size > 0 ? (copy(tree) as QueryTree) : tree;
 }
 
-function nodeOf(term: Iri | Literal): Node {
+export function nodeOf(term: Iri | Literal): Node {
   const value = valueOf(term);
   if (isIri(term)) return { type: 'term', subType: 'namedNode', value, loc };
   const datatype = datatypeOf(term);
