@@ -1,16 +1,27 @@
-/** Tells English from other languages by its function words, which make up a third or more of its prose. */
+import { wordOf } from './analysis/words.js';
+/** Tells English from other languages by how many of a text's uncapitalised words the lexicon knows. */
+import { baseOf } from './lemmas.js';
 
-/** Only words that are rare in other languages: "a", "in", "is", "to", "was" and "of" are Dutch, German or Czech too. */
-const FUNCTION_WORD =
-  /\b(?:the|and|that|with|this|from|which|are|has|have|its|their|they|you|your|were|been|will|is an?|of the|by|it|his|she|for|at)\b/gi;
-const LETTER_RUN = /\p{L}{1,12}/gu;
-/** English prose has 15 to 25% of these. A foreign text that quotes English titles stays under this. */
-const LEAST_SHARE = 0.06;
-/** Enough to judge by. */
-const SAMPLE_LENGTH = 4000;
+/** English prose is above 90%, and technical prose above 75%. French, the nearest, stays near 50%. */
+const LEAST_KNOWN_SHARE = 0.7;
+/** In characters: enough to judge by. */
+const SAMPLE_LENGTH = 400;
+const UNCAPITALISED_WORD = /(?<![^\s(])[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{M}]*(?![^\s,.;:!?)。、，])/gu;
 
 export function isEnglish(text: string): boolean {
-  const sample = text.slice(0, SAMPLE_LENGTH);
-  const words = sample.match(LETTER_RUN)?.length ?? 0;
-  return (sample.match(FUNCTION_WORD)?.length ?? 0) >= words * LEAST_SHARE;
+  const words = text.slice(0, SAMPLE_LENGTH).match(UNCAPITALISED_WORD) ?? [];
+  return words.filter(isKnown).length >= words.length * LEAST_KNOWN_SHARE;
+}
+
+function isKnown(text: string): boolean {
+  const { entry } = wordOf(text);
+  if (entry.treebankTags !== '')
+    return !entry.treebankTags.includes('FW') || entry.treebankTags.length > 'FW NNP'.length;
+  // Short foreign words are often in the lists as abbreviations or as parts of names.
+  if (text.length <= 3) return /^(?:NN|VB|JJ)/.test(entry.lowerCaseTags) && entry.baseForms !== '';
+  return (
+    entry.lowerCaseTags !== '' ||
+    entry.baseForms !== '' ||
+    (baseOf(text, 'n') ?? baseOf(text, 'v')) !== undefined
+  );
 }

@@ -64,9 +64,10 @@ export class Learner {
     this.#snapshots++;
   }
 
-  finish(): Int8Array {
+  /** After dropout, `scale` is the share of features that was kept. */
+  finish(scale = 1): Int8Array {
     return Int8Array.from(this.#sums, (sum) =>
-      Math.max(-127, Math.min(127, Math.round(sum / this.#snapshots))),
+      Math.max(-127, Math.min(127, Math.round((sum * scale) / this.#snapshots))),
     );
   }
 }
@@ -75,6 +76,13 @@ export class Learner {
 export function seededRandom(seed = 1): () => number {
   let state = seed;
   return () => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647;
+}
+
+/** Dropout (Srivastava and others, 2014): fills `kept` with a random part of the features. */
+export function thinned(ids: Int32Array, dropout: number, random: () => number, kept: Features): Features {
+  kept.clear();
+  for (const id of ids) if (random() >= dropout) kept.ids[kept.length++] = id;
+  return kept;
 }
 
 export function shuffled<Item>(items: readonly Item[], random: () => number): Item[] {

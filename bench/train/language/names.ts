@@ -6,7 +6,7 @@ import { tagTokens } from '../../../dist/language/analysis/tagger.js';
 import { tokenize } from '../../../dist/language/analysis/tokens.js';
 import { Features } from '../../../dist/language/models/linear-model.js';
 import { dataSetPath, readJsonLines } from '../../data-sets.js';
-import { Learner, seededRandom, shuffled } from './learner.js';
+import { Learner, seededRandom, shuffled, thinned } from './learner.js';
 import type { Labelled } from './name-swaps.js';
 import { nameSwapper } from './name-swaps.js';
 import type { HeldOutTagger } from './tagger.js';
@@ -50,7 +50,7 @@ export function trainNames(tagHeldOut: HeldOutTagger): Int8Array {
     for (const example of shuffled(examples, random)) learn(learner, example, random);
     if (pass >= PASSES / 2) learner.snapshot();
   }
-  return learner.finish().map((weight) => Math.round(weight * (1 - DROPOUT)));
+  return learner.finish(1 - DROPOUT);
 }
 
 /** The treebank's sentences have no labels for other names, so there the model may find them where it likes. */
@@ -83,10 +83,7 @@ function learn(
 ): void {
   const odds = new Float64Array(allowed.length);
   features.forEach((ids, index) => {
-    const kept = (pool[index] ??= new Features());
-    kept.clear();
-    for (const id of ids) if (random() >= DROPOUT) kept.ids[kept.length++] = id;
-    writeOdds(learner.weights, kept, odds, index);
+    writeOdds(learner.weights, thinned(ids, DROPOUT, random, (pool[index] ??= new Features())), odds, index);
   });
   const expected = marginals(candidates, odds, length);
   const wanted = marginals(

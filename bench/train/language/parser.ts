@@ -4,17 +4,19 @@ import { findNames } from '../../../dist/language/analysis/names.js';
 import type { Sentence } from '../../../dist/language/analysis/sentences.js';
 import { withValues } from '../../../dist/language/analysis/sentences.js';
 import { tagTokens } from '../../../dist/language/analysis/tagger.js';
+import { Features, normalize, score } from '../../../dist/language/models/linear-model.js';
 import type { Node } from '../../../dist/language/syntax/nodes.js';
 import { LABELS, nodesOf } from '../../../dist/language/syntax/nodes.js';
 import type { ParserState } from '../../../dist/language/syntax/parser-features.js';
 import type { ParserWeights, ParseTeacher } from '../../../dist/language/syntax/parser.js';
 import { ATTACH_TO_NEXT, parse, SHIFT } from '../../../dist/language/syntax/parser.js';
-import { Learner, seededRandom, shuffled } from './learner.js';
+import { Learner, seededRandom, shuffled, thinned } from './learner.js';
 import type { HeldOutTagger } from './tagger.js';
 import { tokensOf } from './tagger.js';
 import type { TreebankSentence } from './treebank.js';
 
 const PASSES = Number(process.env.P ?? 12);
+const DROPOUT = Number(process.env.D ?? 0.25);
 const MERGED_LABELS: Record<string, string> = {
   'obl:agent': 'obl',
   'nsubj:outer': 'nsubj',
@@ -74,19 +76,23 @@ function costOf(move: number, { stack, next }: ParserState, heads: readonly numb
 export function trainParser(sentences: readonly TreebankSentence[], tag: HeldOutTagger): ParserWeights {
   const examples = sentences.map((sentence) => exampleOf(sentence, tag));
   const moves = new Learner({
-    hashBits: 21,
+    hashBits: Number(process.env.B ?? 21),
     rate: Number(process.env.R ?? 0.1),
     damping: Number(process.env.M ?? 1),
   });
   const labels = new Learner({ hashBits: 20, rate: 0.2, damping: 0.5 });
   const random = seededRandom();
+  const someFeatures = new Features();
   for (let pass = 0; pass < PASSES; pass++) {
     for (const example of shuffled(examples, random)) {
       const teacher: ParseTeacher = {
         move(state, features, choices, chances) {
           const costs = choices.map((move) => costOf(move, state, example.heads));
           const isRight = (move: number): boolean => costs[move] === Math.min(...costs);
-          moves.correct(features, choices, chances, isRight);
+          const kept = thinned(features.ids.subarray(0, features.length), DROPOUT, random, someFeatures);
+          score(moves.weights, kept, choices, chances);
+          normalize(chances, choices.length);
+          moves.correct(kept, choices, chances, isRight);
           // The first pass keeps to the right path; later ones go where a draw from the model leads.
           const weighted = choices.map((move) => (pass > 0 || isRight(move) ? chances[move]! + 1e-9 : 0));
           let draw = random() * weighted.reduce((sum, chance) => sum + chance);
@@ -104,7 +110,7 @@ export function trainParser(sentences: readonly TreebankSentence[], tag: HeldOut
     }
     if (pass >= PASSES / 2) for (const learner of [moves, labels]) learner.snapshot();
   }
-  return { moves: moves.finish(), labels: labels.finish() };
+  return { moves: moves.finish(1 - DROPOUT), labels: labels.finish() };
 }
 
 /** The shares of nodes, punctuation aside, with the right head, and with the right head and label. */

@@ -1,4 +1,5 @@
 /** The first half of the pipeline: text in, sentences with tags and entities out. */
+import { withCapitalizedRuns } from './capitalized-runs.js';
 import type { Name, NameType } from './names.js';
 import { findNames } from './names.js';
 import { tagTokens } from './tagger.js';
@@ -42,7 +43,7 @@ export function analyse(sentences: readonly Omit<Sentence, 'entities'>[]): Sente
 /** Where they overlap, a name wins over a value ("Boeing 747") unless the value holds it ("May 1990"). */
 export function withValues(tokens: readonly Token[], names: readonly Name[]): Entity[] {
   const entities: Entity[] = [];
-  for (const entity of [...findValues(tokens), ...names].sort(
+  for (const entity of [...findValues(tokens), ...withCapitalizedRuns(tokens, names)].sort(
     (one, other) => one.first - other.first || other.last - one.last,
   )) {
     if (entity.first > (entities.at(-1)?.last ?? -1)) entities.push(entity);

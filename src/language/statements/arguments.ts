@@ -61,7 +61,8 @@ export function argumentAt(tree: Tree, node: Node): Argument | undefined {
     const isExact = node.children.every((child) => child.label === 'case' || child.label === 'punct');
     return isExact && entity.unit ? { kind: 'quantity', value: entity.value, unit: entity.unit } : undefined;
   }
-  if (entity) return nameAt(tree, node);
+  if (entity)
+    return determinerOf(node) === 'a' && node.first < node.last ? phraseAt(tree, node) : nameAt(tree, node);
   const count = node.child('nummod');
   if (
     count?.entity?.type === 'quantity' &&
@@ -150,12 +151,11 @@ export function formsOf(tree: Tree, node: Node): string[] | undefined {
   const starts = modifiersOf(node)
     .map((modifier) => modifier.subtree()[0]!.index)
     .filter((start) => start >= from);
-  const forms = [...starts, node.index].map((start) =>
+  const byModifier = [...starts, node.index].map((start) =>
     inLowerCaseIfCommon(tree, start, tree.textOf(words.filter((part) => part.index >= start))),
   );
-  // "Joint Degree Program" may be one node, and has modifiers all the same.
-  while (node.entity && /^\S+(?: \p{Lu}\S*)+$/u.test(forms.at(-1)!))
-    forms.push(forms.at(-1)!.replace(/^\S+ /, ''));
+  const isTitle = /^(?:\p{Lu}\S* )+\p{Lu}\S*$/u.test(byModifier[0]!) && node.word.entry.lowerCaseTags !== '';
+  const forms = isTitle ? formsOfTitle(byModifier[0]!) : byModifier;
 
   const final = forms.findIndex(isIndivisible);
   const kept = forms
@@ -163,6 +163,14 @@ export function formsOf(tree: Tree, node: Node): string[] | undefined {
     .filter((form) => form.split(' ').length <= MOST_WORDS);
   const isCancelled = words.some((part) => part.index < from && CANCELLING_WORDS.has(part.word.plain));
   return kept.length > 0 && !isCancelled ? kept : undefined;
+}
+
+/** "Joint Degree Program" may be one node, and has modifiers all the same. A name among them stays whole. */
+function formsOfTitle(title: string): string[] {
+  const words = title.split(' ');
+  const splitsName = (index: number): boolean =>
+    index > 0 && lookUp(`${words[index - 1]} ${words[index]}`.toLowerCase()).nameField !== '';
+  return words.flatMap((_, index) => (splitsName(index) ? [] : [words.slice(index).join(' ')]));
 }
 
 /** A "former president" is no president, and a "think tank" no tank. A "music school" is a school. */

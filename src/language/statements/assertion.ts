@@ -52,7 +52,7 @@ export class Stance {
     }
   }
 
-  asserts({ predicate, auxiliaries }: Clause): boolean {
+  asserts({ predicate, auxiliaries }: Pick<Clause, 'predicate' | 'auxiliaries'>): boolean {
     if (!this.isSincere || this.#isHedged || this.#quoted.has(predicate)) return false;
     if (auxiliaries.some(isModal) || this.#reports.some((report) => !isSideRemark(report, predicate)))
       return false;

@@ -146,7 +146,13 @@ function fromVerb(tree: Tree, clause: Clause, subject: Thing, confidence: number
   const isWanted =
     follower?.entity && (direct.length === 0 || follower.label === 'obl') && !object.child('nmod:poss');
   const longer = { subject, relation: `${verb} ${form}`, confidence: confidence * object.confidence };
-  return isWanted ? [...direct, ...withPreposition(tree, follower, longer)] : direct;
+  const values = circumstances.filter(
+    (node) => node !== follower && node.entity && !isName(node.entity) && isName(object.entity),
+  );
+  return [
+    ...direct,
+    ...[...(isWanted ? [follower] : []), ...values].flatMap((node) => withPreposition(tree, node, longer)),
+  ];
 }
 
 function endOfVerb(verb: Node): number {

@@ -1,4 +1,5 @@
 /** What a noun phrase says of the thing that it describes, be it after "is", in apposition or as a title. */
+import { isRole } from '../analysis/capitalized-runs.js';
 import { isName } from '../analysis/sentences.js';
 import { singularOf } from '../lemmas.js';
 import { clausePartsOf } from '../relations/clauses.js';
@@ -39,12 +40,11 @@ export function describe(tree: Tree, description: Description): Statement[] {
   const isSuperlative = noun.children.some(
     (child) => child.tag === 'JJS' || /^(?:first|second|third)$/.test(child.word.plain),
   );
-  const isRole = noun.word.entry.nounField === 'person';
   if (
     !isEmpty &&
     !owner &&
     !isSuperlative &&
-    (preposition !== 'of' || isRole) &&
+    (preposition !== 'of' || isRole(noun.word)) &&
     !/^(?:member|fan|friend|son|daughter|native)$/.test(noun.word.plain)
   ) {
     statements.push({ subject, classes: forms.map(singularOf), confidence });
@@ -71,5 +71,12 @@ export function describe(tree: Tree, description: Description): Statement[] {
 
 /** Whether a node describes a thing and is no name of it. "a Joint Degree Program" only looks like a name. */
 export function isDescription(node: Node): boolean {
-  return !isName(node.entity) || determinerOf(node) === 'a';
+  return (
+    !isName(node.entity) ||
+    determinerOf(node) === 'a' ||
+    (node.entity.type === 'other' &&
+      node.word.entry.lowerCaseTags !== '' &&
+      isRole(node.word) &&
+      node.child('nmod') !== undefined)
+  );
 }

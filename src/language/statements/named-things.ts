@@ -6,8 +6,6 @@ import type { NamedThing } from './statement.js';
 const MOST_WORDS = 8;
 /** Capitalised, but no names of things. */
 const NOT_NAMES = /Demonym|Month|WeekDay|Honorific|Date|Timezone/;
-/** A common word that opens a sentence has its capital anyway, so the model must be this sure of it. */
-const LEAST_OPENER_CONFIDENCE = 0.7;
 
 /** What a name stands for, if it is fit to be an individual's label. */
 export function namedThingOf(sentence: Sentence, name: Name): NamedThing | undefined {
@@ -20,7 +18,7 @@ export function namedThingOf(sentence: Sentence, name: Name): NamedThing | undef
   return { kind: 'name', label, type: name.type, confidence: name.confidence };
 }
 
-function isDoubtful({ tokens }: Sentence, { first, last, confidence }: Name): boolean {
+function isDoubtful({ tokens }: Sentence, { first, last }: Name): boolean {
   const { word, tag, text } = tokens[last]!;
   const opensClause = first === 0 || /^[:"(-]/.test(tokens[first - 1]!.word.plain);
   if (first < last) return opensClause && !word.hasCapital && !word.hasDigit;
@@ -31,6 +29,6 @@ function isDoubtful({ tokens }: Sentence, { first, last, confidence }: Name): bo
   )
     return true;
   if (!opensClause || /.\p{Lu}/u.test(text)) return false;
-  const isCommon = word.entry.lowerCaseTags !== '' || word.entry.baseForms !== '';
-  return tag !== 'NNP' || text.endsWith('ingly') || (isCommon && confidence < LEAST_OPENER_CONFIDENCE);
+  // A word that opens a sentence has its capital anyway.
+  return tag !== 'NNP' || text.endsWith('ingly');
 }

@@ -1,4 +1,5 @@
 /** The statements that need no verb: appositions, titles, "Austin, Texas", and Hearst's (1992) "such as". */
+import { isRole } from '../analysis/capitalized-runs.js';
 import { isName } from '../analysis/sentences.js';
 import { singularOf } from '../lemmas.js';
 import type { Tree } from '../relations/tree.js';
@@ -40,7 +41,7 @@ function fromApposition(tree: Tree, node: Node, subject: NamedThing): Statement[
       : [];
   return [...after, ...before].flatMap((noun) => {
     const isAfter = noun.head === node;
-    const fitsPerson = (noun.word.entry.nounField === 'person') === (subject.type === 'person');
+    const fitsPerson = isRole(noun.word) === (subject.type === 'person');
     const isIntroduced = noun.child('det', 'nmod:poss') !== undefined || subject.type === 'person';
     const isEnclosed = !isAfter || tree.wordAt(node.index + 1) === ',';
     if (
@@ -54,7 +55,7 @@ function fromApposition(tree: Tree, node: Node, subject: NamedThing): Statement[
       return [];
     const confidence = (isAfter ? noun : node).confidence;
     const nouns = isAfter
-      ? conjunctsOf(noun).filter((other) => other === noun || other.word.entry.nounField === 'person')
+      ? conjunctsOf(noun).filter((other) => other === noun || isRole(other.word))
       : [noun];
     return nouns.flatMap((member) => describe(tree, { subject, noun: member, verb: 'is', confidence }));
   });
@@ -94,11 +95,8 @@ function fromTitle(tree: Tree, node: Node, subject: NamedThing): Statement[] {
 }
 
 function isTitle(node: Node): boolean {
-  const isRole =
-    node.word.entry.nounField === 'person' ||
-    /^(?:ceo|cto|cfo|coo|co-founder|head|chair)$/.test(node.word.plain);
   return (
-    isRole &&
+    isRole(node.word) &&
     /^NNP?$/.test(node.tag) &&
     node.entity?.type !== 'person' &&
     !FORMS_OF_ADDRESS.has(node.word.plain)

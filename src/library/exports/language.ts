@@ -1,1 +1,2 @@
-export type LanguagePlaceholder = never;
+export type { AnalysedSentence, OpenRelation, TextEntity } from '../../language/index.js';
+export { analyseEnglish } from '../../language/index.js';

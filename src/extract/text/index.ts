@@ -1,0 +1,60 @@
+/** The `text` extractor: facts from the English sentences of a page's main content. */
+import type { Diagnostic } from '../../diagnostic.js';
+import { readSentences } from '../../language/analysis/sentences.js';
+import { proseOf } from '../../language/prose.js';
+import { statementsOf } from '../../language/statements/statements.js';
+import type { BlockKind, Content } from '../content/index.js';
+import { contentExtractor } from '../content/index.js';
+import type { Extractor } from '../extractor.js';
+import { taughtFacts } from './lessons.js';
+import { PageGraph } from './page-graph.js';
+import { PageNames } from './page-names.js';
+import type { TextSummary } from './site-graph.js';
+import { siteGraph } from './site-graph.js';
+
+/** Headings are no sentences, and quotations are someone else's. */
+const PROSE_KINDS = new Set<BlockKind>(['paragraph', 'list-item', 'cell', 'caption']);
+/** A book's worth, which takes under a second. */
+const MOST_CHARACTERS = 500_000;
+
+export const textExtractor: Extractor<never, TextSummary> = {
+  name: 'text',
+  version: 1,
+  needs: [contentExtractor.name],
+
+  page(page, context) {
+    const { paragraphs, diagnostics } = paragraphsOf(context.findingsOf(contentExtractor));
+    if (paragraphs.length === 0) return { triples: [], diagnostics };
+
+    const sentences = readSentences(paragraphs);
+    const graph = new PageGraph(page.url, new PageNames(sentences));
+    for (const statement of statementsOf(sentences)) graph.addStatement(statement);
+    for (const fact of taughtFacts(sentences, context.lessons)) graph.addTaught(fact);
+    return { ...graph.finish(), diagnostics };
+  },
+
+  site: (summaries, { origin }) => siteGraph(summaries, origin),
+};
+
+function paragraphsOf(content: Content | undefined): {
+  paragraphs: readonly string[];
+  diagnostics: Diagnostic[];
+} {
+  const blocks = content?.blocks.filter((block) => block.isMain && PROSE_KINDS.has(block.kind)) ?? [];
+  const text = blocks.map((block) => block.text).join('\n');
+  const { paragraphs, foreignCount } = proseOf(text.slice(0, MOST_CHARACTERS).split('\n'));
+  const diagnostics: Diagnostic[] = [];
+  if (foreignCount > 0) {
+    const what =
+      paragraphs.length === 0
+        ? 'The text is'
+        : `${foreignCount} of the paragraphs ${foreignCount === 1 ? 'is' : 'are'}`;
+    const message = `${what} not English, and facts are read from English sentences only.`;
+    diagnostics.push({ severity: 'info', code: 'not-english', message });
+  }
+  if (text.length > MOST_CHARACTERS) {
+    const message = `Facts were read from the first ${MOST_CHARACTERS} characters of the text only. Split the page.`;
+    diagnostics.push({ severity: 'warning', code: 'text-too-long', message });
+  }
+  return { paragraphs, diagnostics };
+}

@@ -1,0 +1,158 @@
+/** Turns a page's statements into OWL 2 DL: every term is declared, and has one kind. */
+import { anyOf, rounded } from '../../language/confidence.js';
+import { hashText } from '../../language/models/hashing.js';
+import { textOfMention } from '../../language/patterns/occurrences.js';
+import type { Argument, Thing } from '../../language/statements/statement.js';
+import type { SourcedStatement } from '../../language/statements/statements.js';
+import type { Evidence } from '../../rdf/packed-graph.js';
+import { SiteTerms } from '../../rdf/site-terms.js';
+import type { Iri, Literal, Triple } from '../../rdf/term.js';
+import { iri, literal } from '../../rdf/term.js';
+import { owl, rdf, rdfs, schema, xsd } from '../../rdf/vocabulary.js';
+import type { PageResult } from '../extractor.js';
+import type { TaughtFact } from './lessons.js';
+import type { PageNames } from './page-names.js';
+import type { TextSummary, Witness } from './site-graph.js';
+
+const TYPE_CLASSES = { person: 'Person', organization: 'Organization', place: 'Place' };
+/** No single sentence makes a guess certain, so agreement can always add to it. */
+const TRUST_IN_SENTENCE = 0.9;
+
+interface Claim {
+  readonly triple: Triple;
+  /** The confidence that each distinct sentence gives. */
+  readonly sentences: Map<string, number>;
+}
+
+export class PageGraph {
+  readonly #terms: SiteTerms;
+  readonly #claims = new Map<string, Claim>();
+  readonly #individuals = new Set<Iri>();
+  readonly #schema: Triple[] = [];
+
+  constructor(
+    private readonly url: string,
+    private readonly names: PageNames,
+  ) {
+    this.#terms = new SiteTerms(url);
+  }
+
+  addStatement(statement: SourcedStatement): void {
+    const subject = this.#individual(statement.subject);
+    if ('classes' in statement) {
+      const classes = statement.classes.map((label) => this.#terms.mint('class', label));
+      this.#claim([subject, rdf('type'), classes[0]!], statement);
+      classes
+        .slice(1)
+        .forEach((broader, index) => this.#schema.push([classes[index]!, rdfs('subClassOf'), broader]));
+      return;
+    }
+    const { relation, object } = statement;
+    if ('label' in object) {
+      this.#claim([subject, this.#terms.mint('link', relation), this.#individual(object)], statement);
+    } else {
+      const label = object.kind === 'quantity' && object.unit ? `${relation} (${object.unit})` : relation;
+      this.#claim([subject, this.#terms.mint('attribute', label), literalOf(object)], statement);
+    }
+  }
+
+  addTaught(fact: TaughtFact): void {
+    const { subject, property, object } = fact;
+    const isLink = object.kind === 'name' && !property.takesLiterals;
+    const value = isLink
+      ? this.#individual(object)
+      : object.kind === 'date'
+        ? literalOf(object)
+        : literal(textOfMention(object));
+    if (property.iri)
+      this.#schema.push([property.iri, rdf('type'), owl(isLink ? 'ObjectProperty' : 'DatatypeProperty')]);
+    const predicate = property.iri ?? this.#terms.mint(isLink ? 'link' : 'attribute', property.label);
+    this.#claim([this.#individual(subject), predicate, value], fact);
+  }
+
+  finish(): PageResult<never, TextSummary> {
+    const witnesses = [...this.#claims.values()].flatMap(({ triple, sentences }) =>
+      [...sentences].map(([sentence, confidence]): Witness => [
+        ...triple,
+        hashText(sentence.toLowerCase()),
+        rounded(confidence),
+      ]),
+    );
+    for (const name of this.names.typed()) {
+      const triple: Triple = [
+        this.#individual({ ...name, kind: 'name' }),
+        rdf('type'),
+        this.#terms.mint('class', TYPE_CLASSES[name.type]),
+      ];
+      this.#claim(triple, name);
+    }
+    const isMentioned = (label: string): boolean => this.#individuals.has(this.#terms.iriOf('thing', label));
+    for (const [short, full] of this.names.shortForms())
+      if (isMentioned(full)) this.#terms.mint('thing', short, full);
+
+    const evidence = [...this.#claims.values()].map(evidenceOf);
+    const mentions = [...this.#individuals].map((individual): Triple => [
+      iri(this.url),
+      schema('mentions'),
+      individual,
+    ]);
+    if (mentions.length > 0) this.#schema.push([schema('mentions'), rdf('type'), owl('ObjectProperty')]);
+    // A full name that takes part in nothing here may still explain another page's short form.
+    const names = this.names.entities().filter(({ label }) => isMentioned(label) || label.includes(' '));
+    return {
+      triples: [
+        ...this.#terms.declarations,
+        ...this.#schema,
+        ...mentions,
+        ...evidence.map(({ triple }) => triple),
+      ],
+      evidence,
+      summary: {
+        names: names.map(({ label, type, acronym }) => ({
+          label,
+          type,
+          acronym,
+          isMinted: isMentioned(label),
+        })),
+        witnesses,
+      },
+    };
+  }
+
+  #individual(thing: Thing): Iri {
+    const label = thing.kind === 'name' ? this.names.fullLabelOf(thing.label) : thing.label;
+    const individual = this.#terms.mint('thing', label);
+    for (const variant of thing.kind === 'phrase' ? thing.variants : [])
+      this.#terms.mint('thing', variant, label);
+    this.#individuals.add(individual);
+    return individual;
+  }
+
+  #claim(triple: Triple, { sentence, confidence }: { sentence: string; confidence: number }): void {
+    if (triple[0] === triple[2]) return;
+    const key = triple.join(' ');
+    const claim = this.#claims.get(key) ?? { triple, sentences: new Map<string, number>() };
+    claim.sentences.set(
+      sentence,
+      Math.max(confidence * TRUST_IN_SENTENCE, claim.sentences.get(sentence) ?? 0),
+    );
+    this.#claims.set(key, claim);
+  }
+}
+
+function evidenceOf({ triple, sentences }: Claim): Evidence {
+  const [sentence] = [...sentences].reduce((best, other) => (other[1] > best[1] ? other : best));
+  return { triple, confidence: rounded(anyOf(sentences.values())), sentence };
+}
+
+/** OWL 2 has no `xsd:date` or `xsd:gYear`, so a day is the instant at which it starts, and a year is a number. */
+function literalOf(argument: Exclude<Argument, Thing>): Literal {
+  const { value } = argument;
+  if (typeof value === 'number') {
+    const digits = value.toLocaleString('en', { useGrouping: false, maximumFractionDigits: 20 });
+    return literal(digits, xsd(Number.isInteger(value) ? 'integer' : 'decimal'));
+  }
+  const [, month, day] = value.split('-');
+  if (day) return literal(`${value}T00:00:00`, xsd('dateTime'));
+  return month ? literal(value) : literal(value, xsd('integer'));
+}

@@ -1,0 +1,121 @@
+/** The labelled, typed entities in the stored graphs. */
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { labelsIn } from '../../rdf/labels.js';
+import type { OntologyOutline } from '../../rdf/ontology-terms.js';
+import { unpackTriples } from '../../rdf/packed-graph.js';
+import type { Iri, Term, Triple } from '../../rdf/term.js';
+import { isIri, localNameOf } from '../../rdf/term.js';
+import { owl, PREFIXES, rdf, rdfs } from '../../rdf/vocabulary.js';
+import type { Database } from '../../store/database.js';
+import type { GraphInfo } from '../../store/graphs.js';
+import type { KnownEntity } from './entity-matcher.js';
+
+export interface DescribedEntity extends KnownEntity<Iri> {
+  /** The first graph that describes it. */
+  readonly graph: Pick<GraphInfo, 'providerId' | 'source'>;
+}
+
+/** What one graph says that matters here. */
+interface Digest extends Pick<GraphInfo, 'providerId' | 'source' | 'layer'> {
+  readonly digest: string;
+  readonly labels: ReadonlyMap<Term, string[]>;
+  /** `rdf:type` and, for a site's own classes, `rdfs:subClassOf`. */
+  readonly broader: readonly (readonly [Term, Iri])[];
+}
+
+const [TYPE, SUBCLASS_OF, NAMED_INDIVIDUAL] = [rdf('type'), rdfs('subClassOf'), owl('NamedIndividual')];
+/** Everything is one of these, so sharing one shows nothing. */
+const EMPTY_KINDS = /^(?:thing|object|resource|namedindividual|class|entity|agent)$/;
+/** Other words for the three types that the name finder gives. */
+const BROAD_KINDS: Readonly<Record<string, string>> = {
+  organisation: 'organization',
+  company: 'organization',
+  university: 'organization',
+  location: 'place',
+  country: 'place',
+  city: 'place',
+};
+const GRAPHS_PER_READ = 200;
+
+/** Unpacks only the graphs that have changed since the last call. */
+export class DescribedEntities {
+  #digests = new Map<Iri, Digest>();
+
+  constructor(private readonly database: Database) {}
+
+  async refresh(): Promise<void> {
+    const graphs = this.database
+      .selectFrom('graphs')
+      .where('scope', '!=', 'links')
+      .where('extractor', '!=', 'page');
+    const current = await graphs.select(['graph', 'digest']).orderBy('graph').execute();
+    const stale = current
+      .filter(({ graph, digest }) => this.#digests.get(graph)?.digest !== digest)
+      .map(({ graph }) => graph);
+    for (let start = 0; start < stale.length; start += GRAPHS_PER_READ) {
+      const rows = await graphs
+        .selectAll()
+        .where('graph', 'in', stale.slice(start, start + GRAPHS_PER_READ))
+        .execute();
+      for (const { graph, providerId, source, layer, digest, triples } of rows) {
+        this.#digests.set(graph, {
+          providerId,
+          source,
+          layer,
+          digest,
+          ...digestOf(unpackTriples({ triples }), layer),
+        });
+      }
+      await yieldToOthers();
+    }
+    this.#digests = new Map(
+      current.flatMap(({ graph }) => (this.#digests.has(graph) ? [[graph, this.#digests.get(graph)!]] : [])),
+    );
+  }
+
+  /** Each entity once, with all that the layer's graphs say of it. */
+  inLayer(layer: GraphInfo['layer'], ontologies: readonly OntologyOutline[]): DescribedEntity[] {
+    const digests = [...this.#digests.values()].filter((digest) => digest.layer === layer);
+    const parents = new Map<Term, Set<Iri>>(
+      ontologies.flatMap(({ terms }) => terms.map((term) => [term.iri, new Set(term.parents)] as const)),
+    );
+    const own = new Map<Term, Set<Iri>>();
+    const entities = new Map<Term, { labels: Set<string>; graph: Digest }>();
+    for (const digest of digests) {
+      for (const [term, broader] of digest.broader) own.set(term, (own.get(term) ?? new Set()).add(broader));
+      for (const [term, labels] of digest.labels) {
+        const entity = entities.get(term) ?? { labels: new Set(), graph: digest };
+        for (const label of labels) entity.labels.add(label);
+        entities.set(term, entity);
+      }
+    }
+    return [...entities].flatMap(([id, { labels, graph }]) => {
+      const classes = new Set(own.get(id));
+      for (const known of classes)
+        for (const parent of parents.get(known) ?? own.get(known) ?? []) classes.add(parent);
+      const kinds = new Set([...classes].flatMap(kindsOf));
+      return isIri(id) && kinds.size > 0 ? [{ id, labels: [...labels], kinds, graph }] : [];
+    });
+  }
+}
+
+function digestOf(triples: readonly Triple[], layer: GraphInfo['layer']): Pick<Digest, 'labels' | 'broader'> {
+  const broader: [Term, Iri][] = [];
+  const individuals = new Set<Term>();
+  for (const [subject, predicate, object] of triples) {
+    if (predicate === TYPE && object === NAMED_INDIVIDUAL) individuals.add(subject);
+    const isBroader = predicate === TYPE || (predicate === SUBCLASS_OF && layer === 'mined');
+    if (isBroader && isIri(object) && !object.startsWith(PREFIXES.owl, 1)) broader.push([subject, object]);
+  }
+  const labels = labelsIn(
+    layer === 'mined' ? triples.filter(([subject]) => individuals.has(subject)) : triples,
+  );
+  // A substring would keep its graph's whole text alive.
+  return structuredClone({ labels, broader });
+}
+
+function kindsOf(term: Iri): string[] {
+  const kind = localNameOf(term).toLowerCase().replaceAll('_', '');
+  if (EMPTY_KINDS.test(kind)) return [];
+  return Object.hasOwn(BROAD_KINDS, kind) ? [kind, BROAD_KINDS[kind]!] : [kind];
+}

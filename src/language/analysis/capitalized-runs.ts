@@ -1,0 +1,44 @@
+/**
+ * Capitalised words that the model left out of every name. Most of its training text has no labels for
+ * products, works and programmes, so it misses many. They become names of the type `other`.
+ */
+import type { Name } from './names.js';
+import type { Token } from './tokens.js';
+import type { Word } from './words.js';
+
+const CONFIDENCE = 0.5;
+const LONGEST_RUN = 8;
+const NOT_NAMES = /Month|WeekDay|Honorific|Date|Timezone/;
+
+/** Whether a noun names a role that a person has: "chemist", "CEO". */
+export function isRole({ plain, entry }: Word): boolean {
+  return entry.nounField === 'person' || /^(?:ceo|cto|cfo|coo|co-founder|head|chair)$/.test(plain);
+}
+
+export function withCapitalizedRuns(tokens: readonly Token[], names: readonly Name[]): Name[] {
+  const owners: (Name | undefined)[] = [];
+  for (const name of names) for (let index = name.first; index <= name.last; index++) owners[index] = name;
+  const isFree = (index: number): boolean =>
+    index < tokens.length && (owners[index] ? owners[index].type === 'other' : mayBeInRun(tokens, index));
+
+  const completed: Name[] = [];
+  for (let first = 0, last = 0; first < tokens.length; first = last = last + 1) {
+    if (isFree(first)) while (isFree(last + 1)) last++;
+    const found = [...new Set(owners.slice(first, last + 1))].filter((name) => name !== undefined);
+    const { word, tag } = tokens[last]!;
+    const isCovered = found[0] !== undefined && found[0].first <= first && found[0].last >= last;
+    const isName =
+      isFree(first) && tag[0] === 'N' && last - first < LONGEST_RUN && !(isRole(word) && found.length === 0);
+    if (isName && !isCovered) completed.push({ first, last, type: 'other', confidence: CONFIDENCE });
+    else completed.push(...found.filter((name) => name.first >= first));
+  }
+  return completed;
+}
+
+function mayBeInRun(tokens: readonly Token[], index: number): boolean {
+  const { word, tag, text } = tokens[index]!;
+  if (!word.hasCapital || !/^(?:NN|JJ$)/.test(tag) || NOT_NAMES.test(word.entry.category)) return false;
+  const opensClause = index === 0 || /^[:"(-]/.test(tokens[index - 1]!.word.plain);
+  if (!opensClause || /.\p{Lu}/u.test(text)) return true;
+  return tag === 'NNP' || (tag === 'NN' && tokens[index + 1]?.word.hasCapital === true);
+}

@@ -1,0 +1,28 @@
+/** Picks the running English text out of a document's lines. */
+import { isEnglish } from './english.js';
+
+export interface Prose {
+  readonly paragraphs: readonly string[];
+  /** How many paragraphs were left out for their language. */
+  readonly foreignCount: number;
+}
+
+const FOOTNOTE_MARK = /\[(?:\d{1,3}|[a-z]|citation needed|note \d+)\]/g;
+const SENTENCE_END = /[.!?。！？]["”’')]?(?:\s|$)|[:。]$/;
+/** Without a full stop, a line is a sentence only if it has this many words and some in lower case. */
+const UNPUNCTUATED_SENTENCE = /^\S+ (?:\S+ ){0,12}?\p{Ll}{2,} \S/u;
+
+export function proseOf(lines: readonly string[]): Prose {
+  const candidates = lines
+    .filter((line) => !line.includes('\t') && (SENTENCE_END.test(line) || UNPUNCTUATED_SENTENCE.test(line)))
+    .map((line) => line.replace(FOOTNOTE_MARK, ''));
+  const english = candidates.filter(isEnglish);
+  const lengthOf = (paragraphs: readonly string[]): number =>
+    paragraphs.reduce((sum, text) => sum + text.length, 0);
+  // In a foreign document, the few lines that pass for English are names and lucky words.
+  const isForeign = lengthOf(english) < lengthOf(candidates) * LEAST_ENGLISH_SHARE;
+  const paragraphs = isForeign ? [] : english;
+  return { paragraphs, foreignCount: candidates.length - paragraphs.length };
+}
+
+const LEAST_ENGLISH_SHARE = 0.25;
