@@ -7,6 +7,9 @@ import type { Extractor } from './extractor.js';
 /** The graph with a page's own type and title goes by this name, as if an extractor had made it. */
 export const OWN_FACTS = 'page';
 
+/** The step that checks a page against the operator's shapes. */
+export const SHAPES = 'shapes';
+
 /** A name becomes part of its graphs' IRIs. */
 const VALID_NAME = /^[a-z][\w-]*$/i;
 
@@ -17,7 +20,7 @@ export class Catalogue {
     const catalogue = new Catalogue();
     for (const path of modulePaths) {
       const extractor = await importExtractor(path);
-      if (extractor.name === OWN_FACTS || catalogue.#loaders.has(extractor.name)) {
+      if ([OWN_FACTS, SHAPES, ...catalogue.names].includes(extractor.name)) {
         throw new Problem(
           'invalid',
           `The extractor in ${path} needs another name: "${extractor.name}" is taken.`,

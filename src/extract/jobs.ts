@@ -15,7 +15,7 @@ export interface Profile {
   readonly homeOntology: string;
   /** By extractor. */
   readonly lessons: Readonly<Record<string, readonly Lesson[]>>;
-  /** The operator's SHACL shapes, as N-Triples. */
+  /** The operator's SHACL shapes, as Turtle. */
   readonly shapes: string;
 }
 

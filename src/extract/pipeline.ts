@@ -5,7 +5,7 @@ import { OntologyTerms } from '../rdf/ontology-terms.js';
 import type { PackedGraph } from '../rdf/packed-graph.js';
 import { packGraph, packText, unpackText, unpackTriples } from '../rdf/packed-graph.js';
 import type { Triple } from '../rdf/term.js';
-import { OWN_FACTS } from './catalogue.js';
+import { OWN_FACTS, SHAPES } from './catalogue.js';
 import type {
   Extractor,
   Facts,
@@ -29,7 +29,8 @@ import type {
 } from './jobs.js';
 import type { Page } from './page.js';
 import { parsePage } from './page.js';
-import { Report, unreadPage } from './report.js';
+import { Report, stepFailure, unreadPage } from './report.js';
+import type { Shapes } from './shapes.js';
 import { ownFacts, surveyOf } from './survey.js';
 
 export interface PageLimits {
@@ -46,6 +47,7 @@ export interface Supervisor {
   begin(step: string): void;
 }
 
+type Results = Map<Extractor, (PageResult & FinishedGraph) | Keep>;
 type Summaries = Readonly<Record<string, unknown>>;
 
 export class Pipeline {
@@ -53,6 +55,7 @@ export class Pipeline {
   readonly #extractors: readonly Extractor[];
   readonly #limits: PageLimits;
   readonly #ontology: OntologyTerms;
+  #shapes: Promise<Shapes> | undefined;
 
   /** `extractors` are the chosen ones and their needs, in running order. */
   constructor(profile: Profile, extractors: readonly Extractor[], limits: PageLimits) {
@@ -95,13 +98,14 @@ export class Pipeline {
     const survey = surveyOf(page);
     const own = finishGraph({ triples: ownFacts(page, survey, job.listedUrl) }, page.url, Infinity);
     const results = await this.#runOn(page, job, supervisor);
+    const violations = await this.#checkShapes(own.triples, results, supervisor);
 
     supervisor.begin(OWN_FACTS);
     const report = new Report();
     const chosen = [...results].filter(([extractor]) => this.#isChosen(extractor));
     const outputs = chosen.map(([extractor, result]) => outputOf(extractor, result));
     for (const [{ name }, result] of results) report.add(name, result.diagnostics);
-    report.add(undefined, own.diagnostics);
+    report.add(undefined, [...own.diagnostics, ...violations]);
 
     const given = chosen.flatMap(([{ name }, result]) => ('keep' in result ? [] : [{ ...result, name }]));
     const summaries = chosen.flatMap(([extractor, result]) => {
@@ -146,12 +150,8 @@ export class Pipeline {
     return { outputs, diagnostics: report.diagnostics };
   }
 
-  async #runOn(
-    page: Page,
-    job: PageJob,
-    supervisor: Supervisor,
-  ): Promise<Map<Extractor, (PageResult & FinishedGraph) | Keep>> {
-    const results = new Map<Extractor, (PageResult & FinishedGraph) | Keep>();
+  async #runOn(page: Page, job: PageJob, supervisor: Supervisor): Promise<Results> {
+    const results: Results = new Map();
     const findings = new Map<string, unknown>();
     let triplesLeft = this.#limits.maxPageTriples;
     for (const extractor of this.#extractors) {
@@ -176,6 +176,25 @@ export class Pipeline {
       results.set(extractor, outcome);
     }
     return results;
+  }
+
+  /** Only stated facts are checked, since a provider cannot mend a guess. */
+  async #checkShapes(
+    own: readonly Triple[],
+    results: Results,
+    supervisor: Supervisor,
+  ): Promise<readonly Diagnostic[]> {
+    if (this.#profile.shapes.trim() === '') return [];
+    const stated = [...results].flatMap(([{ layer }, result]) =>
+      layer === 'stated' && !isKeep(result) ? result.triples : [],
+    );
+    const { diagnostics } = await attempt(SHAPES, supervisor, async () => {
+      this.#shapes ??= import('./shapes.js').then(({ Shapes }) =>
+        Shapes.read(this.#profile.shapes, this.#ontology),
+      );
+      return { diagnostics: await (await this.#shapes).check([...own, ...stated]) };
+    });
+    return diagnostics;
   }
 
   #parse(input: PageJob['page']): Page | Problem {
@@ -207,9 +226,8 @@ async function attempt<Result>(
   try {
     return await work();
   } catch (error) {
-    const failure = failureOf(error);
-    const message = `The extractor "${name}" failed, so its earlier facts stay. ${failure.message}`;
-    return { keep: true, diagnostics: [{ ...failure, message }] };
+    const { code, message } = failureOf(error);
+    return { keep: true, diagnostics: [stepFailure(name, code, message)] };
   }
 }
 

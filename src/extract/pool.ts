@@ -23,7 +23,7 @@ import type {
 } from './jobs.js';
 import type { ProfileChoice } from './profile.js';
 import { buildProfile } from './profile.js';
-import { unreadPage } from './report.js';
+import { stepFailure, unreadPage } from './report.js';
 import { Watchdog } from './watchdog.js';
 import type { Message, Pass, Reply, Task, WorkerSettings } from './worker.js';
 
@@ -163,25 +163,21 @@ export class ExtractionPool {
 
   #reasonFor(error: unknown, step: string, isTimeout: boolean): Diagnostic {
     const { extractionTimeoutMs, extractionMemoryMb } = this.#settings;
-    const worker = step === OWN_FACTS ? 'Reading the page' : `The extractor "${step}"`;
-    const because = (code: string, cause: string): Diagnostic => ({
-      severity: 'error',
-      code,
-      message: `${worker} was stopped, so its earlier facts stay. ${cause}`,
-    });
     if (isTimeout) {
-      return because(
+      return stepFailure(
+        step,
         'extraction-timeout',
         `It passed the limit of ${extractionTimeoutMs} ms a page (extractionTimeoutMs).`,
       );
     }
     if ((error as NodeJS.ErrnoException | undefined)?.code === 'ERR_WORKER_OUT_OF_MEMORY') {
-      return because(
+      return stepFailure(
+        step,
         'extraction-memory',
         `It needed more than ${extractionMemoryMb} MB (extractionMemoryMb).`,
       );
     }
-    return because('extractor-failed', messageOf(error));
+    return stepFailure(step, 'extractor-failed', messageOf(error));
   }
 
   #open(): Piscina {

@@ -1,5 +1,6 @@
 /** What a provider is told about one page. */
 import type { Diagnostic } from '../diagnostic.js';
+import { OWN_FACTS, SHAPES } from './catalogue.js';
 import type { PageOutcome } from './jobs.js';
 import { pageIriOf } from './page-iri.js';
 
@@ -28,6 +29,14 @@ export class Report {
       return [...all.slice(0, MAX_OF_ONE_KIND), { ...next, message }];
     });
   }
+}
+
+/** `step` is an extractor's name, or one of the pipeline's own steps. */
+export function stepFailure(step: string, code: string, cause: string): Diagnostic {
+  let outcome = `The extractor "${step}" did not finish, so its earlier facts stay.`;
+  if (step === OWN_FACTS) outcome = 'The page could not be read, so its earlier facts stay.';
+  if (step === SHAPES) outcome = "The page could not be checked against the operator's shapes.";
+  return { severity: 'error', code, message: `${outcome} ${cause}` };
 }
 
 export function unreadPage(url: string, reason: Diagnostic): PageOutcome {

@@ -7,7 +7,7 @@ import { valueOf } from '../rdf/term.js';
 import { ol, PREFIXES } from '../rdf/vocabulary.js';
 
 const OUR_NAMES = '<urn:ontoloom:';
-const PROVENANCE_TERMS = new Set<Term>([ol('provider'), ol('extractor'), ol('layer')]);
+const PROVENANCE_TERMS = new Set<Term>([ol('extractor'), ol('layer')]);
 
 /** A name that the page itself spells out may be from `ka`, but from none of our other namespaces. */
 export function isClosedToPages(term: Term): boolean {

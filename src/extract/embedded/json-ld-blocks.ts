@@ -28,7 +28,7 @@ export async function readJsonLdBlocks(
   for (const [index, script] of scripts.entries()) {
     const start = (script.endIndex ?? script.startIndex ?? 0) + 1;
     const note: Note = (severity, code, message, offset = 0) =>
-      diagnostics.push({
+      void diagnostics.push({
         severity,
         code,
         message: `JSON-LD block ${index + 1}: ${message}`,
