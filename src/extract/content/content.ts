@@ -1,7 +1,8 @@
 /** What the `content` extractor hands to the extractors that need it. */
 import type { Element, ParentNode } from 'domhandler';
-import type { BlockKind, Outline, Region } from './outline.js';
+import type { BlockKind, Region } from './outline.js';
 import { RangeSums } from './range-sums.js';
+import type { Veto } from './survey.js';
 
 export interface Block {
   /** The nearest element around the text that starts a line. Several blocks may share it. */
@@ -14,6 +15,8 @@ export interface Block {
   /** The chance that the block is main content. */
   readonly score: number;
   readonly isMain: boolean;
+  /** Set where something other than the score ruled the block out. */
+  readonly veto: Veto | 'copy' | undefined;
 }
 
 export interface Metadata {
@@ -29,8 +32,12 @@ export interface Metadata {
 export interface Content extends Metadata {
   /** Every block of the page in reading order, boilerplate included. */
   readonly blocks: readonly Block[];
-  /** The main blocks, a line each. A table row is one line, with tabs between its cells. */
+  /** The main blocks but for the headline, a line each. A table row is one line, with tabs between its cells. */
   readonly text: string;
+  /** Hashes of the names in the markup, the words in the address and the declared types. */
+  readonly markupCues: readonly number[];
+  /** The types that the page's JSON-LD and Open Graph tags name, in lower case. */
+  readonly declaredTypes: readonly string[];
   /**
    * How much of an element's text is main content: 1 within the main content, 0 in boilerplate, and in
    * between for an element that holds both. One without text takes its parent's share. Constant time.
@@ -38,10 +45,10 @@ export interface Content extends Metadata {
   mainShareOf(element: Element): number;
 }
 
-export function mainShares(outline: Outline, blocks: readonly Block[]): Content['mainShareOf'] {
+export function mainShares(regions: readonly Region[], blocks: readonly Block[]): Content['mainShareOf'] {
   let shares: Map<ParentNode, number> | undefined;
   return (element) => {
-    shares ??= sharesByElement(outline.regions, blocks);
+    shares ??= sharesByElement(regions, blocks);
     for (let node: ParentNode | null = element; node; node = node.parent) {
       const share = shares.get(node);
       if (share !== undefined) return share;

@@ -1,34 +1,87 @@
 /** The `content` extractor: a page's main text without its menus, adverts and footers. */
+import type { Triple } from '../../rdf/term.js';
+import { iri, languageText, literal } from '../../rdf/term.js';
+import { dcterms, xsd } from '../../rdf/vocabulary.js';
 import type { Extractor } from '../extractor.js';
 import type { Page } from '../page.js';
-import type { Content } from './content.js';
+import type { Block, Content, Metadata } from './content.js';
 import { mainShares } from './content.js';
-import { outlineOf } from './outline.js';
+import { scoreCues } from './cues.js';
+import { metadataOf } from './metadata.js';
+import type { ContentModel } from './model.js';
+import { scoreBlocks, shippedModel } from './model.js';
 import { plainText } from './plain-text.js';
+import { selectBlocks } from './selection.js';
+import { Survey } from './survey.js';
+import type { SiteTemplate } from './template.js';
+import { learnTemplate } from './template.js';
 
 export type { Block, Content } from './content.js';
 export type { BlockKind } from './outline.js';
 
-export function contentOf(page: Page): Content {
-  const outline = outlineOf(page.root);
-  const isFrame: boolean[] = [];
-  for (const { element, parent } of outline.regions) {
-    isFrame.push(/^(?:nav|footer|aside)$/.test(element.name) || (!!parent && isFrame[parent.index]!));
-  }
-  const blocks = outline.blocks.map(({ element, region, kind, text, linkLength }) => {
-    const linkDensity = linkLength / text.length;
-    const score = isFrame[region.index] ? 0 : 1 - linkDensity;
-    return { element, kind, text, linkDensity, score, isMain: score > 0.5 };
-  });
-  const text = plainText(blocks.filter((block) => block.isMain));
-  return { blocks, text, mainShareOf: mainShares(outline, blocks) };
+/** What a preview shows of a page. */
+export interface ContentView extends Metadata {
+  readonly blocks: readonly Pick<Block, 'kind' | 'text' | 'score' | 'isMain' | 'veto'>[];
 }
 
-export const contentExtractor: Extractor<Content> = {
+export function contentOf(
+  page: Page,
+  template?: SiteTemplate,
+  model: ContentModel = shippedModel(),
+): Content {
+  const survey = new Survey(page, template);
+  const cues = scoreCues(survey, model.cues);
+  const blocks = selectBlocks(survey, scoreBlocks(survey, cues, model));
+  const main = blocks.filter((block) => block.isMain);
+  const body = main.filter((block) => block !== blocks[survey.headline]);
+  const text = plainText(body.length > 0 ? body : main);
+  const mainShareOf = mainShares(survey.regions, blocks);
+  return {
+    ...metadataOf(page, survey, text),
+    blocks,
+    text,
+    markupCues: cues.ofPage,
+    declaredTypes: [...survey.declarations.types],
+    mainShareOf,
+  };
+}
+
+export const contentExtractor: Extractor<Content, never, SiteTemplate> = {
   name: 'content',
   version: 1,
-  page(page) {
-    const content = contentOf(page);
-    return { triples: [], text: content.text, findings: content };
+
+  learn: (sample) => ({ model: learnTemplate(sample.map((page) => new Survey(page))) }),
+
+  page(page, { model }) {
+    if (page.kind === 'rdf') return { triples: [] };
+    const content = contentOf(page, model);
+    return {
+      triples: describe(page, content),
+      text: plainText(content.blocks.filter((block) => block.isMain)),
+      view: viewOf(content),
+      findings: content,
+    };
   },
 };
+
+/** In Dublin Core, since in schema.org a page's URL often stands for the person or product that it shows. */
+function describe(page: Page, { title, author, date, language }: Metadata): Triple[] {
+  const subject = iri(page.url);
+  const triples: Triple[] = [];
+  if (title) triples.push([subject, dcterms('alternative'), languageText(title, language)]);
+  if (author) triples.push([subject, dcterms('creator'), literal(author)]);
+  if (date) triples.push([subject, dcterms('issued'), literal(date, xsd('date'))]);
+  if (language) triples.push([subject, dcterms('language'), literal(language)]);
+  return triples;
+}
+
+function viewOf({ title, author, date, language, blocks }: Content): ContentView {
+  const shown = blocks.map(({ kind, text, score, isMain, veto }) => ({
+    kind,
+    text,
+    score: Math.round(score * 100) / 100,
+    isMain,
+    veto,
+  }));
+  return { title, author, date, language, blocks: shown };
+}

@@ -4,6 +4,7 @@
  */
 import type { AnyNode, Document, Element } from 'domhandler';
 import { isTag, isText } from 'domhandler';
+import { boxOf } from './boxes.js';
 
 export type BlockKind =
   | 'heading'
@@ -48,7 +49,7 @@ export interface TextBlock {
 export interface Outline {
   readonly blocks: readonly TextBlock[];
   readonly regions: readonly Region[];
-  /** The `html`, `title`, `meta`, `time` and `script` elements, which may describe the page. */
+  /** The `title`, `meta` and `script` elements, which may describe the page. */
   readonly descriptors: readonly Element[];
 }
 
@@ -77,7 +78,7 @@ const TAGS_BY_ROLE: Record<Role, string> = {
 const ROLES = new Map(
   Object.entries(TAGS_BY_ROLE).flatMap(([role, tags]) => tags.split(' ').map((tag) => [tag, role as Role])),
 );
-const DESCRIPTORS = new Set(['html', 'title', 'meta', 'time', 'script']);
+const DESCRIPTORS = new Set(['title', 'meta', 'script']);
 const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 const UNTIDY_SPACE = /\s{2,}|[^\S ]/g;
 const VISIBLE = /[^\s\u200b-\u200d]/;
@@ -90,6 +91,18 @@ export function outlineOf(root: Document): Outline {
   const cutter = new Cutter();
   for (const child of root.children) if (isTag(child)) cutter.readRoot(child);
   return cutter;
+}
+
+export function holds(region: Region, block: number): boolean {
+  return region.first <= block && block < region.end;
+}
+
+export function sizeOf(region: Region): number {
+  return region.end - region.first;
+}
+
+export function linkDensityOf(block: TextBlock): number {
+  return Math.min(1, block.linkLength / block.text.length);
 }
 
 export function isHidden({ attribs }: Element): boolean {
@@ -135,7 +148,6 @@ class Cutter implements Outline {
   readRoot(element: Element): void {
     this.#line = element;
     this.#readLines(element, 'paragraph');
-    if (element.name === 'html') this.descriptors.push(element);
   }
 
   #read(node: AnyNode): void {
@@ -185,12 +197,15 @@ class Cutter implements Outline {
   }
 
   #readInline(element: Element, role: 'link' | 'emphasis' | undefined): void {
-    if (this.#run.region && (isHidden(element) || (role === 'link' && isPermalink(element)))) return;
+    const box = boxOf(element);
+    const isSuperfluous = isHidden(element) || box === 'unseen' || (role === 'link' && isPermalink(element));
+    if (isSuperfluous && this.#run.region) return;
     const outerLink = this.#link;
     const wasEmphasised = this.#isEmphasised;
     if (role === 'link' && element.attribs.href !== undefined) this.#link = element;
     if (role === 'emphasis') this.#isEmphasised = true;
-    this.#readChildren(element);
+    if (box === 'unseen' || box?.isBlock) this.#readLines(element, this.#kind);
+    else this.#readChildren(element);
     this.#link = outerLink;
     this.#isEmphasised = wasEmphasised;
   }

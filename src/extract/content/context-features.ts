@@ -1,0 +1,80 @@
+/**
+ * Describes each block by the scores that the round before gave to the blocks around it: stacked
+ * learning (Cohen and Carvalho 2005). Main content comes in one piece, so a doubtful line within it is
+ * likely part of it, and a fine paragraph far from it is not.
+ */
+import { enclosingGroups } from './block-features.js';
+import type { FeatureTable } from './feature-table.js';
+import type { Region } from './outline.js';
+import { sizeOf } from './outline.js';
+import { blockPeers } from './peers.js';
+import type { Survey } from './survey.js';
+
+export function addContext(table: FeatureTable, survey: Survey, scores: Float32Array): void {
+  const { blocks, wordings, words } = survey;
+  const count = blocks.length;
+  const massAt = (row: number): number => scores[row]! * wordings[row]!.words;
+  const mass = survey.sums(massAt);
+  const allMass = mass.total + 1;
+  const purityBetween = (first: number, end: number): number =>
+    mass.between(first, end) / (words.between(first, end) + 1);
+
+  table.add('score', (row) => scores[row]!);
+  const topScore = scores.reduce(
+    (top, score, row) => (wordings[row]!.words > 5 ? Math.max(top, score) : top),
+    0.01,
+  );
+  table.add('scoreRank', (row) => scores[row]! / topScore);
+  for (const offset of [-2, -1, 1, 2]) table.addShifted(`score${offset}`, scores, offset);
+  for (const reach of [4, 15]) {
+    table.add(`purity${reach}Before`, (row) => purityBetween(row - reach, row));
+    table.add(`purity${reach}After`, (row) => purityBetween(row + 1, row + 1 + reach));
+  }
+  table.add('massBefore', (row) => mass.between(0, row) / allMass);
+  table.add('massAfter', (row) => mass.between(row + 1, count) / allMass);
+  table.add(
+    'noiseFromHeadline',
+    (row) => words.between(survey.headline, row) - mass.between(survey.headline, row),
+  );
+  table.addConstant('page.mass', mass.total);
+  table.addConstant('page.certainty', survey.sums((row) => scores[row]! * massAt(row)).total / allMass);
+
+  let headingScore = -1;
+  table.add('headingScore', (row) => {
+    const before = headingScore;
+    if (blocks[row]!.kind === 'heading') headingScore = scores[row]!;
+    return before;
+  });
+
+  enclosingGroups(survey).forEach((groups, level) => {
+    table.add(`group${level}.massShare`, (row) => mass.within(groups[row]!) / allMass);
+    table.add(`group${level}.purity`, (row) => purityBetween(groups[row]!.first, groups[row]!.end));
+  });
+
+  const peers = blockPeers(survey);
+  const peerMass = peers.sums(massAt);
+  const peerWords = peers.sums((row) => wordings[row]!.words);
+  table.add('peers.purity', (row) => peerMass(row) / (peerWords(row) + 0.1));
+  table.add('peers.massShare', (row) => peerMass(row) / allMass);
+
+  // The core is the one region that would best stand for the main content. Its branches hang off its path.
+  const fitOf = (region: Region): number => (2 * mass.within(region)) / (words.within(region) + allMass);
+  const core = survey.regions.reduce((best, region) => (fitOf(region) >= fitOf(best) ? region : best));
+  const holdsCore = (region: Region): boolean => region.first <= core.first && region.end >= core.end;
+  const branches = survey.inherit(-1, (branch, region) =>
+    branch < 0 && !holdsCore(region) ? region.index : branch,
+  );
+  const branchAt = (row: number): Region =>
+    survey.regions[branches[blocks[row]!.region.index]!] ?? blocks[row]!.region;
+  table.addConstant('core.fit', fitOf(core));
+  table.add('core.distance', (row) =>
+    row < core.first ? row - core.first : Math.max(0, row + 1 - core.end),
+  );
+  table.add('core.isInside', (row) => +(row >= core.first && row < core.end));
+  table.add('core.blocksToEnd', (row) => Math.abs(core.end - row));
+  table.add('core.stepsUp', (row) => core.depth - branchAt(row).depth);
+  table.add('core.stepsDown', (row) => blocks[row]!.region.depth - branchAt(row).depth);
+  table.add('branch.blocks', (row) => sizeOf(branchAt(row)));
+  table.add('branch.purity', (row) => purityBetween(branchAt(row).first, branchAt(row).end));
+  table.add('branch.massShare', (row) => mass.within(branchAt(row)) / allMass);
+}

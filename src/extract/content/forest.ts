@@ -1,0 +1,48 @@
+/**
+ * Runs boosted oblivious trees (as in CatBoost, Prokhorenkova et al. 2018). All nodes on one level of
+ * such a tree ask the same question, so a tree is a few comparisons and a table look-up, with no branch.
+ */
+export const TREE_DEPTH = 6;
+/** Leaves are whole numbers of this many log-odds, which keeps the model file small. */
+export const LEAF_UNIT = 0.001;
+
+export interface Tree {
+  /** For each level, the column to read and the value that it must exceed to set that bit of the leaf. */
+  readonly columns: readonly number[];
+  readonly thresholds: readonly number[];
+  readonly leaves: readonly number[];
+}
+
+export type Forest = readonly Tree[];
+
+/** The log-odds of each row. */
+export function runForest(forest: Forest, columns: readonly Float32Array[]): Float32Array {
+  const sums = new Int32Array(columns[0]!.length);
+  for (const tree of forest) addTree(tree, columns, sums);
+  return new Float32Array(sums).map((sum) => sum * LEAF_UNIT);
+}
+
+/** The levels are spelt out because this loop is most of the cost of scoring a page. */
+export function addTree(tree: Tree, columns: readonly Float32Array[], sums: Int32Array): void {
+  const { leaves, thresholds } = tree;
+  const a = columns[tree.columns[0]!]!;
+  const b = columns[tree.columns[1]!]!;
+  const c = columns[tree.columns[2]!]!;
+  const d = columns[tree.columns[3]!]!;
+  const e = columns[tree.columns[4]!]!;
+  const f = columns[tree.columns[5]!]!;
+  for (let row = 0; row < sums.length; row++) {
+    const leaf =
+      +(a[row]! > thresholds[0]!) |
+      (+(b[row]! > thresholds[1]!) << 1) |
+      (+(c[row]! > thresholds[2]!) << 2) |
+      (+(d[row]! > thresholds[3]!) << 3) |
+      (+(e[row]! > thresholds[4]!) << 4) |
+      (+(f[row]! > thresholds[5]!) << 5);
+    sums[row]! += leaves[leaf]!;
+  }
+}
+
+export function chanceOf(logOdds: number): number {
+  return 1 / (1 + Math.exp(-logOdds));
+}

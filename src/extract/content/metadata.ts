@@ -1,0 +1,146 @@
+/** Finds a page's title, author, date and language: in what it declares, else in what it shows. */
+import { franc } from 'franc-min';
+import { valueOf } from '../../rdf/term.js';
+import type { Page } from '../page.js';
+import { collapseSpace, textOf } from '../tree.js';
+import { localeOf, readValue } from '../values/index.js';
+import type { Metadata } from './content.js';
+import type { Survey } from './survey.js';
+
+const AUTHOR_TAGS = [
+  'author',
+  'article:author',
+  'citation_author',
+  'dc.creator',
+  'dcterms.creator',
+  'parsely-author',
+];
+const DATE_TAGS = [
+  'article:published_time',
+  'datepublished',
+  'citation_publication_date',
+  'dc.date.issued',
+  'dcterms.issued',
+  'dc.date',
+  'dcterms.created',
+  'pubdate',
+  'publish-date',
+  'date',
+];
+const LINKED_AUTHOR =
+  /"author"\s*:\s*(?:\[\s*)?(?:\{[^{}]{0,2000}?"name"\s*:\s*)?("(?:[^"\\\p{Cc}]|\\["\\/]|\\u[\da-fA-F]{4}){2,200}")/u;
+const LINKED_DATE = /"datePublished"\s*:\s*"([^"]{6,60})"/;
+const DATE_IN_ADDRESS = /\/((?:19|20)\d\d)[/-](\d\d)[/-](\d\d)\b/;
+const DATE_IN_TEXT =
+  /\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[./]\d\d?[./]\d{4}|\d\d?\S{0,2} (?:de )?\p{L}{3,12}\.?,? (?:de )?\d{4}|\p{L}{3,12}\.? \d\d?\w{0,2}, \d{4}/u;
+const TITLE_SEPARATOR = /\s(?:[|·•»–—-]|::)\s/;
+const BYLINE_OPENING = /^(?:(?:written|posted) by|by|von|par|por|di|door|autor|author|auteur)\b:?\s+/i;
+/** A byline stands within this many blocks of the headline, and is short. */
+const BYLINE = { before: 3, after: 8, words: 20 };
+/** A language is guessed from this much of the main text, and not from less than the least. */
+const SAMPLE_LENGTH = { least: 100, most: 600 };
+
+export function metadataOf(page: Page, survey: Survey, text: string): Metadata {
+  const language = localeOf(page) ?? guessLanguage(text);
+  return {
+    title: titleOf(survey),
+    author: authorOf(survey),
+    date: dateOf(survey, language),
+    language: language?.toLowerCase(),
+  };
+}
+
+function titleOf({ declarations, blocks, headline }: Survey): string | undefined {
+  const [declared] = declarations.titles;
+  const shown = blocks[headline] && collapseSpace(blocks[headline].text);
+  if (!declared) return shown;
+  const site = declarations.meta.get('og:site_name');
+  const parts = declared.split(TITLE_SEPARATOR).filter((part) => part !== site);
+  const longest = parts.reduce((best, part) => (part.length > best.length ? part : best), '');
+  const isShownInTitle =
+    shown && shown !== site && declarations.titles.some((title) => title.includes(shown));
+  return isShownInTitle && (declared.startsWith(shown) || shown.length >= longest.length)
+    ? shown
+    : longest || declared;
+}
+
+function authorOf(survey: Survey): string | undefined {
+  const { meta, linkedData } = survey.declarations;
+  const quoted = LINKED_AUTHOR.exec(linkedData.join())?.[1];
+  const declared = [quoted && (JSON.parse(quoted) as string), ...AUTHOR_TAGS.map((tag) => meta.get(tag))];
+  return firstName(declared) ?? firstName(shownAuthors(survey));
+}
+
+function shownAuthors(survey: Survey): string[] {
+  const { first, end } = bylineRange(survey);
+  const marked = survey.regions.filter(({ element: { attribs }, ...region }) => {
+    const isNear = region.first >= first && region.end <= end && region.end - region.first === 1;
+    return isNear && /author|byline/i.test(`${attribs.rel} ${attribs.itemprop} ${attribs.class}`);
+  });
+  const signed = bylinesOf(survey).filter((line) => BYLINE_OPENING.test(line));
+  // The innermost of the marked elements come last, and hold the name alone.
+  return [...marked.map((region) => textOf(region.element)).reverse(), ...signed];
+}
+
+function firstName(candidates: readonly (string | undefined)[]): string | undefined {
+  return candidates
+    .map((text = '') =>
+      collapseSpace(text)
+        .replace(BYLINE_OPENING, '')
+        .replace(/,?\s(?:[|·•–—-]|on|am|le)\s.*|,?\s\d.*/, ''),
+    )
+    .find(
+      (name) =>
+        /^[\p{Lu}\p{Lo}][^/@:]{1,79}$/u.test(name) &&
+        name.split(' ').length <= 8 &&
+        !BYLINE_OPENING.test(`${name} `),
+    );
+}
+
+function dateOf(survey: Survey, locale: string | undefined): string | undefined {
+  const { meta, linkedData } = survey.declarations;
+  const { first, end } = bylineRange(survey);
+  const times = survey.regions.filter(
+    (region) => region.element.name === 'time' && region.first >= first && region.end <= end,
+  );
+  const candidates = [
+    LINKED_DATE.exec(linkedData.join())?.[1],
+    ...DATE_TAGS.map((tag) => meta.get(tag)),
+    ...times.map((time) => time.element.attribs.datetime),
+    DATE_IN_ADDRESS.exec(survey.url.pathname)?.slice(1).join('-'),
+    ...bylinesOf(survey),
+  ];
+  for (const candidate of candidates) {
+    const written = candidate && DATE_IN_TEXT.exec(candidate)?.[0];
+    const reading = written ? readValue(written, locale) : undefined;
+    if (reading?.kind === 'date') return valueOf(reading.literal);
+  }
+  return undefined;
+}
+
+function bylineRange({ headline }: Survey): { first: number; end: number } {
+  return headline < 0
+    ? { first: 0, end: 0 }
+    : { first: Math.max(0, headline - BYLINE.before), end: headline + 1 + BYLINE.after };
+}
+
+/** The short lines after the headline that are no sentences and no table's data. */
+function bylinesOf(survey: Survey): string[] {
+  const { blocks, wordings, headline } = survey;
+  return blocks
+    .slice(headline + 1, bylineRange(survey).end)
+    .filter(
+      ({ kind, text }, offset) =>
+        kind !== 'cell' &&
+        kind !== 'code' &&
+        !text.endsWith('.') &&
+        wordings[headline + 1 + offset]!.words <= BYLINE.words,
+    )
+    .map((block) => block.text);
+}
+
+function guessLanguage(text: string): string | undefined {
+  const longestLines = text.split('\n', 40).sort((one, other) => other.length - one.length);
+  const code = franc(longestLines.join(' ').slice(0, SAMPLE_LENGTH.most), { minLength: SAMPLE_LENGTH.least });
+  return code === 'und' ? undefined : new Intl.Locale(code).language;
+}

@@ -1,0 +1,61 @@
+/** The trained model, which `bench/train/content.ts` builds, and how it scores a page's blocks. */
+import { readFileSync } from 'node:fs';
+import { packagePath } from '../../package-path.js';
+import { describeBlocks } from './block-features.js';
+import { addContext } from './context-features.js';
+import type { CueModels, CueScores } from './cues.js';
+import type { Forest } from './forest.js';
+import { chanceOf, runForest } from './forest.js';
+import type { Survey } from './survey.js';
+
+export interface ContentModel {
+  /** The names of the columns that the trees read. */
+  readonly features: readonly string[];
+  readonly cues: CueModels;
+  /** Scores each block by itself. */
+  readonly first: Forest;
+  /** Scores it again, knowing the first scores of all. */
+  readonly second: Forest;
+}
+
+export const MODEL_FILE = 'data/models/content.json';
+
+let shipped: ContentModel | undefined;
+
+export function shippedModel(): ContentModel {
+  shipped ??= parseModel(readFileSync(packagePath(MODEL_FILE), 'utf8'));
+  return shipped;
+}
+
+export function stringifyModel(model: ContentModel): string {
+  return JSON.stringify(model, (_key, value: unknown) => (value instanceof Map ? [...value] : value));
+}
+
+function parseModel(text: string): ContentModel {
+  type Entries = [number, number][];
+  type Stored = Record<'words' | 'purity' | 'fit', Entries> & { genres: Record<string, Entries> };
+  const { cues, ...model } = JSON.parse(text) as Omit<ContentModel, 'cues'> & { cues: Stored };
+  const genres = Object.entries(cues.genres).map(([genre, entries]) => [genre, new Map(entries)]);
+  return {
+    ...model,
+    cues: {
+      words: new Map(cues.words),
+      purity: new Map(cues.purity),
+      fit: new Map(cues.fit),
+      genres: Object.fromEntries(genres) as CueModels['genres'],
+    },
+  };
+}
+
+/** The chance that each block is main content. */
+export function scoreBlocks(survey: Survey, cues: CueScores, model: ContentModel): Float32Array {
+  if (survey.blocks.length === 0) return new Float32Array(0);
+  const table = describeBlocks(survey, cues);
+  const run = (forest: Forest): Float32Array =>
+    runForest(forest, table.columns).map((logOdds, row) => (survey.vetoes[row] ? 0 : chanceOf(logOdds)));
+  addContext(table, survey, run(model.first));
+  if (table.names.length !== model.features.length) {
+    throw new Error(`${MODEL_FILE} was trained on other features. Run bench/train/content.ts again.`);
+  }
+  return run(model.second);
+}

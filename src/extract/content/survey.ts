@@ -1,0 +1,109 @@
+/** Everything about a page that scoring needs and that no model has a say in. */
+import type { Page } from '../page.js';
+import type { Declarations } from './declarations.js';
+import { declarationsOf } from './declarations.js';
+import { mix } from './hash.js';
+import type { Naming } from './naming.js';
+import { namingsOf } from './naming.js';
+import type { Region, TextBlock } from './outline.js';
+import { linkDensityOf, outlineOf, sizeOf } from './outline.js';
+import { RangeSums } from './range-sums.js';
+import type { SiteTemplate } from './template.js';
+import { repeatsIn } from './template.js';
+import type { VisualVeto } from './vision.js';
+import { sightOf } from './vision.js';
+import type { Wording } from './wording.js';
+import { wordingOf } from './wording.js';
+
+/** A block needs about this many words outside links before it reads as running text. */
+const PROSE_WORDS = 8;
+
+/** The block repeats across the site, or a reader does not see it, or sees it apart from the content. */
+export type Veto = 'template' | VisualVeto;
+
+export class Survey {
+  readonly url: URL;
+  readonly blocks: readonly TextBlock[];
+  readonly regions: readonly Region[];
+  readonly declarations: Declarations;
+  /** By block. */
+  readonly wordings: readonly Wording[];
+  /** By region. */
+  readonly namings: readonly Naming[];
+  /** By region: a hash of the shapes from the root down, equal for regions in the same slot of a template. */
+  readonly paths: Int32Array;
+  /** By region: the nearest ancestor that has more blocks, or the root. */
+  readonly groups: Region[] = [];
+  /** By block: why it is noise whatever the model says. */
+  readonly vetoes: readonly (Veto | undefined)[];
+  readonly words: RangeSums;
+  readonly linkWords: RangeSums;
+  readonly prose: RangeSums;
+  /** The block that is most likely the page's own heading, or -1. */
+  readonly headline: number;
+
+  constructor(page: Page, template?: SiteTemplate) {
+    const { blocks, regions, descriptors } = outlineOf(page.root);
+    this.url = new URL(page.url);
+    this.blocks = blocks;
+    this.regions = regions;
+    this.declarations = declarationsOf(descriptors);
+    this.wordings = blocks.map((block) => wordingOf(block.text));
+    const namings = namingsOf(regions.map((region) => region.element));
+    this.paths = new Int32Array(regions.length);
+    for (const region of regions) {
+      const { index, parent } = region;
+      // The classes of `html` and `body` differ from page to page of one template.
+      this.paths[index] = region.depth < 2 ? 0 : mix(this.paths[parent!.index]!, namings[index]!.shape);
+      this.groups.push(
+        parent && sizeOf(parent) === sizeOf(region) ? this.groups[parent.index]! : (parent ?? region),
+      );
+    }
+
+    const wordsAt = (index: number): number => this.wordings[index]!.words;
+    const linkWordsAt = (index: number): number => wordsAt(index) * linkDensityOf(blocks[index]!);
+    this.words = this.sums(wordsAt);
+    this.linkWords = this.sums(linkWordsAt);
+    this.headline = this.#findHeadline();
+
+    const repeats = template ? repeatsIn(this, template) : [];
+    const sight = sightOf(this, namings, (index) =>
+      repeats[index] ? 0 : wordsAt(index) - linkWordsAt(index),
+    );
+    this.namings = sight?.namings ?? namings;
+    this.vetoes = blocks.map((_, index) => (repeats[index] ? 'template' : sight?.vetoes[index]));
+    this.prose = this.sums((index) =>
+      this.vetoes[index] ? 0 : Math.max(0, wordsAt(index) - linkWordsAt(index) - PROSE_WORDS),
+    );
+  }
+
+  sums(valueAt: (block: number) => number): RangeSums {
+    return new RangeSums(this.blocks.length, valueAt);
+  }
+
+  /** Hands a value down the tree: each region's follows from its parent's. */
+  inherit(start: number, step: (inherited: number, region: Region) => number): Float32Array {
+    const values = new Float32Array(this.regions.length);
+    for (const region of this.regions) {
+      values[region.index] = step(region.parent ? values[region.parent.index]! : start, region);
+    }
+    return values;
+  }
+
+  /** The heading that is most like the declared title. An `h1` wins where none is. */
+  #findHeadline(): number {
+    const titleWords = new Set(wordingOf(this.declarations.titles.join(' ')).opening);
+    let headline = -1;
+    let best = 0.7;
+    this.blocks.forEach(({ element, kind }, index) => {
+      if (kind !== 'heading') return;
+      const { opening } = this.wordings[index]!;
+      const shared = opening.filter((word) => titleWords.has(word)).length;
+      const score = shared / (opening.length + 1) + (element.name === 'h1' ? 0.75 : 0);
+      if (score <= best) return;
+      best = score;
+      headline = index;
+    });
+    return headline;
+  }
+}
