@@ -4,6 +4,10 @@
  */
 import { PassThrough } from 'node:stream';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
+import type { Triple } from '../rdf/term.js';
+import { Reasoner } from '../reason/reasoner.js';
+import type { ContradictionChoice, ContradictionList, ExplainedStep, FactSources } from './explainer.js';
+import { Explainer } from './explainer.js';
 import type { ExportChoice } from './export.js';
 import { exportBatches } from './export.js';
 import type { FeedMessage, Moment } from './feed.js';
@@ -22,8 +26,9 @@ export interface FollowerEvents {
 }
 
 export class Follower {
-  readonly #merged = new MergedGraph();
+  readonly #merged: MergedGraph;
   readonly #reader: LogReader;
+  readonly #explainer: Explainer;
   readonly #cursors = new Map<number, AsyncIterator<unknown> | Iterator<unknown>>();
   #lastCursor = 0;
   #turns: Promise<unknown> = Promise.resolve();
@@ -35,7 +40,9 @@ export class Follower {
     private readonly parts: StoreParts,
     private readonly events: FollowerEvents,
   ) {
+    this.#merged = new MergedGraph(new Reasoner(parts.settings));
     this.#reader = new LogReader(parts, this.#merged);
+    this.#explainer = new Explainer(this.#merged);
     const graphs: HeldGraph[] = [];
     const takers: PassThrough[] = [];
     const whole = this.#step(async () => {
@@ -91,6 +98,18 @@ export class Follower {
 
   counts(): Promise<Counts> {
     return this.#inTurn(() => this.#merged.counts);
+  }
+
+  sourcesOf(triples: readonly Triple[]): Promise<FactSources[]> {
+    return this.#inTurn(() => this.#explainer.sourcesOf(triples));
+  }
+
+  why(triple: Triple): Promise<ExplainedStep[] | undefined> {
+    return this.#inTurn(() => this.#explainer.why(triple));
+  }
+
+  contradictions(choice: ContradictionChoice): Promise<ContradictionList> {
+    return this.#inTurn(() => this.#explainer.contradictions(choice, this.#reader.version));
   }
 
   async #advance(): Promise<boolean> {

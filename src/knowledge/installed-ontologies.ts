@@ -1,14 +1,19 @@
-/** Reads the ontologies that are in force: the operator's documents, and schema.org unless one replaces it. */
+/** Reads the operator's ontologies and rules. */
 import { hash } from 'node:crypto';
+import { posix } from 'node:path';
+import type { Diagnostic } from '../diagnostic.js';
+import { parseRules } from '../flogic/rules.js';
+import type { Rule } from '../flogic/syntax.js';
 import { messageOf, Problem } from '../problem.js';
 import type { RdfMediaType } from '../rdf/formats.js';
 import type { OntologyOutline } from '../rdf/ontology-terms.js';
-import { outlineTerms } from '../rdf/ontology-terms.js';
+import { OntologyTerms, outlineTerms } from '../rdf/ontology-terms.js';
 import { readRdf } from '../rdf/read.js';
+import { repairTriples } from '../rdf/repair.js';
 import type { Term, Triple } from '../rdf/term.js';
-import { blankNode, iri, isBlankNode, isIri, valueOf } from '../rdf/term.js';
+import { blankNode, isBlankNode } from '../rdf/term.js';
 import { respellSchemaOrg } from '../rdf/vocabulary.js';
-import type { Document, Documents } from '../store/documents.js';
+import type { Document } from '../store/documents.js';
 import { schemaOrgTriples } from './schema-org.js';
 
 export const SCHEMA_ORG = 'schema';
@@ -17,12 +22,14 @@ export interface Ontology {
   readonly name: string;
   readonly triples: readonly Triple[];
   readonly prefixes: Readonly<Record<string, string>>;
+  readonly diagnostics: readonly Diagnostic[];
 }
 
-export async function readOntologies(documents: Documents): Promise<Ontology[]> {
-  const ontologies = await Promise.all((await documents.list('ontology')).map(parseOntology));
+/** Adds schema.org, unless a document replaces it. */
+export async function parseOntologies(documents: readonly Document[]): Promise<Ontology[]> {
+  const ontologies = await Promise.all(documents.map(parseOntology));
   if (ontologies.some(({ name }) => name === SCHEMA_ORG)) return ontologies;
-  return [...ontologies, { name: SCHEMA_ORG, triples: schemaOrgTriples(), prefixes: {} }];
+  return [...ontologies, { name: SCHEMA_ORG, triples: schemaOrgTriples(), prefixes: {}, diagnostics: [] }];
 }
 
 export function outlineOf({ name, triples, prefixes }: Ontology): OntologyOutline {
@@ -30,26 +37,47 @@ export function outlineOf({ name, triples, prefixes }: Ontology): OntologyOutlin
 }
 
 /** Blank nodes get labels that are the same at every reading, and that no other ontology uses. */
-export async function parseOntology({ name, mediaType, text }: Document): Promise<Ontology> {
+async function parseOntology({ name, mediaType, text }: Document): Promise<Ontology> {
   const base = `https://ontoloom.invalid/ontologies/${encodeURI(name)}`;
-  const { triples, prefixes } = await readRdf(text, mediaType as RdfMediaType, base).catch(
-    (error: unknown) => {
-      throw new Problem('invalid', `The ontology "${name}" cannot be read. ${messageOf(error)}`);
-    },
-  );
+  const {
+    triples,
+    prefixes,
+    diagnostics = [],
+  } = await readRdf(text, mediaType as RdfMediaType, base).catch((error: unknown) => {
+    throw new Problem('invalid', `The ontology "${name}" cannot be read. ${messageOf(error)}`);
+  });
   const stem = hash('sha256', name).slice(0, 12);
   const labels = new Map<Term, Term>();
   const rename = (term: Term): Term => {
-    if (isIri(term)) return iri(respellSchemaOrg(valueOf(term)));
     if (!isBlankNode(term)) return term;
     if (!labels.has(term)) labels.set(term, blankNode(`o${stem}n${labels.size}`));
     return labels.get(term)!;
   };
+  const repaired = repairTriples(triples);
   return {
     name,
-    triples: triples.map((triple) => triple.map(rename) as unknown as Triple),
+    diagnostics: [...diagnostics, ...repaired.diagnostics],
+    triples: repaired.triples.map((triple) => triple.map(rename) as unknown as Triple),
     prefixes: Object.fromEntries(
       Object.entries(prefixes).map(([key, base]) => [key, respellSchemaOrg(base)]),
     ),
   };
+}
+
+/** Bare names resolve in the ontology that has the rules' name or that of their folder, else in `ka`. */
+export function parseRuleDocuments(
+  documents: readonly Document[],
+  outlines: readonly OntologyOutline[],
+): Rule[] {
+  return documents.flatMap(({ name, text }) => {
+    const home = [name, posix.dirname(name)].find((candidate) =>
+      outlines.some((outline) => outline.name === candidate),
+    );
+    try {
+      return parseRules(text, new OntologyTerms(outlines, home ?? 'ka'));
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      throw new Problem('invalid', `The rules "${name}" cannot be read. ${error.message}`, error.details);
+    }
+  });
 }

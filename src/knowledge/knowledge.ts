@@ -5,14 +5,16 @@ import type { Registry } from 'prom-client';
 import { Gauge } from 'prom-client';
 import { Problem } from '../problem.js';
 import { LAYERS } from '../rdf/layers.js';
+import type { Triple } from '../rdf/term.js';
 import type { Settings } from '../settings/settings.js';
 import type { ChangeLog } from '../store/change-log.js';
+import type { ContradictionChoice, ContradictionList, ExplainedStep, FactSources } from './explainer.js';
 import type { ExportChoice, Statement } from './export.js';
 import type { FeedMessage } from './feed.js';
 import { FollowerThread } from './follower-thread.js';
 import type { Counts } from './merged-graph.js';
 
-export type { Counts, ExportChoice, FeedMessage };
+export type { Counts, ExportChoice, FactSources, FeedMessage };
 
 interface Subscription {
   readonly listener: (message: FeedMessage) => void | Promise<void>;
@@ -74,6 +76,20 @@ export class Knowledge {
 
   async counts(): Promise<Counts> {
     return (await this.#current()).call('counts');
+  }
+
+  /** For each triple, its layer and who states it. Ask for many at once: each call looks at every graph. */
+  async sourcesOf(triples: readonly Triple[]): Promise<FactSources[]> {
+    return (await this.#current()).call('sourcesOf', triples);
+  }
+
+  /** A proof whose first step is the triple; nothing if the merged graph lacks it. */
+  async why(triple: Triple): Promise<ExplainedStep[] | undefined> {
+    return (await this.#current()).call('why', triple);
+  }
+
+  async contradictions(choice: ContradictionChoice): Promise<ContradictionList> {
+    return (await this.#current()).call('contradictions', choice);
   }
 
   async close(): Promise<void> {

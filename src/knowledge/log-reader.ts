@@ -2,7 +2,8 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { fromLine, toLine } from '../rdf/lines.js';
 import { unpackLines } from '../rdf/packed-graph.js';
-import type { Iri, Triple } from '../rdf/term.js';
+import type { Iri, Term, Triple } from '../rdf/term.js';
+import { fromFLogic } from '../reason/operator-rules.js';
 import type { Settings } from '../settings/settings.js';
 import type { ChangeLog, GraphChange } from '../store/change-log.js';
 import type { Database } from '../store/database.js';
@@ -13,9 +14,10 @@ import { ROWS_PER_PIECE } from './feed.js';
 import type { GraphTransform } from './graph-transform.js';
 import { transformOf } from './graph-transform.js';
 import type { HeldGraph } from './held-graph.js';
-import { readOntologies } from './installed-ontologies.js';
+import { outlineOf, parseOntologies, parseRuleDocuments } from './installed-ontologies.js';
 import type { MergedGraph } from './merged-graph.js';
 import { ontologyGraphIri, provenanceOf } from './provenance.js';
+import { mayBeMerged } from './trust.js';
 
 export interface StoreParts {
   readonly database: Database;
@@ -108,13 +110,19 @@ export class LogReader {
   }
 
   async #readOntologies(documents: Documents): Promise<void> {
-    const ontologies = await readOntologies(documents);
+    const ontologies = await parseOntologies(await documents.list('ontology'));
     for (const { name, origin } of this.merged.graphs()) {
       if (origin.kind === 'ontology') this.merged.replace(name, origin, []);
     }
     for (const { name, triples } of ontologies) {
       this.merged.replace(ontologyGraphIri(name), { kind: 'ontology', name }, triples);
     }
+    const outlines = ontologies.map(outlineOf);
+    const vocabulary = new Set<Term>(outlines.flatMap(({ terms }) => terms.map((term) => term.iri)));
+    this.merged.reasoner.restrictKeysTo((term) => mayBeMerged(term, vocabulary));
+    this.merged.reasoner.setRules(
+      parseRuleDocuments(await documents.list('rules'), outlines).flatMap(fromFLogic),
+    );
   }
 
   async #readCorrections(database: Database, documents: Documents): Promise<void> {

@@ -6,7 +6,9 @@ import type { Layer } from '../rdf/layers.js';
 import { LAYER_GRAPHS, LAYERS } from '../rdf/layers.js';
 import type { Iri, Term, Triple } from '../rdf/term.js';
 import { FIRST_CAPACITY, newColumn, withRoom } from '../reason/columns.js';
-import { TripleTable } from '../reason/triple-table.js';
+import type { Reasoner } from '../reason/reasoner.js';
+import type { TripleTable } from '../reason/triple-table.js';
+import { isAboutAnonymousClass, isRdf, isTrivial } from '../reason/trivia.js';
 import { canonicalTerm } from './canonical-literal.js';
 import type { HeldGraph, Origin } from './held-graph.js';
 import { layerOf, writtenTriple } from './held-graph.js';
@@ -19,6 +21,7 @@ export const layerCode = (layer: Layer): number => LAYERS.indexOf(layer) + 1;
 
 const STATED = layerCode('stated');
 const MINED = layerCode('mined');
+const INFERRED = layerCode('inferred');
 
 /** The triples of each layer, and the quads of the harvested graphs. */
 export type Counts = Record<Layer | 'harvested', number>;
@@ -31,7 +34,7 @@ export interface RowChange {
 }
 
 export class MergedGraph {
-  readonly table = new TripleTable();
+  readonly table: TripleTable;
   readonly counts: Counts = { stated: 0, mined: 0, inferred: 0, harvested: 0 };
   readonly #graphs = new Map<string, HeldGraph>();
   readonly #sourceCounts = { stated: newColumn(), mined: newColumn() };
@@ -39,6 +42,10 @@ export class MergedGraph {
   #touchedRows: number[] = [];
   /** The rows that each harvested graph had when changes were last settled, if it has changed since. */
   readonly #settledRows = new Map<Iri, readonly number[]>();
+
+  constructor(readonly reasoner: Reasoner) {
+    this.table = reasoner.table;
+  }
 
   graphs(): IterableIterator<HeldGraph> {
     return this.#graphs.values();
@@ -102,6 +109,10 @@ export class MergedGraph {
       if (step > 0) this.table.retain(row);
       else this.table.release(row);
       if (graph.trust[place] === CONFINED) return;
+      if (graph.trust[place] === OBEYED) {
+        if (step > 0) this.reasoner.assert(row);
+        else this.reasoner.retract(row);
+      }
       counts[row]! += step;
       if (counts[row] === Math.max(step, 0)) this.#touchedRows.push(row);
     });
@@ -124,8 +135,9 @@ export class MergedGraph {
       added: [],
       removed: [],
     }));
+    const rows = this.#touchedRows.concat(this.reasoner.update());
     this.#layers = withRoom(this.#layers, this.table.end);
-    for (const row of this.#touchedRows) {
+    for (const row of rows) {
       const before = this.#layers[row]!;
       const after = this.#dueLayer(row);
       if (before === after) continue;
@@ -142,7 +154,10 @@ export class MergedGraph {
 
   #dueLayer(row: number): number {
     if (this.#sourceCounts.stated[row]) return STATED;
-    return this.#sourceCounts.mined[row] ? MINED : 0;
+    if (this.#sourceCounts.mined[row]) return MINED;
+    if (!this.reasoner.holds(row)) return 0;
+    const triple = this.table.tripleAt(row);
+    return isRdf(triple) && !isTrivial(triple) && !isAboutAnonymousClass(triple) ? INFERRED : 0;
   }
 }
 

@@ -1,3 +1,28 @@
+/** Why a fact is true, and what cannot be. */
+import { Problem } from '../problem.js';
+import { OntologyTerms } from '../rdf/ontology-terms.js';
+import { readFact } from '../reason/read-fact.js';
+import type { ContradictionChoice, ContradictionList, ExplainedStep } from './explainer.js';
+import type { Knowledge } from './knowledge.js';
+import type { Ontologies } from './ontologies.js';
+
 export class Reasoning {
-  constructor(_parts: object) {}
+  constructor(private readonly parts: { knowledge: Knowledge; ontologies: Ontologies }) {}
+
+  /** Takes one triple in N-Triples, or in Turtle with the known prefixes. The proof's first step is that triple. */
+  async why(fact: string): Promise<ExplainedStep[]> {
+    const { prefixes } = new OntologyTerms(await this.parts.ontologies.outlines(), 'ka');
+    const triple = await readFact(fact, prefixes);
+    const steps = await this.parts.knowledge.why(triple);
+    if (steps) return steps;
+    throw new Problem('not-found', `${triple.join(' ')} is neither stated nor inferred.`);
+  }
+
+  contradictions({
+    providerId,
+    offset = 0,
+    limit = 100,
+  }: Partial<ContradictionChoice> = {}): Promise<ContradictionList> {
+    return this.parts.knowledge.contradictions({ providerId, offset, limit });
+  }
 }

@@ -1,5 +1,6 @@
-import { isSiteTerm } from '../rdf/site-terms.js';
 /** The trust rule: how far a triple of a harvested graph gets. Pages give facts, never the meaning of terms. */
+import { isSiteTerm } from '../rdf/site-terms.js';
+import { valueOf } from '../rdf/term.js';
 import type { Term, Triple } from '../rdf/term.js';
 import { owl, rdf, rdfs } from '../rdf/vocabulary.js';
 import type { GraphInfo } from '../store/graphs.js';
@@ -36,28 +37,40 @@ const AXIOM_CLASSES = new Set<Term>(
     AllDisjointClasses AllDisjointProperties AllDifferent NegativePropertyAssertion`),
 );
 
+const TYPE = rdf('type');
 const SAME_AS = owl('sameAs');
 /** Lists are data in a page, but must not lengthen a list of an ontology. */
 const UNOBEYED_PREDICATES = new Set<Term>([SAME_AS, rdf('first'), rdf('rest')]);
 
-/** Every term that can make a triple an axiom is the W3C's, so most triples need no further test. */
-const isW3cTerm = (term: Term): boolean => term.startsWith('<http://www.w3.org/');
+/** Every term that can make a triple an axiom belongs to RDF, RDFS, XSD or OWL, so most triples need no further test. */
+const isBuiltIn = (term: Term): boolean =>
+  /^<http:\/\/www\.w3\.org\/(?:1999\/02|2000\/01|2001\/XML|2002\/07)/.test(term);
 
 export function trustIn(triple: Triple, graph: GraphInfo): Trust {
   const [subject, predicate, object] = triple;
   if (isReserved(subject) || isReserved(object)) return CONFINED;
-  if (!isW3cTerm(predicate) && !isW3cTerm(object)) return OBEYED;
+  if (!isBuiltIn(predicate) && !isBuiltIn(object)) return OBEYED;
   if (AXIOM_PREDICATES.has(predicate) || AXIOM_CLASSES.has(object))
     return isOwnAxiom(triple, graph) ? OBEYED : CONFINED;
+  if (predicate === SAME_AS && graph.scope !== 'links' && isOwnAxiom(triple, graph)) return OBEYED;
   return UNOBEYED_PREDICATES.has(predicate) ? VISIBLE : OBEYED;
 }
 
 /** An axiom that we mined about a site's terms, and that changes the meaning of no other term. */
 function isOwnAxiom([subject, predicate, object]: Triple, { layer, source, url }: GraphInfo): boolean {
-  const sites = [url, source.slice(1, -1)].filter((site) => URL.canParse(site));
+  if (layer !== 'mined') return false;
+  const sites = [url, valueOf(source)].filter((site) => URL.canParse(site));
   const isOwn = (term: Term): boolean => sites.some((site) => isSiteTerm(term, site));
-  if (layer !== 'mined' || !isOwn(subject)) return false;
-  if (!ONE_WAY_AXIOMS.has(predicate)) return AXIOM_CLASSES.has(object) || isOwn(object);
-  const definesMeaning = AXIOM_PREDICATES.has(object) || AXIOM_CLASSES.has(object);
-  return !definesMeaning && !UNOBEYED_PREDICATES.has(object) && object !== rdf('type');
+  if (!isOwn(subject)) return false;
+  if (!ONE_WAY_AXIOMS.has(predicate))
+    return isOwn(object) || (predicate === TYPE && AXIOM_CLASSES.has(object));
+  return (
+    ![AXIOM_PREDICATES, AXIOM_CLASSES, UNOBEYED_PREDICATES].some((terms) => terms.has(object)) &&
+    object !== TYPE
+  );
+}
+
+/** A page could give a class another's key value, and so change what the class means. */
+export function mayBeMerged(term: Term, vocabulary: ReadonlySet<Term>): boolean {
+  return !vocabulary.has(term) && !isBuiltIn(term) && !isReserved(term);
 }

@@ -1,0 +1,87 @@
+/** Reasons over files, with no data folder. It loads little, so that the command starts quickly. */
+import { pathToFileURL } from 'node:url';
+import type { Diagnostic } from '../diagnostic.js';
+import { parseRules } from '../flogic/rules.js';
+import { messageOf, Problem } from '../problem.js';
+import { isRulesFile, mediaTypeOfFile, readTextFile } from '../rdf/files.js';
+import { OntologyTerms, outlineTerms } from '../rdf/ontology-terms.js';
+import type { RdfDocument } from '../rdf/read.js';
+import { readRdf } from '../rdf/read.js';
+import type { Triple } from '../rdf/term.js';
+import { isIri } from '../rdf/term.js';
+import { rdf, rdfs } from '../rdf/vocabulary.js';
+import { Closure } from '../reason/closure.js';
+import type { ReasonerOptions } from '../reason/reasoner.js';
+
+export { readFact } from '../reason/read-fact.js';
+
+export interface ReasonedFiles {
+  readonly closure: Closure;
+  /** The well-known prefixes, and those that the files declare. */
+  readonly prefixes: Readonly<Record<string, string>>;
+  /** Each file's triples, by its name as given. */
+  readonly triples: ReadonlyMap<string, readonly Triple[]>;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+const TYPE = rdf('type');
+
+/** All the files' axioms count. Bare names in a `.flogic` file are those that the other files declare or use. */
+export async function reasonOverFiles(
+  files: readonly string[],
+  options: ReasonerOptions = {},
+): Promise<ReasonedFiles> {
+  const documents = new Map<string, RdfDocument>();
+  const ruleTexts = new Map<string, string>();
+  for (const file of files) {
+    const text = await readTextFile(file);
+    if (isRulesFile(file)) ruleTexts.set(file, text);
+    else
+      documents.set(
+        file,
+        await readRdf(text, mediaTypeOfFile(file, text), pathToFileURL(file).href).catch((error: unknown) =>
+          refuse(file, error),
+        ),
+      );
+  }
+
+  const triples = [...documents.values()].flatMap((document) => document.triples);
+  const prefixes = Object.fromEntries(
+    [...documents.values()].flatMap((document) => Object.entries(document.prefixes)),
+  );
+  const terms = new OntologyTerms(
+    [{ name: 'files', terms: ruleTexts.size > 0 ? outlineTerms(withDeclarations(triples)) : [], prefixes }],
+    'files',
+  );
+  const rules = [...ruleTexts].flatMap(([file, text]) => {
+    try {
+      return parseRules(text, terms);
+    } catch (error) {
+      return refuse(file, error);
+    }
+  });
+
+  const closure = new Closure({ ...options, rules });
+  closure.change({ add: triples });
+  return {
+    closure,
+    prefixes: { ...terms.prefixes, ...prefixes },
+    triples: new Map(Array.from(documents, ([file, document]) => [file, document.triples])),
+    diagnostics: [...documents.values()].flatMap((document) => document.diagnostics ?? []),
+  };
+}
+
+/** Plain data uses classes and properties without declaring them. */
+function withDeclarations(triples: readonly Triple[]): Triple[] {
+  const properties = new Set(triples.map((triple) => triple[1]));
+  const classes = new Set(triples.filter((triple) => triple[1] === TYPE).map((triple) => triple[2]));
+  return [
+    ...triples,
+    ...Array.from(properties, (property): Triple => [property, TYPE, rdf('Property')]),
+    ...[...classes].filter(isIri).map((type): Triple => [type, TYPE, rdfs('Class')]),
+  ];
+}
+
+function refuse(file: string, error: unknown): never {
+  throw new Problem('invalid', `Cannot read ${file}. ${messageOf(error)}`);
+}

@@ -1,0 +1,51 @@
+import type { FactIndex } from './fact-index.js';
+import type { Atom, Visitor } from './join.js';
+import { Join } from './join.js';
+import type { Rule } from './rule.js';
+import type { TripleTable } from './triple-table.js';
+
+/** A rule in force: the join of its body, which can run forwards to its head or backwards from it. */
+export class ActiveRule extends Join {
+  readonly head: Atom;
+  /** How many facts it supports. */
+  conclusionCount = 0;
+
+  constructor(
+    table: TripleTable,
+    index: FactIndex,
+    readonly rule: Rule,
+    readonly id: number,
+    /** Tells it from the other rules in force. */
+    readonly key: string,
+  ) {
+    super(table, index, rule.body);
+    this.head = this.atomOf(rule.head);
+  }
+
+  /** The row of the head in the current match. */
+  conclusion(): number {
+    const { slots, head, table, rule } = this;
+    const object = rule.compute ? table.terms.intern(rule.compute(this.binding)) : slots[head.object]!;
+    return table.intern(slots[head.subject]!, slots[head.predicate]!, object);
+  }
+
+  /** Visits the matches that conclude the given row. */
+  searchFor(row: number, visit: Visitor<this>): boolean {
+    const { slots, head, table } = this;
+    const { compute, recover } = this.rule;
+    const object = table.terms.termOf(table.object(row));
+    const visitIfRight: Visitor<this> = compute
+      ? (join) => compute(this.binding) === object && visit(join)
+      : visit;
+    const recovered = recover ? recover(object) : [];
+    if (!recovered) return false;
+    for (const [variable, term] of recovered) slots[this.slotOf(variable)] = table.terms.find(term);
+    const isEnded =
+      this.bind(head.subject, table.subject(row)) &&
+      this.bind(head.predicate, table.predicate(row)) &&
+      this.bind(head.object, table.object(row)) &&
+      this.extend(this.atoms.length, visitIfRight);
+    this.unbindAll();
+    return isEnded;
+  }
+}
