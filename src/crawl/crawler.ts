@@ -1,21 +1,202 @@
-export type CrawlTrigger = 'registration' | 'schedule' | 'request';
+/** Starts, resumes and stops the crawls that run in this process. */
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Registry } from 'prom-client';
+import { messageOf, Problem } from '../problem.js';
+import type { ChangeLog } from '../store/change-log.js';
+import type { CrawlRow } from '../store/crawls.js';
+import { findCrawl, openCrawl, openCrawls } from '../store/crawls.js';
+import { diskFullProblem } from '../store/disk-full.js';
+import { findProvider } from '../store/providers.js';
+import type { Hosts } from './http/hosts.js';
+import { LocalHosts } from './http/hosts.js';
+import type { PoliteFetcher } from './http/polite-fetcher.js';
+import { CrawlMetrics } from './metrics.js';
+import { outdatedProviders } from './outdated-providers.js';
+import type { PageQueue } from './page-queue.js';
+import { PageWorker } from './page-worker.js';
+import type { RunParts } from './run-crawl.js';
+import { endCrawl, runCrawl } from './run-crawl.js';
+import { MINUTE } from './schedule.js';
+import { openDueCrawls, pruneHistory } from './scheduler.js';
+import { Writer } from './writer.js';
+
+export type CrawlTrigger = CrawlRow['trigger'];
+
+export interface CrawlerParts extends Omit<
+  RunParts,
+  'hosts' | 'queue' | 'worker' | 'writer' | 'crawlMetrics'
+> {
+  readonly log: ChangeLog;
+  readonly metrics: Registry;
+  /** By default, both are this process's own. */
+  readonly hosts?: Hosts;
+  readonly queue?: PageQueue;
+}
+
+interface Run {
+  readonly providerId: string;
+  readonly stopper: AbortController;
+  readonly ended: Promise<void>;
+}
+
+const TICK_MS = 1000;
+const PRUNING_INTERVAL_MS = 60 * MINUTE;
+/** Within the patience of an HTTP client. A larger site is finished in the background. */
+const REFRESH_WAIT_MS = 30_000;
 
 export class Crawler {
-  constructor(_parts: object) {}
+  readonly #parts: RunParts & CrawlerParts;
+  readonly #runs = new Map<string, Run>();
+  readonly #unrecordedFailures = new Map<string, string>();
+  readonly #closer = new AbortController();
+  #clock: Promise<void> | undefined;
 
-  /** Resumes interrupted crawls and follows the schedules (`providers.nextCrawlAt`). */
-  async start(): Promise<void> {}
+  constructor(parts: CrawlerParts) {
+    const shared = { ...parts, hosts: parts.hosts ?? new LocalHosts(), writer: new Writer(parts) };
+    const worker = new PageWorker(shared);
+    this.#parts = {
+      ...shared,
+      worker,
+      queue: parts.queue ?? worker,
+      crawlMetrics: new CrawlMetrics(parts.metrics),
+    };
+  }
+
+  /** Resumes interrupted crawls, follows the schedules, and extracts again when ontologies or extractors change. */
+  async start(): Promise<void> {
+    await this.#runOpenCrawls();
+    this.#clock ??= this.#keepTime();
+  }
 
   /** Starts a crawl, or names the one under way. Works without `start`. */
-  request(_providerId: string, _trigger: CrawlTrigger = 'request'): Promise<{ id: string }> {
-    return Promise.resolve({ id: '' });
+  async request(providerId: string, trigger: CrawlTrigger = 'request'): Promise<{ id: string }> {
+    const provider = await findProvider(this.#parts.database, providerId);
+    if (!provider) throw new Problem('not-found', `There is no provider "${providerId}".`);
+    if (provider.status !== 'active') {
+      throw new Problem(
+        'conflict',
+        `"${providerId}" is ${provider.status}. The operator must approve it first.`,
+      );
+    }
+    const id = await openCrawl(this.#parts.database, providerId, trigger);
+    this.#launch({ id, providerId });
+    return { id };
   }
 
   /** Cancels the provider's crawl, and resolves once it can write no more. */
-  async stop(_providerId: string): Promise<void> {}
+  async stop(providerId: string): Promise<void> {
+    const { database, knowledge } = this.#parts;
+    const crawls = await openCrawls(database, providerId);
+    const runs = [...this.#runs.values()].filter((run) => run.providerId === providerId);
+    for (const { stopper } of runs) stopper.abort();
+    await knowledge.catchUp();
+    for (const crawl of crawls) {
+      await endCrawl(this.#parts, crawl, {
+        status: 'failed',
+        error: 'The crawl was cancelled.',
+        isQuiet: true,
+      });
+    }
+    await Promise.all(runs.map(({ ended }) => ended));
+  }
 
   /** Extracts the kept bodies again, without fetching, where the provider's profile has changed. */
-  async refresh(_providerId: string): Promise<void> {}
+  async refresh(providerId: string): Promise<void> {
+    if ((await findProvider(this.#parts.database, providerId))?.status !== 'active') return;
+    await this.settle((await this.request(providerId, 'refresh')).id);
+  }
 
-  async close(): Promise<void> {}
+  /** Waits for a crawl of this process to end, for as long as a client can be kept waiting. */
+  async settle(crawlId: string): Promise<void> {
+    await Promise.race([this.#runs.get(crawlId)?.ended, sleep(REFRESH_WAIT_MS, undefined, { ref: false })]);
+  }
+
+  /** Why a crawl stopped, while a full disk keeps that from being written down. */
+  unrecordedFailureOf(crawlId: string): string | undefined {
+    return this.#unrecordedFailures.get(crawlId);
+  }
+
+  /** For a fetch outside any crawl, which takes its turn at the host like the others. */
+  politeFetcher(signal: AbortSignal): PoliteFetcher {
+    return this.#parts.worker.politeFetcherFor(signal);
+  }
+
+  /** Crawls stay open in SQL, and go on after the next `start`. */
+  async close(): Promise<void> {
+    this.#closer.abort();
+    for (const { stopper } of this.#runs.values()) stopper.abort();
+    await Promise.all([this.#clock, ...Array.from(this.#runs.values(), ({ ended }) => ended)]);
+  }
+
+  async #keepTime(): Promise<void> {
+    const { database, logger, settings } = this.#parts;
+    const { signal } = this.#closer;
+    let checkedAt: number | undefined;
+    let prunedAt = -Infinity;
+    while (!signal.aborted) {
+      try {
+        await openDueCrawls(database);
+        const { head, providerIds } = await outdatedProviders(this.#parts, checkedAt);
+        for (const providerId of providerIds) await openCrawl(database, providerId, 'refresh');
+        checkedAt = head;
+        await this.#runOpenCrawls();
+        if (performance.now() - prunedAt > PRUNING_INTERVAL_MS) {
+          prunedAt = performance.now();
+          await pruneHistory(this.#parts, settings.historyDays);
+        }
+      } catch (error) {
+        logger.error(
+          { err: diskFullProblem(error) ?? error },
+          'The schedules could not be followed. Trying again.',
+        );
+      }
+      await sleep(TICK_MS, undefined, { signal }).catch(() => 'closed');
+    }
+  }
+
+  async #runOpenCrawls(): Promise<void> {
+    for (const crawl of await openCrawls(this.#parts.database)) this.#launch(crawl);
+  }
+
+  #launch({ id, providerId }: Pick<CrawlRow, 'id' | 'providerId'>): void {
+    if (this.#runs.has(id) || this.#closer.signal.aborted) return;
+    const stopper = new AbortController();
+    setMaxListeners(0, stopper.signal);
+    const ended = this.#run(id, stopper.signal).finally(() => {
+      this.#runs.delete(id);
+      this.#parts.crawlMetrics.running.set(this.#runs.size);
+    });
+    this.#runs.set(id, { providerId, stopper, ended });
+    this.#parts.crawlMetrics.running.set(this.#runs.size);
+  }
+
+  async #run(id: string, signal: AbortSignal): Promise<void> {
+    try {
+      await runCrawl(this.#parts, id, signal);
+    } catch (error) {
+      if (signal.aborted) return;
+      const cause = diskFullProblem(error) ?? error;
+      if (!(error instanceof Problem))
+        this.#parts.logger.error({ err: cause, crawlId: id }, 'A crawl broke off.');
+      await this.#recordFailure(id, messageOf(cause), signal);
+    }
+  }
+
+  /** The store may be what failed, so this tries until it is back. */
+  async #recordFailure(id: string, error: string, signal: AbortSignal): Promise<void> {
+    const { database, knowledge } = this.#parts;
+    while (!signal.aborted) {
+      try {
+        const crawl = await findCrawl(database, id);
+        await knowledge.catchUp();
+        if (crawl) await endCrawl(this.#parts, crawl, { status: 'failed', error });
+        break;
+      } catch {
+        this.#unrecordedFailures.set(id, error);
+        await sleep(TICK_MS, undefined, { signal }).catch(() => 'stopped');
+      }
+    }
+    this.#unrecordedFailures.delete(id);
+  }
 }

@@ -1,3 +1,158 @@
+/** The provider's view of its harvest: its crawls, each URL's outcome, and what it can do about them. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import type {
+  ChangeList,
+  CrawlId,
+  CrawlView,
+  HarvestStatus,
+  PageDetail,
+  PageList,
+  Preview,
+} from '../api/crawls.js';
+import { PagesQuery, Paging, PreviewRequest } from '../api/crawls.js';
+import { validate } from '../api/validate.js';
+import { Problem } from '../problem.js';
+import type { Settings } from '../settings/settings.js';
+import type { CrawlRow } from '../store/crawls.js';
+import { crawlHistory, diagnosticsIn, findCrawl, tallyOf } from '../store/crawls.js';
+import type { Database } from '../store/database.js';
+import type { Provider } from '../store/providers.js';
+import { findProvider } from '../store/providers.js';
+import type { Crawler } from './crawler.js';
+import { changesOf, detailOf, pageListOf, totalsOf } from './page-reports.js';
+import { preview } from './preview.js';
+import type { ProfileParts } from './profile.js';
+import { DAY } from './schedule.js';
+import { Shapes } from './shapes.js';
+
+interface CrawlsParts extends ProfileParts {
+  readonly settings: Settings;
+  readonly database: Database;
+  readonly crawler: Crawler;
+}
+
+const POLL_INTERVAL_MS = 100;
+
 export class Crawls {
-  constructor(_parts: object) {}
+  readonly shapes: Shapes;
+
+  constructor(private readonly parts: CrawlsParts) {
+    this.shapes = new Shapes(parts);
+  }
+
+  /** Starts a crawl, or names the one under way. */
+  request(providerId: string): Promise<CrawlId> {
+    return this.parts.crawler.request(providerId);
+  }
+
+  /** Starts a crawl or joins the one under way, and waits for its end. */
+  async run(providerId: string): Promise<CrawlView> {
+    const { id } = await this.request(providerId);
+    while ((await this.#find(id)).endedAt === null) await sleep(POLL_INTERVAL_MS);
+    return this.get(id);
+  }
+
+  async get(id: string): Promise<CrawlView> {
+    return this.#viewOf(await this.#find(id));
+  }
+
+  async providerOf(crawlId: string): Promise<string> {
+    return (await this.#find(crawlId)).providerId;
+  }
+
+  /** The newest first. */
+  async history(providerId: string, limit = 20): Promise<CrawlView[]> {
+    await this.#provider(providerId);
+    const crawls = await crawlHistory(this.parts.database, providerId, limit);
+    return Promise.all(crawls.map((crawl) => this.#viewOf(crawl)));
+  }
+
+  /** What the crawl has stored stays, and it removes nothing more. */
+  async cancel(id: string): Promise<CrawlView> {
+    const { providerId, endedAt } = await this.#find(id);
+    if (endedAt === null) await this.parts.crawler.stop(providerId);
+    return this.get(id);
+  }
+
+  async status(providerId: string): Promise<HarvestStatus> {
+    const { database, settings } = this.parts;
+    const { nextCrawlAt } = await this.#provider(providerId);
+    const [last] = await crawlHistory(database, providerId, 1, 'fetching');
+    const { held, heldSince, ...totals } = await totalsOf(database, providerId);
+    const until = (since: string): string =>
+      new Date(Date.parse(since) + settings.removalHoldDays * DAY).toISOString();
+    return {
+      lastCrawl: last ? await this.#viewOf(last) : null,
+      nextCrawlAt,
+      ...totals,
+      heldRemoval: heldSince ? { pages: held, since: heldSince, until: until(heldSince) } : null,
+    };
+  }
+
+  /** Lets a held removal go ahead. Gives the crawl that carries it out, which a small site has ended by then. */
+  async confirmRemoval(providerId: string): Promise<CrawlView> {
+    const { crawler, database } = this.parts;
+    await this.#provider(providerId);
+    const { numUpdatedRows } = await database
+      .updateTable('pages')
+      .set({ hold: 'released' })
+      .where((row) => row.and({ providerId, hold: 'held' }))
+      .executeTakeFirstOrThrow();
+    if (numUpdatedRows === 0n) throw new Problem('conflict', `No removal is held for "${providerId}".`);
+    const { id } = await crawler.request(providerId, 'refresh');
+    await crawler.settle(id);
+    return this.get(id);
+  }
+
+  /** In URL order. */
+  async pages(providerId: string, query: PagesQuery = {}): Promise<PageList> {
+    await this.#provider(providerId);
+    return pageListOf(this.parts.database, providerId, validate(PagesQuery, query, 'The query'));
+  }
+
+  async page(providerId: string, url: string): Promise<PageDetail> {
+    await this.#provider(providerId);
+    return detailOf(this.parts.database, providerId, url);
+  }
+
+  /** The facts that a crawl added and removed, by page. */
+  async changes(id: string, paging: Paging = {}): Promise<ChangeList> {
+    await this.#find(id);
+    return changesOf(this.parts.database, id, validate(Paging, paging, 'The query'));
+  }
+
+  /** What a page would yield. Nothing is stored. */
+  async preview(request: PreviewRequest): Promise<Preview> {
+    const { signal } = new AbortController();
+    const { providerId, ...wanted } = validate(PreviewRequest, request, 'The preview');
+    const provider = providerId === undefined ? undefined : await this.#provider(providerId);
+    return preview(
+      { ...this.parts, polite: this.parts.crawler.politeFetcher(signal), signal },
+      wanted,
+      provider,
+    );
+  }
+
+  async #find(id: string): Promise<CrawlRow> {
+    const crawl = await findCrawl(this.parts.database, id);
+    if (!crawl)
+      throw new Problem('not-found', `There is no crawl "${id}". Old crawls are forgotten (historyDays).`);
+    const error = this.parts.crawler.unrecordedFailureOf(id);
+    return error ? { ...crawl, status: 'failed', error, endedAt: new Date().toISOString() } : crawl;
+  }
+
+  async #provider(id: string): Promise<Provider> {
+    const provider = await findProvider(this.parts.database, id);
+    if (!provider) throw new Problem('not-found', `There is no provider "${id}".`);
+    return provider;
+  }
+
+  async #viewOf(crawl: CrawlRow): Promise<CrawlView> {
+    const { id, providerId, trigger, status, step, createdAt, endedAt, error } = crawl;
+    const tally = await tallyOf(this.parts.database, crawl);
+    const { unlisted: _notListed, ...visited } = tally.outcomes;
+    const pages = Object.values(visited).reduce((sum, count) => sum + count, 0);
+    const findings = { ...(error !== null && { error }), diagnostics: diagnosticsIn(crawl.diagnostics) };
+    return { id, providerId, trigger, status, step, createdAt, endedAt, pages, ...tally, ...findings };
+  }
 }

@@ -1,18 +1,137 @@
+/** The one way out: every request passes the address guard and the limits on size and time. */
+import type { IncomingMessage } from 'node:http';
+import type { Agent as HttpsAgent } from 'node:https';
+import type { Method } from 'got';
 import type { LoadedDocument } from '../extract/extractor.js';
+import { messageOf } from '../problem.js';
 import type { Settings } from '../settings/settings.js';
+import { VERSION } from '../version.js';
+import type { Agents } from './http/agents.js';
+import { FetchFailure } from './http/fetch-failure.js';
+import { Guard } from './http/guard.js';
+import type { Reply } from './http/reply.js';
+import { followRedirects, requireSuccess, textOf } from './http/reply.js';
 
-/** The one way out: every request passes the address guard. */
+/** The name that robots.txt and `X-Robots-Tag` address. */
+export const PRODUCT_TOKEN = 'Ontoloom';
+
+export interface RequestOptions {
+  readonly method?: string;
+  readonly headers?: Readonly<Record<string, string | undefined>>;
+  readonly body?: Buffer | string;
+  /** The setting that limits the decompressed body. */
+  readonly limit?: 'maxPageBytes' | 'maxIndexBytes';
+  /** Says from the headers how many bytes are of use. The rest is not downloaded. */
+  readonly bytesWanted?: (reply: Omit<Reply, 'body'>) => number;
+  readonly signal?: AbortSignal | undefined;
+}
+
+const NO_BODY_STATUSES = new Set([204, 205, 304]);
+
+/** The HTTP client takes a tenth of a second to load, which a command that fetches nothing is spared. */
+const loadClient = () => Promise.all([import('got'), import('./http/agents.js')]);
+
 export class Fetcher {
-  constructor(_settings: Settings) {}
+  readonly guard: Guard;
+  readonly #userAgent: string;
+  readonly #agents: Partial<Record<'allowed' | 'public', Agents>> = {};
+  #client: ReturnType<typeof loadClient> | undefined;
 
-  loadDocument(_url: string): Promise<LoadedDocument> {
-    return Promise.reject(new Error('Placeholder'));
+  constructor(private readonly settings: Settings) {
+    this.guard = new Guard(settings);
+    const contact = (settings.contact || settings.publicUrl).replace(/[^ -~]+/gu, encodeURIComponent);
+    this.#userAgent = `${PRODUCT_TOKEN}/${VERSION}${contact && ` (+${contact})`}`;
+  }
+
+  /** One request, with no redirect followed. Gives a reply of any status, or throws a `FetchFailure`. */
+  async request(url: string, options: RequestOptions = {}): Promise<Reply> {
+    const { method = 'GET', headers, body, limit = 'maxPageBytes', bytesWanted, signal } = options;
+    const trust = this.guard.check(new URL(url));
+    const [{ got }, { createAgents }] = await (this.#client ??= loadClient());
+    const { http, https } = (this.#agents[trust] ??= createAgents(trust, this.settings.proxy));
+    signal?.throwIfAborted();
+    const stream = got.stream(url, {
+      method: method as Method,
+      headers: { ...headers, 'user-agent': this.#userAgent },
+      body: method === 'GET' || method === 'HEAD' ? undefined : (body ?? ''),
+      agent: { http, https: https as HttpsAgent },
+      followRedirect: false,
+      throwHttpErrors: false,
+      signal,
+    });
+    const { fetchTimeoutMs, [limit]: maxBytes } = this.settings;
+    let timer: NodeJS.Timeout | undefined;
+
+    try {
+      return await new Promise<Reply>((resolve, reject) => {
+        const tooSlow = `${url} took over ${fetchTimeoutMs} ms to answer in full (fetchTimeoutMs).`;
+        timer = setTimeout(() => reject(new FetchFailure('fetch-timeout', tooSlow)), fetchTimeoutMs);
+        stream.on('error', reject).once('response', (response: IncomingMessage) => {
+          const head = { url, status: response.statusCode!, headers: response.headers };
+          const wanted = bytesWanted?.(head) ?? Infinity;
+          const chunks: Buffer[] = [];
+          let length = 0;
+          const finish = (): void =>
+            resolve({ ...head, body: Buffer.concat(chunks, Math.min(length, wanted)) });
+          stream.once('end', finish).on('data', (chunk: Buffer) => {
+            chunks.push(chunk);
+            length += chunk.length;
+            if (length > wanted) finish();
+            else if (length > maxBytes) reject(tooLarge(url, maxBytes, limit));
+          });
+        });
+      });
+    } catch (error) {
+      signal?.throwIfAborted();
+      const known = [error, (error as Error).cause].find((cause) => cause instanceof FetchFailure);
+      throw known ?? new FetchFailure('unreachable', `${url} could not be fetched: ${messageOf(error)}.`);
+    } finally {
+      clearTimeout(timer);
+      stream.destroy();
+    }
+  }
+
+  /** Follows redirects, each through the guard. */
+  get(url: string, options: RequestOptions = {}): Promise<Reply> {
+    return followRedirects(url, this.settings.maxRedirects, (next) => this.request(next, options));
+  }
+
+  async loadDocument(url: string): Promise<LoadedDocument> {
+    const accept = 'application/ld+json, application/json;q=0.9, */*;q=0.1';
+    const reply = requireSuccess(await this.get(url, { headers: { accept } }));
+    const { 'content-type': contentType, link } = reply.headers;
+    return { url: reply.url, contentType, link: link?.toString(), text: textOf(reply) };
   }
 
   /** The standard `fetch`, guarded, for libraries that take one. */
-  fetch(_input: string | URL | Request, _init?: RequestInit): Promise<Response> {
-    return Promise.reject(new Error('Placeholder'));
+  async fetch(input: string | URL | Request, init?: RequestInit): Promise<Response> {
+    const request = new Request(input, init);
+    const { authorization, ...headers } = Object.fromEntries(request.headers);
+    let message = { method: request.method, body: Buffer.from(await request.arrayBuffer()) };
+    const reply = await followRedirects(request.url, this.settings.maxRedirects, (url, previous) => {
+      if (previous && previous.status < 307) message = { ...message, method: 'GET' };
+      return this.request(url, {
+        ...message,
+        headers: previous ? headers : { ...headers, authorization },
+        limit: 'maxIndexBytes',
+        signal: request.signal,
+      });
+    });
+    const response = new Response(NO_BODY_STATUSES.has(reply.status) ? null : reply.body, {
+      status: reply.status,
+      headers: Object.entries(reply.headers).map(([name, value]): [string, string] => [name, String(value)]),
+    });
+    return Object.defineProperty(response, 'url', { value: reply.url });
   }
 
-  close(): void {}
+  close(): void {
+    for (const { http, https } of Object.values(this.#agents)) {
+      http.destroy();
+      https.destroy();
+    }
+  }
+}
+
+export function tooLarge(url: string, maxBytes: number, setting: string): FetchFailure {
+  return new FetchFailure('too-large', `${url} is larger than ${maxBytes} bytes when unpacked (${setting}).`);
 }

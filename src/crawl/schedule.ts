@@ -3,9 +3,9 @@ import { Cron } from 'croner';
 import { Problem } from '../problem.js';
 
 const SECOND = 1000;
-const MINUTE = 60 * SECOND;
+export const MINUTE = 60 * SECOND;
 const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
+export const DAY = 24 * HOUR;
 
 const NAMED_INTERVALS = new Map([
   ['hourly', HOUR],

@@ -1,9 +1,27 @@
-import { flag, listOf, text, wholeNumber } from './setting.js';
+import { flag, listOf, text, url, wholeNumber } from './setting.js';
 
 export const CRAWL_SETTINGS = {
   offline: flag(false, 'Refuses every host that `allowHosts` does not name, before any look-up.'),
   allowHosts: listOf(
     text('', 'Hosts, as `HOST` or `HOST:PORT`, that may be fetched although they are not public.'),
   ),
+  proxy: url('A proxy for all outgoing requests. It must allow `CONNECT`, also to port 80.'),
+  contact: text('', "The operator's e-mail or web address, sent in the user agent; by default `publicUrl`."),
+  webhookUrl: url('Is sent a JSON `POST` for each registration, failing provider and held removal.'),
   crawlDelayMs: wholeNumber(1000, 'The pause between two requests to one host.', 0),
+  crawlConcurrency: wholeNumber(64, 'Pages that one process fetches and extracts at one time.'),
+  fetchTimeoutMs: wholeNumber(30_000, 'The longest that one request may take, body included.'),
+  maxRedirects: wholeNumber(5, 'Redirects that one fetch may follow.', 0),
+  maxPageBytes: wholeNumber(10_000_000, 'The largest page, after decompression.'),
+  maxIndexBytes: wholeNumber(50_000_000, 'The largest index file, after decompression.'),
+  maxProviderUrls: wholeNumber(1_000_000, 'URLs that one provider may list.'),
+  maxDiscoveredPages: wholeNumber(10_000, 'Pages that discovery finds for one provider.'),
+  maxStoredTriples: wholeNumber(
+    3_000_000,
+    'Triples that crawls may store for the embedded query engine; 0 is no limit.',
+    0,
+  ),
+  maxPageAgeDays: wholeNumber(7, 'A scheduled crawl trusts an unchanged `lastmod` for this long.', 0),
+  removalHoldDays: wholeNumber(7, 'A held removal goes ahead once crawls have found it for this long.'),
+  historyDays: wholeNumber(30, 'How long past crawls, and what they added and removed, are kept.'),
 };

@@ -1,1 +1,9 @@
-export type CrawlPlaceholder = never;
+export type {
+  ChangeList,
+  CrawlView,
+  HarvestStatus,
+  PageDetail,
+  PageList,
+  PageView,
+  Preview,
+} from '../../api/crawls.js';

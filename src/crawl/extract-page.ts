@@ -1,0 +1,160 @@
+/** Takes a body through the extraction threads, and writes what comes of it. */
+import type { Diagnostic } from '../diagnostic.js';
+import type { PageOutcome, Profile, SiteModels } from '../extract/jobs.js';
+import type { PageInput } from '../extract/page.js';
+import type { PackedGraph } from '../rdf/packed-graph.js';
+import { iri } from '../rdf/term.js';
+import type { Commit } from '../store/commit.js';
+import type { Database } from '../store/database.js';
+import { graphsAt } from '../store/graphs.js';
+import type { KeptBody, Reading } from '../store/page-contents.js';
+import { compress, deleteReading, putReading, readSummaries } from '../store/page-contents.js';
+import type { PageKey, PageRow } from '../store/pages.js';
+import type { Provider } from '../store/providers.js';
+import { indexPage, unindexPage } from '../store/search-index.js';
+import { siteAt } from '../store/sites.js';
+import type { StepContext } from './context.js';
+import { digestOf } from './digest.js';
+
+export type ExtractionContext = Omit<StepContext, 'queue' | 'polite'>;
+
+export interface Extraction {
+  readonly outcome: PageOutcome;
+  readonly extractedWith: string;
+  readonly reading: Uint8Array;
+}
+
+export const STORE_FULL = 'store-full';
+
+/** A page with less text than a sentence or two, and no stated fact, probably gets its content from scripts. */
+const EMPTY_PAGE_TEXT_LENGTH = 200;
+
+const NOINDEX: Diagnostic = {
+  severity: 'warning',
+  code: 'noindex',
+  message: 'A robots meta tag asks that the page not be indexed.',
+};
+const NEEDS_RENDERING: Diagnostic = {
+  severity: 'info',
+  code: 'needs-rendering',
+  message:
+    'The page is nearly empty and has scripts. If they add its content, turn on `render` for the provider.',
+};
+
+export function extractionDigestOf(profile: Profile, models: string): string {
+  return digestOf([profile.fingerprint, models]);
+}
+
+export async function storedGraphsOf(
+  database: Database,
+  page: PageKey,
+): Promise<Record<string, PackedGraph>> {
+  const graphs = await graphsAt(database, { providerId: page.providerId, url: page.url, scope: 'page' });
+  return Object.fromEntries(graphs.map((graph) => [graph.extractor, graph]));
+}
+
+export async function extractPage(
+  { database, extraction, profile, provider, signal }: ExtractionContext,
+  page: PageRow,
+  input: KeptBody,
+  basis: 'draft' | 'models',
+): Promise<Extraction> {
+  const site = await siteAt(database, { providerId: page.providerId, origin: new URL(input.url).origin });
+  const models = (basis === 'draft' && site.draftModels) || site.models;
+  const job = {
+    page: input,
+    listedUrl: page.url === input.url ? undefined : page.url,
+    models: JSON.parse(models) as SiteModels,
+    previous: page.factCount > 0 ? await storedGraphsOf(database, page) : {},
+    previousSummaries: page.summaryDigest ? await readSummaries(database, page) : undefined,
+  };
+  const outcome = asHarvested(await extraction.page(job, profile, signal), input, provider);
+  const reading: Reading = { text: outcome.text, views: outcome.views, links: outcome.links };
+  return {
+    outcome,
+    extractedWith: extractionDigestOf(profile, models),
+    reading: await compress(JSON.stringify(reading)),
+  };
+}
+
+/** A page that asks not to be indexed gives only its links, and one that seems to need rendering gets a hint. */
+export function asHarvested(
+  outcome: PageOutcome,
+  { body }: PageInput,
+  provider: Provider | undefined,
+): PageOutcome {
+  if (outcome.noindex) {
+    const nothing = { outputs: [], title: '', text: '', views: {}, textLength: 0, statedFactCount: 0 };
+    return { ...outcome, ...nothing, summaries: undefined, diagnostics: [NOINDEX] };
+  }
+  const isEmpty =
+    !outcome.failed && outcome.statedFactCount === 0 && outcome.textLength < EMPTY_PAGE_TEXT_LENGTH;
+  const needsRendering =
+    isEmpty && !provider?.render && /<script/i.test(Buffer.from(body).toString('latin1'));
+  return needsRendering ? { ...outcome, diagnostics: [...outcome.diagnostics, NEEDS_RENDERING] } : outcome;
+}
+
+/** Says how a new body would empty its page: with under half its stated facts or, where it had none, its text. */
+export function lossIn(outcome: PageOutcome, before: PageRow): Diagnostic | undefined {
+  if (outcome.failed || before.factCount === 0) return undefined;
+  if (outcome.noindex) return NOINDEX;
+  const [what, now, earlier] =
+    before.statedFactCount > 0
+      ? ['stated facts', statedFactCountOf(outcome, before), before.statedFactCount]
+      : ['characters of text', outcome.textLength, before.textLength];
+  const message = `The page gives ${now} ${what}, where it gave ${earlier}.`;
+  return now < earlier / 2 ? { severity: 'warning', code: 'shrunk', message } : undefined;
+}
+
+/** Facts that an extractor kept are still there, although it did not count them. */
+function statedFactCountOf({ outputs, statedFactCount }: PageOutcome, before: PageRow): number {
+  const keepsSome = outputs.some(({ layer, graph }) => layer === 'stated' && graph === 'keep');
+  return keepsSome ? Math.max(statedFactCount, before.statedFactCount) : statedFactCount;
+}
+
+/** Writes the page's graphs, reading and search entry, and gives the change for its row. */
+export async function storeExtraction(
+  { writer, settings }: ExtractionContext,
+  commit: Commit,
+  page: PageRow,
+  { outcome, extractedWith, reading }: Extraction,
+): Promise<Partial<PageRow> & Pick<PageRow, 'outcome'>> {
+  const key = { providerId: page.providerId, url: page.url };
+  const graphs =
+    !outcome.failed &&
+    (await writer.putGraphs(commit, { ...key, scope: 'page' }, iri(outcome.iri), outcome.outputs));
+  if (!graphs || graphs === 'full') {
+    const diagnostics = graphs ? [storeFull(settings.maxStoredTriples)] : outcome.diagnostics;
+    return { outcome: 'failed', incomplete: 1, extractionDiagnostics: JSON.stringify(diagnostics) };
+  }
+
+  const { summaries = null, noindex } = outcome;
+  await putReading(commit.transaction, { ...key, summaries, reading });
+  await (noindex ? unindexPage(commit.transaction, key) : indexPage(commit.transaction, key, outcome));
+  const difference = page.factCount === 0 ? 'added' : graphs.isChanged ? 'changed' : 'unchanged';
+  return {
+    outcome: noindex ? 'skipped' : difference,
+    extractedWith,
+    incomplete: Number(Boolean(outcome.provisional)),
+    noindex: Number(noindex),
+    title: outcome.title.replaceAll('\0', ''),
+    factCount: graphs.size,
+    statedFactCount: statedFactCountOf(outcome, page),
+    textLength: outcome.textLength,
+    summaryDigest: summaries && digestOf([summaries]),
+    extractionDiagnostics: JSON.stringify(outcome.diagnostics),
+  };
+}
+
+/** Takes back all that `storeExtraction` wrote. */
+export async function removeExtraction(commit: Commit, { providerId, url }: PageKey): Promise<void> {
+  await commit.removeGraphs({ providerId, url, scope: 'page' });
+  await deleteReading(commit.transaction, { providerId, url });
+  await unindexPage(commit.transaction, { providerId, url });
+}
+
+export function storeFull(limit: number): Diagnostic {
+  const remedy = 'The operator can raise maxStoredTriples, or use an external store (sparqlEndpoint).';
+  const message = `The knowledge base has reached its limit of ${limit} triples, so new facts are not stored. ${remedy}`;
+  return { severity: 'error', code: STORE_FULL, message };
+}

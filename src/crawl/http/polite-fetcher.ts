@@ -1,0 +1,147 @@
+/**
+ * Fetches as a good guest for the length of one crawl: under each host's robots.txt (RFC 9309) and delay,
+ * redirects included, with a few retries that back off.
+ */
+import { LRUCache } from 'lru-cache';
+import robotsParser from 'robots-parser';
+import type { Settings } from '../../settings/settings.js';
+import type { Fetcher, RequestOptions } from '../fetcher.js';
+import { PRODUCT_TOKEN } from '../fetcher.js';
+import { FetchFailure } from './fetch-failure.js';
+import type { Hosts } from './hosts.js';
+import type { Reply } from './reply.js';
+import { followRedirects, retryAfterMsOf, statusFailureOf } from './reply.js';
+
+/** The package's types say that its function is a `default` member; Node gives the function itself. */
+const parseRobots = robotsParser as unknown as typeof robotsParser.default;
+type Robots = ReturnType<typeof parseRobots>;
+
+export interface PoliteOptions extends Pick<RequestOptions, 'limit' | 'bytesWanted'> {
+  readonly headersFor?: (url: string) => RequestOptions['headers'];
+  /** Room for the body in memory. It is taken only once the host is ready, so waiting costs others nothing. */
+  readonly room?: { take(): Promise<void>; leave(): void };
+}
+
+/** RFC 9309 asks that 500 KiB be read, and that rules be fetched again after a day. */
+const ROBOTS_BYTES = 512 * 1024;
+const ROBOTS_LIFE_MS = 24 * 60 * 60 * 1000;
+const REMEMBERED_ORIGINS = 1000;
+
+/** Without a delay, fewer than the six that a browser opens. With one, a single request at a time. */
+const CONNECTIONS_PER_HOST = 4;
+const MAX_ATTEMPTS = 3;
+const RETRIED_STATUSES = new Set([429, 502, 503, 504]);
+/** The first pause after a 429 that names none. */
+const THROTTLED_PAUSE_MS = 1000;
+/** A host that asks for a longer pause, or fails this often in a row, is left alone until the next crawl. */
+const MAX_PAUSE_MS = 120_000;
+const MAX_STRIKES = 30;
+/** A longer `Crawl-delay` is a slip, such as milliseconds written for seconds. */
+const MAX_CRAWL_DELAY_MS = 600_000;
+
+export class PoliteFetcher {
+  readonly #robots = new LRUCache<string, Promise<Robots>>({
+    max: REMEMBERED_ORIGINS,
+    ttl: ROBOTS_LIFE_MS,
+    memoMethod: (origin) => this.#fetchRobots(origin),
+  });
+  readonly #strikes = new Map<string, number>();
+
+  constructor(
+    private readonly parts: { settings: Settings; fetcher: Fetcher; hosts: Hosts },
+    private readonly signal: AbortSignal,
+  ) {}
+
+  get(url: string, options: PoliteOptions = {}): Promise<Reply> {
+    return followRedirects(url, this.parts.settings.maxRedirects, async (next) => {
+      options.room?.leave();
+      const robots = await this.#robotsFor(next);
+      if (robots.isDisallowed(next, PRODUCT_TOKEN)) {
+        const line = robots.getMatchingLineNumber(next, PRODUCT_TOKEN);
+        throw new FetchFailure('robots-disallowed', `Line ${line} of its robots.txt disallows ${next}.`);
+      }
+      const askedMs = Math.min((robots.getCrawlDelay(PRODUCT_TOKEN) ?? 0) * 1000, MAX_CRAWL_DELAY_MS);
+      return this.#request(next, askedMs, options);
+    });
+  }
+
+  /** The sitemaps that a site's robots.txt names. */
+  async sitemapsOf(url: string): Promise<string[]> {
+    return (await this.#robotsFor(url))
+      .getSitemaps()
+      .flatMap((sitemap) => URL.parse(sitemap, url)?.href ?? []);
+  }
+
+  #robotsFor(address: string): Promise<Robots> {
+    const url = new URL(address);
+    this.parts.fetcher.guard.check(url);
+    return this.#robots.memo(url.origin);
+  }
+
+  async #fetchRobots(origin: string): Promise<Robots> {
+    const url = `${origin}/robots.txt`;
+    try {
+      const reply = await followRedirects(url, this.parts.settings.maxRedirects, (next) =>
+        this.#request(next, 0, { bytesWanted: () => ROBOTS_BYTES }),
+      );
+      if (reply.status >= 500 || reply.status === 429) throw statusFailureOf(reply);
+      return parseRobots(url, reply.status < 300 ? reply.body.toString() : '');
+    } catch (error) {
+      if (!(error instanceof FetchFailure) || error.code === 'address-refused') throw error;
+      const consequence = 'Nothing is fetched from a site until its robots.txt can be read or answers 404.';
+      throw new FetchFailure('robots-unreachable', `${error.message} ${consequence}`);
+    }
+  }
+
+  async #request(url: string, askedDelayMs: number, options: PoliteOptions): Promise<Reply> {
+    const { settings, fetcher, hosts } = this.parts;
+    const { headersFor, room, ...limits } = options;
+    const { host } = new URL(url);
+    const delayMs = Math.max(settings.crawlDelayMs, askedDelayMs);
+    const pace = { width: delayMs > 0 ? 1 : CONNECTIONS_PER_HOST, delayMs };
+
+    for (let attempt = 1; ; attempt++) {
+      this.#requireInGoodStanding(host);
+      const endTurn = await hosts.turn(host, pace, this.signal);
+      let pauseMs = 0;
+      try {
+        this.#requireInGoodStanding(host);
+        await room?.take();
+        const reply = await fetcher.request(url, {
+          ...limits,
+          headers: headersFor?.(url),
+          signal: this.signal,
+        });
+        if (!RETRIED_STATUSES.has(reply.status)) {
+          if (this.#strikes.get(host) !== Infinity) this.#strikes.delete(host);
+          return reply;
+        }
+        const firstPauseMs = reply.status === 429 ? Math.max(delayMs, THROTTLED_PAUSE_MS) : delayMs;
+        const wantedMs = retryAfterMsOf(reply) ?? Math.min(firstPauseMs * 2 ** (attempt - 1), MAX_PAUSE_MS);
+        if (wantedMs > MAX_PAUSE_MS) this.#strikes.set(host, Infinity);
+        else pauseMs = wantedMs;
+        if (wantedMs > 0) this.#strike(host);
+        if (attempt === MAX_ATTEMPTS || wantedMs > MAX_PAUSE_MS) return reply;
+      } catch (error) {
+        const code = error instanceof FetchFailure ? error.code : undefined;
+        if (code === 'fetch-timeout' || (code === 'unreachable' && delayMs > 0)) this.#strike(host);
+        if (code !== 'unreachable' || attempt === MAX_ATTEMPTS) throw error;
+        pauseMs = Math.min(delayMs * 2 ** (attempt - 1), MAX_PAUSE_MS);
+      } finally {
+        endTurn(pauseMs);
+      }
+      room?.leave();
+    }
+  }
+
+  /** Counts a failure that cost time. Those that cost none are no reason to stop trying other pages. */
+  #strike(host: string): void {
+    this.#strikes.set(host, (this.#strikes.get(host) ?? 0) + 1);
+  }
+
+  #requireInGoodStanding(host: string): void {
+    if ((this.#strikes.get(host) ?? 0) < MAX_STRIKES) return;
+    const message = `${host} kept failing or asked for a long pause, so it is left alone until the next crawl.`;
+    throw new FetchFailure('host-given-up', message);
+  }
+}

@@ -1,0 +1,56 @@
+/** Collects an index file's entries as clean URLs, with a diagnostic for each that is left out. */
+import type { Diagnostic } from '../../diagnostic.js';
+import { Problem } from '../../problem.js';
+import type { ListedUrl } from '../../store/pages.js';
+
+/** The limit of the sitemap protocol. It also keeps a URL within PostgreSQL's limit for a key. */
+const MAX_URL_LENGTH = 2048;
+const MAX_DIAGNOSTICS = 20;
+const QUOTED_LENGTH = 100;
+
+/** The form in which a page is known: absolute, http or https, with no fragment and no credentials. */
+export function pageUrlOf(written: string, base?: string): string | undefined {
+  const url = URL.parse(written, base);
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) return undefined;
+  const address = url.href.replace(/#.*/, '');
+  return address.length <= MAX_URL_LENGTH ? address : undefined;
+}
+
+export class Entries {
+  readonly #found = { pages: new Map<string, ListedUrl>(), parts: new Map<string, ListedUrl>() };
+  readonly #diagnostics: Diagnostic[] = [];
+  #skipped = 0;
+
+  constructor(readonly indexUrl: string) {}
+
+  add(
+    kind: 'pages' | 'parts',
+    written: string,
+    { line, lastmod }: { line?: number; lastmod?: string },
+  ): void {
+    const url = written === '' ? undefined : pageUrlOf(written, this.indexUrl);
+    if (url) this.#found[kind].set(url, { url, lastmod });
+    else this.skip(written, line);
+  }
+
+  skip(written: string, line?: number, severity: Diagnostic['severity'] = 'warning'): void {
+    if (++this.#skipped > MAX_DIAGNOSTICS) return;
+    const what = written === '' ? 'An entry with no URL' : JSON.stringify(written.slice(0, QUOTED_LENGTH));
+    const rule = `An entry is an http or https URL of up to ${MAX_URL_LENGTH} characters, with no password.`;
+    const message = `${what} in ${this.indexUrl} was left out. ${rule}`;
+    this.#diagnostics.push({ severity, code: 'index-entry-skipped', message, ...(line && { line }) });
+  }
+
+  finish(): { pages: ListedUrl[]; parts: ListedUrl[]; diagnostics: Diagnostic[] } {
+    const { pages, parts } = this.#found;
+    const diagnostics = [...this.#diagnostics];
+    if (pages.size + parts.size === 0 && diagnostics[0]) {
+      throw new Problem('invalid', `The index holds no URL. ${diagnostics[0].message}`);
+    }
+    if (this.#skipped > MAX_DIAGNOSTICS) {
+      const message = `In all, ${this.#skipped} entries of ${this.indexUrl} were left out.`;
+      diagnostics.push({ severity: 'warning', code: 'index-entry-skipped', message });
+    }
+    return { pages: [...pages.values()], parts: [...parts.values()], diagnostics };
+  }
+}

@@ -1,0 +1,42 @@
+/** Reads an index file by what it holds, whatever its name or media type says. */
+import { promisify } from 'node:util';
+import { gunzip } from 'node:zlib';
+import type { Diagnostic } from '../../diagnostic.js';
+import { messageOf, Problem } from '../../problem.js';
+import type { ListedUrl } from '../../store/pages.js';
+import { tooLarge } from '../fetcher.js';
+import type { Reply } from '../http/reply.js';
+import { textOf } from '../http/reply.js';
+import { Entries } from './entries.js';
+import { readList } from './read-list.js';
+import { readXml } from './read-xml.js';
+
+export interface IndexFile {
+  readonly format: 'list' | 'xml';
+  readonly pages: readonly ListedUrl[];
+  /** Further index files, as a sitemap index names them. */
+  readonly parts: readonly ListedUrl[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** Markup, but not a URL in angle brackets. */
+const MARKUP = /^\s*<(?!https?:)/i;
+
+/** Throws a `Problem` for a file that is cut off or is no index, since that must not look like an empty one. */
+export async function readIndex(reply: Omit<Reply, 'status'>, maxBytes: number): Promise<IndexFile> {
+  const text = textOf({ ...reply, body: await unpack(reply, maxBytes) });
+  const entries = new Entries(reply.url);
+  const format = MARKUP.test(text) ? 'xml' : 'list';
+  await (format === 'xml' ? readXml : readList)(text, entries);
+  return { format, ...entries.finish() };
+}
+
+async function unpack({ url, body }: Pick<Reply, 'url' | 'body'>, maxBytes: number): Promise<Buffer> {
+  if (body[0] !== 0x1f || body[1] !== 0x8b) return body;
+  try {
+    return await promisify(gunzip)(body, { maxOutputLength: maxBytes });
+  } catch (error) {
+    if (error instanceof RangeError) throw tooLarge(url, maxBytes, 'maxIndexBytes');
+    throw new Problem('invalid', `${url} is a damaged or cut-off gzip file: ${messageOf(error)}.`);
+  }
+}

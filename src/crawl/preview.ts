@@ -1,0 +1,78 @@
+/** Shows what one page would yield, by the same path as in a crawl, and stores nothing. */
+import type { Preview, PreviewRequest } from '../api/crawls.js';
+import type { Diagnostic } from '../diagnostic.js';
+import type { SiteModels } from '../extract/jobs.js';
+import type { PageInput } from '../extract/page.js';
+import { Problem } from '../problem.js';
+import { unpackTriples } from '../rdf/packed-graph.js';
+import { requireKnown } from '../require-known.js';
+import type { Settings } from '../settings/settings.js';
+import type { Database } from '../store/database.js';
+import type { Provider } from '../store/providers.js';
+import { siteAt } from '../store/sites.js';
+import { asHarvested } from './extract-page.js';
+import { fetchPage } from './fetch-page.js';
+import type { PoliteFetcher } from './http/polite-fetcher.js';
+import type { ProfileParts } from './profile.js';
+import { profileOf } from './profile.js';
+
+interface PreviewContext extends ProfileParts {
+  readonly settings: Settings;
+  readonly database: Database;
+  readonly polite: PoliteFetcher;
+  readonly signal: AbortSignal;
+}
+
+/** The address of pasted HTML that was given none. */
+const NO_ADDRESS = 'https://example.org/preview';
+
+export async function preview(
+  context: PreviewContext,
+  { url = NO_ADDRESS, html, ontology, extractors }: PreviewRequest,
+  provider: Provider | undefined,
+): Promise<Preview> {
+  const { database, extraction, ontologies, signal } = context;
+  if (ontology) requireKnown('ontology', [ontology], await ontologies.outlines());
+  if (extractors) requireKnown('extractor', extractors, await extraction.extractors());
+  const choices = {
+    ontology: ontology ?? provider?.ontology,
+    extractors: extractors ?? provider?.extractors,
+  };
+  const profile = await profileOf(context, { id: provider?.id, ...choices });
+
+  const { page, diagnostics } =
+    html === undefined ? await fetchOrThrow(context, url) : pasted(context, url, html);
+  const site =
+    provider && (await siteAt(database, { providerId: provider.id, origin: new URL(page.url).origin }));
+  const job = { page, models: JSON.parse(site?.models ?? '{}') as SiteModels, previous: {} };
+  const outcome = asHarvested(await extraction.page(job, profile, signal), page, provider);
+  return {
+    url: page.url,
+    title: outcome.title,
+    graphs: outcome.outputs.flatMap(({ graph, ...source }) =>
+      graph === 'keep' || graph.size === 0 ? [] : [{ ...source, triples: unpackTriples(graph) }],
+    ),
+    text: outcome.text,
+    views: outcome.views,
+    diagnostics: [...diagnostics, ...outcome.diagnostics],
+  };
+}
+
+interface Input {
+  readonly page: PageInput;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+async function fetchOrThrow({ polite }: PreviewContext, url: string): Promise<Input> {
+  const fetched = await fetchPage(polite, url);
+  if (fetched.kind === 'body') return fetched;
+  const [{ code, message } = { code: '', message: `${url} gave no page.` }] = fetched.diagnostics;
+  throw new Problem(code === 'address-refused' ? 'forbidden' : 'upstream-failed', message, { code });
+}
+
+function pasted({ settings }: PreviewContext, url: string, html: string): Input {
+  if (Buffer.byteLength(html) > settings.maxPageBytes) {
+    throw new Problem('too-large', `The HTML is larger than ${settings.maxPageBytes} bytes (maxPageBytes).`);
+  }
+  return { page: { url, body: html, contentType: 'text/html' }, diagnostics: [] };
+}

@@ -1,0 +1,118 @@
+/**
+ * One crawl from start to end. Its row names the next step, and each step finds in SQL what is left to do,
+ * so a crawl goes on after a crash from where it stood.
+ */
+import type { Logger } from 'pino';
+import type { Knowledge } from '../knowledge/knowledge.js';
+import type { EntityLinks } from '../knowledge/links/entity-links.js';
+import type { CrawlRow } from '../store/crawls.js';
+import { changeCrawl, crawlHistory, diagnosticsIn, findCrawl, tallyOf } from '../store/crawls.js';
+import { findProvider } from '../store/providers.js';
+import type { StepContext } from './context.js';
+import type { CrawlMetrics } from './metrics.js';
+import type { PageQueue } from './page-queue.js';
+import type { PageWorker, WorkerParts } from './page-worker.js';
+import { profileOf } from './profile.js';
+import { retrySoon } from './scheduler.js';
+import { extractOutdated } from './steps/extract-outdated.js';
+import { passSites } from './steps/pass-sites.js';
+import { readListing } from './steps/read-listing.js';
+import { removeEmptied } from './steps/remove-emptied.js';
+import { visitPages } from './steps/visit-pages.js';
+import type { Verdict } from './verdict.js';
+import { REMOVAL_HELD, verdictOn } from './verdict.js';
+import type { Webhook } from './webhook.js';
+
+export interface RunParts extends WorkerParts {
+  readonly logger: Logger;
+  readonly knowledge: Knowledge;
+  readonly links: EntityLinks;
+  readonly webhook: Webhook;
+  readonly worker: PageWorker;
+  readonly queue: PageQueue;
+  readonly crawlMetrics: CrawlMetrics;
+}
+
+type Step = CrawlRow['step'];
+
+const STEPS: Record<Exclude<Step, 'links'>, { run: (context: StepContext) => Promise<void>; next: Step }> = {
+  index: { run: readListing, next: 'pages' },
+  pages: { run: visitPages, next: 'removal' },
+  removal: { run: removeEmptied, next: 'extraction' },
+  extraction: { run: extractOutdated, next: 'sites' },
+  sites: { run: passSites, next: 'links' },
+};
+
+/** Enough crawls to tell how long a provider has been failing. */
+const HISTORY_LOOKED_AT = 20;
+
+export async function runCrawl(parts: RunParts, id: string, signal: AbortSignal): Promise<void> {
+  const { database, knowledge, links, worker, writer } = parts;
+  await changeCrawl(database, { id }, { status: 'running' });
+  for (;;) {
+    signal.throwIfAborted();
+    const crawl = await findCrawl(database, id);
+    const provider = crawl && (await findProvider(database, crawl.providerId));
+    if (!crawl || !provider || crawl.endedAt !== null) return;
+
+    if (crawl.step === 'links') {
+      await links.update(provider.id);
+      await knowledge.catchUp();
+      await endCrawl(parts, crawl);
+    } else {
+      const { run, next } = STEPS[crawl.step];
+      const profile = await profileOf(parts, provider);
+      writer.forgetCount();
+      await run({ ...parts, crawl, provider, profile, polite: worker.politeFetcherFor(signal), signal });
+      await changeCrawl(database, crawl, { step: next });
+    }
+  }
+}
+
+/** Without a verdict the crawl is judged by what it found. One that was sent back meanwhile does not end. */
+export async function endCrawl(
+  parts: RunParts,
+  crawl: CrawlRow,
+  given?: Verdict & { isQuiet?: boolean },
+): Promise<void> {
+  const { database, logger, crawlMetrics } = parts;
+  const tally = await tallyOf(database, crawl);
+  const { status, error, diagnostics = [] } = given ?? (await verdictOn(database, crawl, tally));
+  const hasEnded = await changeCrawl(database, given ? { id: crawl.id } : crawl, {
+    status,
+    error,
+    endedAt: new Date().toISOString(),
+    diagnostics: JSON.stringify([...diagnostics, ...diagnosticsIn(crawl.diagnostics)]),
+    tally: JSON.stringify(tally),
+  });
+  if (!hasEnded) return;
+  crawlMetrics.count(status, tally);
+  logger.info(
+    { providerId: crawl.providerId, crawlId: crawl.id, status, error, ...tally },
+    'A crawl has ended.',
+  );
+  if (!given?.isQuiet && crawl.trigger !== 'refresh') await followUp(parts, crawl.providerId);
+}
+
+/** The operator hears of a trouble when it begins, and not with every crawl. */
+async function followUp({ database, webhook }: RunParts, providerId: string): Promise<void> {
+  const history = await crawlHistory(database, providerId, HISTORY_LOOKED_AT, 'fetching');
+  const fetching = history.filter(({ endedAt }) => endedAt !== null);
+  const [last, before] = fetching;
+  const holdIn = (crawl: CrawlRow | undefined): string | undefined =>
+    diagnosticsIn(crawl?.diagnostics ?? '[]').find(({ code }) => code === REMOVAL_HELD)?.message;
+
+  if (holdIn(last) && !holdIn(before)) {
+    webhook.notify({ event: 'removal-held', providerId, message: `${providerId}: ${holdIn(last)}` });
+  }
+  if (last?.status !== 'failed') return;
+  if (before?.status !== 'failed') {
+    webhook.notify({
+      event: 'provider-failing',
+      providerId,
+      message: `The crawl of ${providerId} failed. ${last.error}`,
+    });
+  }
+  const success = fetching.findIndex(({ status }) => status !== 'failed');
+  await retrySoon(database, providerId, success === -1 ? fetching.length : success);
+}

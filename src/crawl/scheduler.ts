@@ -1,0 +1,68 @@
+/** What happens by the clock. All of it is decided in SQL, so it survives a restart and any number of servers. */
+import type { ChangeLog } from '../store/change-log.js';
+import { openCrawl } from '../store/crawls.js';
+import type { Database } from '../store/database.js';
+import { DAY, MINUTE, nextRun } from './schedule.js';
+
+const FIRST_RETRY_MS = 15 * MINUTE;
+
+/**
+ * Opens a crawl for each provider that is due. Only the server that moves `nextCrawlAt` on does so, and it
+ * moves it past now, so any number of missed runs are made up for once.
+ */
+export async function openDueCrawls(database: Database, now = new Date()): Promise<void> {
+  const due = await database
+    .selectFrom('providers')
+    .select(['id', 'schedule', 'nextCrawlAt'])
+    .where('status', '=', 'active')
+    .where('nextCrawlAt', '<=', now.toISOString())
+    .execute();
+  for (const provider of due) {
+    await database.transaction().execute(async (transaction) => {
+      const { numUpdatedRows } = await transaction
+        .updateTable('providers')
+        .set({ nextCrawlAt: nextRun(provider.schedule, now)?.toISOString() ?? null })
+        .where((row) => row.and(provider))
+        .executeTakeFirstOrThrow();
+      if (numUpdatedRows > 0) await openCrawl(transaction, provider.id, 'schedule');
+    });
+  }
+}
+
+/** Brings the next crawl forward after a failure, by less each time that it fails again. */
+export async function retrySoon(
+  database: Database,
+  providerId: string,
+  failuresInARow: number,
+): Promise<void> {
+  const nextCrawlAt = new Date(Date.now() + FIRST_RETRY_MS * 2 ** (failuresInARow - 1)).toISOString();
+  await database
+    .updateTable('providers')
+    .set({ nextCrawlAt })
+    .where('id', '=', providerId)
+    .where('nextCrawlAt', '>', nextCrawlAt)
+    .execute();
+}
+
+/** Forgets old changes and old crawls, but for each provider's last. SQL reuses the space. */
+export async function pruneHistory(
+  { database, log }: { database: Database; log: ChangeLog },
+  days: number,
+): Promise<void> {
+  const limit = new Date(Date.now() - days * DAY);
+  await log.pruneBefore(limit);
+  await database
+    .deleteFrom('crawls')
+    .where('endedAt', '<', limit.toISOString())
+    .where((row) =>
+      row.exists(
+        row
+          .selectFrom('crawls as later')
+          .select('later.id')
+          .whereRef('later.providerId', '=', 'crawls.providerId')
+          .whereRef('later.createdAt', '>', 'crawls.createdAt')
+          .where('later.trigger', '!=', 'refresh'),
+      ),
+    )
+    .execute();
+}

@@ -1,0 +1,74 @@
+/**
+ * A site's models are learned from a fixed sample: its pages of lowest rank, which is a hash of the URL. The
+ * page pass uses a draft, learned from freshly fetched bodies. Those may yet prove to be a maintenance notice,
+ * so the models that last are those of the bodies that are kept once the removal rule has decided.
+ */
+import type { SiteModels } from '../extract/jobs.js';
+import type { BodyInfo } from '../store/page-contents.js';
+import { firstBodies, readBody } from '../store/page-contents.js';
+import type { SiteRow } from '../store/sites.js';
+import { changeSite, siteAt } from '../store/sites.js';
+import type { StepContext } from './context.js';
+import { digestOf } from './digest.js';
+import { storedGraphsOf } from './extract-page.js';
+
+/** Enough to tell a site's template from its content, and to repair a wrapper after a redesign. */
+export const SAMPLE_SIZE = 16;
+
+type Learned = Pick<SiteRow, 'models' | 'learnedFrom'> & Partial<Pick<SiteRow, 'learningDiagnostics'>>;
+
+export async function draftModels(context: StepContext, origin: string): Promise<void> {
+  const { crawl, database, provider } = context;
+  const filter = { providerId: provider.id, site: origin };
+  const kept = await firstBodies(database, { ...filter, state: 'kept' }, SAMPLE_SIZE);
+  const staged = await firstBodies(
+    database,
+    { ...filter, state: 'staged', fetchedIn: crawl.id },
+    SAMPLE_SIZE,
+  );
+  const newest = new Map([...kept, ...staged].map((body) => [body.url, body]));
+  const sample = [...newest.values()]
+    .sort((one, other) => (one.rank < other.rank ? -1 : 1))
+    .slice(0, SAMPLE_SIZE);
+
+  const site = await siteAt(database, { providerId: provider.id, origin });
+  const { models, learnedFrom, ...notes } = await learn(context, site, sample);
+  await save(context, site, { draftModels: models, draftLearnedFrom: learnedFrom, ...notes });
+}
+
+/** Gives the models, as JSON. */
+export async function settleModels(context: StepContext, origin: string): Promise<string> {
+  const { database, provider } = context;
+  const sample = await firstBodies(
+    database,
+    { providerId: provider.id, site: origin, state: 'kept' },
+    SAMPLE_SIZE,
+  );
+  const site = await siteAt(database, { providerId: provider.id, origin });
+  const learned = await learn(context, site, sample);
+  if (learned.learnedFrom !== site.learnedFrom || site.draftModels !== null) {
+    await save(context, site, { ...learned, draftModels: null, draftLearnedFrom: null });
+  }
+  return learned.models;
+}
+
+async function learn(context: StepContext, site: SiteRow, bodies: readonly BodyInfo[]): Promise<Learned> {
+  const { database, extraction, profile, signal } = context;
+  const learnedFrom = digestOf([profile.fingerprint, ...bodies.map((body) => body.digest)]);
+  if (learnedFrom === site.learnedFrom) return { models: site.models, learnedFrom };
+  if (learnedFrom === site.draftLearnedFrom && site.draftModels)
+    return { models: site.draftModels, learnedFrom };
+
+  const sample = [];
+  for (const body of bodies) {
+    const page = (await readBody(database, body, body.state)) ?? (await readBody(database, body));
+    if (page) sample.push({ page, previous: await storedGraphsOf(database, body) });
+  }
+  const job = { origin: site.origin, sample, previousModels: JSON.parse(site.models) as SiteModels };
+  const { models, diagnostics } = await extraction.learn(job, profile, signal);
+  return { models: JSON.stringify(models), learnedFrom, learningDiagnostics: JSON.stringify(diagnostics) };
+}
+
+function save({ crawl, writer }: StepContext, site: SiteRow, change: Partial<SiteRow>): Promise<void> {
+  return writer.commit(crawl.id, ({ transaction }) => changeSite(transaction, site, change));
+}

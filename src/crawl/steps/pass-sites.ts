@@ -1,0 +1,92 @@
+/** The site pass: one graph for each site and extractor, from the pages' summaries. */
+import type { SiteJob, SiteModels, SiteOutcome } from '../../extract/jobs.js';
+import { iri } from '../../rdf/term.js';
+import { pagesWithBodies, readSummaries } from '../../store/page-contents.js';
+import { inKeyOrder, ROWS_AT_ONCE } from '../../store/pages.js';
+import { indexLabels } from '../../store/search-index.js';
+import type { SiteRow } from '../../store/sites.js';
+import { changeSite, sitesOf, sitesWithBodies } from '../../store/sites.js';
+import type { StepContext } from '../context.js';
+import { digestOf } from '../digest.js';
+import { storeFull } from '../extract-page.js';
+import { inParallel } from '../gate.js';
+
+interface Summarized {
+  readonly providerId: string;
+  readonly url: string;
+  readonly finalUrl: string;
+  readonly summaryDigest: string | null;
+}
+
+export async function passSites(context: StepContext): Promise<void> {
+  const { crawl, database, extraction, provider, writer } = context;
+  const inhabited = new Set(await sitesWithBodies(database, provider.id));
+  await inParallel(await sitesOf(database, provider.id), extraction.size, async (site) => {
+    if (inhabited.has(site.origin)) return passSite(context, site);
+    const { providerId, origin } = site;
+    await writer.commit(crawl.id, async (commit) => {
+      await commit.removeGraphs({ providerId, url: origin, scope: 'site' });
+      await indexLabels(commit.transaction, { providerId, url: origin, scope: 'site' });
+      await commit.transaction
+        .deleteFrom('sites')
+        .where((row) => row.and({ providerId, origin }))
+        .execute();
+    });
+  });
+}
+
+async function passSite(context: StepContext, site: SiteRow): Promise<void> {
+  const { crawl, profile, settings, writer } = context;
+  const pages = await summarizedPagesOf(context, site);
+  const summaryDigests = pages.map((page) => `${page.finalUrl} ${page.summaryDigest}`);
+  const digest = digestOf([profile.fingerprint, site.models, ...summaryDigests]);
+  if (digest === site.passedWith) return;
+
+  const { outputs, diagnostics } = await runPass(context, site, pages);
+  const hasFailed = diagnostics.some(({ severity }) => severity === 'error');
+  const place = { providerId: site.providerId, url: site.origin, scope: 'site' } as const;
+  await writer.commit(crawl.id, async (commit) => {
+    // A pass that was given up has no outputs, which must not be taken for empty graphs.
+    const isGivenUp = hasFailed && outputs.length === 0;
+    const stored = !isGivenUp && (await writer.putGraphs(commit, place, iri(`${site.origin}/`), outputs));
+    await indexLabels(commit.transaction, place);
+    await changeSite(commit.transaction, site, {
+      passedWith: hasFailed || stored === 'full' ? null : digest,
+      passDiagnostics: JSON.stringify(
+        stored === 'full' ? [storeFull(settings.maxStoredTriples)] : diagnostics,
+      ),
+    });
+  });
+}
+
+/** In the order of their final URLs, and once each, even if several listed URLs lead to one. */
+async function summarizedPagesOf({ database }: StepContext, site: SiteRow): Promise<Summarized[]> {
+  const rows = inKeyOrder('rank', (after) =>
+    pagesWithBodies(database, site.providerId)
+      .select(['pages.providerId', 'pages.url', 'finalUrl', 'summaryDigest', 'pageBodies.rank'])
+      .where('site', '=', site.origin)
+      .where('summaryDigest', 'is not', null)
+      .where('pageBodies.rank', '>', after)
+      .orderBy('pageBodies.rank')
+      .limit(ROWS_AT_ONCE)
+      .execute(),
+  );
+  const byFinalUrl = new Map<string, Summarized>();
+  for await (const row of rows) byFinalUrl.set(row.finalUrl, row);
+  return [...byFinalUrl.values()].sort((one, other) => (one.finalUrl < other.finalUrl ? -1 : 1));
+}
+
+async function runPass(
+  context: StepContext,
+  site: SiteRow,
+  summarized: readonly Summarized[],
+): Promise<SiteOutcome> {
+  if (summarized.length === 0) return { outputs: [], diagnostics: [] };
+  const pages: SiteJob['pages'][number][] = [];
+  for (const page of summarized) {
+    const summaries = await readSummaries(context.database, page);
+    if (summaries) pages.push({ url: page.finalUrl, summaries });
+  }
+  const job = { origin: site.origin, models: JSON.parse(site.models) as SiteModels, pages };
+  return context.extraction.site(job, context.profile, context.signal);
+}

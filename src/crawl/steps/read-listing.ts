@@ -1,0 +1,148 @@
+/** A crawl's first step: which pages does the provider list? */
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import type { Diagnostic } from '../../diagnostic.js';
+import { Problem } from '../../problem.js';
+import type { CrawlRow } from '../../store/crawls.js';
+import { changeCrawl } from '../../store/crawls.js';
+import type { ListedUrl } from '../../store/pages.js';
+import { countPages, listPages, ROWS_AT_ONCE } from '../../store/pages.js';
+import type { StepContext } from '../context.js';
+import { FetchFailure } from '../http/fetch-failure.js';
+import { requireSuccess } from '../http/reply.js';
+import { pageUrlOf } from '../listing/entries.js';
+import type { IndexFile } from '../listing/read-index.js';
+import { readIndex } from '../listing/read-index.js';
+import { scopeOf } from '../listing/scope.js';
+
+export const INDEX_FAILED = 'index-failed';
+export const PAGE_LIMIT = 'page-limit';
+
+/** Twenty would hold a million URLs. Sites that write a sitemap a day have a few thousand. */
+const MAX_INDEX_FILES = 10_000;
+const MAX_DIAGNOSTICS = 100;
+
+export async function readListing(context: StepContext): Promise<void> {
+  const { crawl, provider, writer } = context;
+  const lister = new Lister(
+    context,
+    await countPages(context.database, { providerId: provider.id, listedIn: crawl.id }),
+  );
+  const listing = await (provider.discover ? lister.discover() : lister.readAll([provider.index]));
+  await writer.commit(crawl.id, async ({ transaction }) => {
+    const diagnostics = JSON.stringify(lister.diagnostics.slice(0, MAX_DIAGNOSTICS));
+    await changeCrawl(transaction, { id: crawl.id }, { listing, diagnostics });
+    await transaction
+      .updateTable('sites')
+      .set({ draftModels: null, draftLearnedFrom: null })
+      .where('providerId', '=', provider.id)
+      .execute();
+  });
+}
+
+class Lister {
+  readonly diagnostics: Diagnostic[] = [];
+
+  constructor(
+    private readonly context: StepContext,
+    private listed: number,
+  ) {}
+
+  /** The sitemaps that robots.txt names, if they list anything under the address; else the links from it. */
+  async discover(): Promise<CrawlRow['listing']> {
+    const { polite, provider } = this.context;
+    const start = await polite.get(provider.index);
+    if (start.status >= 500) requireSuccess(start);
+    const isInScope = scopeOf(start.url);
+    const listing = await this.readAll(await polite.sitemapsOf(start.url), isInScope);
+    if (this.listed > 0) return listing;
+
+    await this.#list([{ url: pageUrlOf(provider.index) ?? start.url }]);
+    return listing === 'whole' ? 'links' : 'partial-links';
+  }
+
+  /** Reads each file once, however often it is named. */
+  async readAll(
+    roots: readonly string[],
+    isInScope?: (url: string) => boolean,
+  ): Promise<'whole' | 'partial'> {
+    const { maxProviderUrls, maxDiscoveredPages } = this.context.settings;
+    const files = new Set(roots);
+    let listing: 'whole' | 'partial' = 'whole';
+    for (const url of files) {
+      try {
+        const { pages, parts, diagnostics } = await this.#read(url);
+        if (this.diagnostics.length < MAX_DIAGNOSTICS) this.diagnostics.push(...diagnostics);
+        if (files.size + parts.length > MAX_INDEX_FILES) {
+          throw new Problem('over-limit', `${url} brings the index to over ${MAX_INDEX_FILES} files.`);
+        }
+        for (const part of parts) files.add(part.url);
+        if (!isInScope) {
+          const tooMany = `The index lists more than ${maxProviderUrls} URLs (maxProviderUrls).`;
+          if (pages.length > maxProviderUrls) throw new Problem('over-limit', tooMany);
+          if (!(await this.#list(pages, maxProviderUrls))) return this.#fail(tooMany);
+        } else if (
+          !(await this.#list(
+            pages.filter((page) => isInScope(page.url)),
+            maxDiscoveredPages,
+          ))
+        ) {
+          this.diagnostics.unshift(pageLimitOf(maxDiscoveredPages));
+          break;
+        }
+      } catch (error) {
+        if (!(error instanceof Problem) || url === this.context.provider.index) throw error;
+        // A sitemap that robots.txt names but that is not there is no outage, when links can be followed instead.
+        if (error instanceof FetchFailure && error.httpStatus === 404 && roots.includes(url)) continue;
+        listing = this.#fail(error.message);
+      }
+    }
+    return listing;
+  }
+
+  async #read(url: string): Promise<IndexFile> {
+    const { polite, provider, settings } = this.context;
+    const reply = requireSuccess(await polite.get(url, { limit: 'maxIndexBytes' }));
+    const file = await readIndex(reply, settings.maxIndexBytes);
+    if (url !== provider.index && file.format === 'list' && file.pages.length === 0) {
+      throw new Problem('invalid', `${url} is an empty file, where a sitemap was expected.`);
+    }
+    return file;
+  }
+
+  #fail(reason: string): 'partial' {
+    const message = `${reason} No page is removed for being unlisted until the whole index can be read.`;
+    this.diagnostics.unshift({ severity: 'error', code: INDEX_FAILED, message });
+    return 'partial';
+  }
+
+  /** Tells whether all found room under the limit. */
+  async #list(pages: readonly ListedUrl[], limit = Infinity): Promise<boolean> {
+    const { added, isAll } = await listUpTo(this.context, pages, limit - this.listed);
+    this.listed += added;
+    return isAll;
+  }
+}
+
+/** Lists distinct URLs in their order, until `room` of them were new to this crawl. */
+export async function listUpTo(
+  { crawl, writer, signal }: StepContext,
+  pages: readonly ListedUrl[],
+  room: number,
+  depth = 0,
+): Promise<{ added: number; isAll: boolean }> {
+  let added = 0;
+  let position = 0;
+  while (position < pages.length && added < room) {
+    signal.throwIfAborted();
+    const batch = pages.slice(position, position + Math.min(ROWS_AT_ONCE, room - added));
+    added += await writer.commit(crawl.id, ({ transaction }) => listPages(transaction, crawl, batch, depth));
+    position += batch.length;
+    await yieldToOthers();
+  }
+  return { added, isAll: position === pages.length };
+}
+
+export function pageLimitOf(limit: number): Diagnostic {
+  const message = `Discovery stopped at ${limit} pages (maxDiscoveredPages). An index file can list more.`;
+  return { severity: 'warning', code: PAGE_LIMIT, message };
+}

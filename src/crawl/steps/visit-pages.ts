@@ -1,0 +1,101 @@
+/** The page pass. Each origin goes at its own pace: its sample first, then a draft of its models, then the rest. */
+import { changeCrawl, diagnosticsIn } from '../../store/crawls.js';
+import { bodiesOf, readReading } from '../../store/page-contents.js';
+import { countPages, inKeyOrder, ROWS_AT_ONCE } from '../../store/pages.js';
+import type { StepContext } from '../context.js';
+import { PAGES_AT_ONCE, runTask, SITES_AT_ONCE } from '../context.js';
+import { inParallel } from '../gate.js';
+import { pageUrlOf } from '../listing/entries.js';
+import { scopeOf } from '../listing/scope.js';
+import { draftModels, SAMPLE_SIZE } from '../site-models.js';
+import { listUpTo, pageLimitOf } from './read-listing.js';
+
+/** Where most of an origin's URLs give no page, the search for a sample ends here. */
+const MAX_SAMPLE_ATTEMPTS = 10 * SAMPLE_SIZE;
+
+export async function visitPages(context: StepContext): Promise<void> {
+  await visitListed(context);
+  if (context.crawl.listing?.endsWith('links')) await followLinks(context);
+}
+
+async function visitListed(context: StepContext): Promise<void> {
+  const { crawl, database } = context;
+  const listed = database
+    .selectFrom('pages')
+    .where((row) => row.and({ providerId: crawl.providerId, listedIn: crawl.id }));
+  const unvisited = listed.where('visitedIn', 'is distinct from', crawl.id);
+  const origins = await unvisited.select('origin').distinct().execute();
+
+  await inParallel(origins, SITES_AT_ONCE, async ({ origin }) => {
+    const inRankOrder = (pages: typeof listed): typeof listed =>
+      pages.where('origin', '=', origin).orderBy('rank');
+    const candidates = await inRankOrder(listed).select('url').limit(MAX_SAMPLE_ATTEMPTS).execute();
+    for (const site of await fetchSample(context, candidates)) await draftModels(context, site);
+
+    const pages = inKeyOrder('rank', (after) =>
+      inRankOrder(unvisited).select(['url', 'rank']).where('rank', '>', after).limit(ROWS_AT_ONCE).execute(),
+    );
+    await inParallel(pages, PAGES_AT_ONCE, ({ url }) => runTask(context, 'harvest', url));
+  });
+}
+
+/** Fetches until the sample is full, and gives the sites for which new bodies came. */
+async function fetchSample(context: StepContext, candidates: { url: string }[]): Promise<Set<string>> {
+  const { crawl, database } = context;
+  const sites = new Set<string>();
+  let missing = SAMPLE_SIZE;
+  while (missing > 0 && candidates.length > 0) {
+    await inParallel(candidates.splice(0, missing), PAGES_AT_ONCE, async ({ url }) => {
+      await runTask(context, 'sample', url);
+      const { kept, staged } = await bodiesOf(database, { providerId: crawl.providerId, url });
+      if (staged?.fetchedIn === crawl.id) sites.add(staged.site);
+      if (kept ?? staged) missing--;
+    });
+  }
+  return sites;
+}
+
+/**
+ * Breadth first and in the order of rank, so that the same site gives the same pages when the limit cuts in.
+ * A page that failed gives the links that it had, so an outage does not cut off the pages behind it.
+ */
+async function followLinks(context: StepContext): Promise<void> {
+  const { crawl, database, settings, writer } = context;
+  const listed = { providerId: crawl.providerId, listedIn: crawl.id };
+  let room = settings.maxDiscoveredPages - (await countPages(database, listed));
+  let isInScope: ((url: string) => boolean) | undefined;
+
+  for (let depth = 0; ; depth++) {
+    const level = await database
+      .selectFrom('pages')
+      .select(['providerId', 'url', 'outcome'])
+      .where((row) => row.and({ ...listed, depth }))
+      .orderBy('rank')
+      .execute();
+    if (!level[0]) return;
+    isInScope ??= scopeOf((await bodiesOf(database, level[0])).kept?.finalUrl ?? level[0].url);
+
+    const links = new Set<string>();
+    for (const page of level.filter(({ outcome }) => outcome !== 'gone')) {
+      for (const link of (await readReading(database, page))?.links ?? []) {
+        if (pageUrlOf(link) === link && isInScope(link)) links.add(link);
+      }
+    }
+    const { added, isAll } = await listUpTo(
+      context,
+      Array.from(links, (url) => ({ url })),
+      room,
+      depth + 1,
+    );
+    room -= added;
+    await visitListed(context);
+    if (!isAll) break;
+  }
+  const diagnostics = JSON.stringify([
+    pageLimitOf(settings.maxDiscoveredPages),
+    ...diagnosticsIn(crawl.diagnostics),
+  ]);
+  await writer.commit(crawl.id, ({ transaction }) =>
+    changeCrawl(transaction, { id: crawl.id }, { diagnostics }),
+  );
+}

@@ -1,0 +1,68 @@
+/** How a crawl ended, in words that its provider can act on. */
+import type { Diagnostic } from '../diagnostic.js';
+import type { CrawlRow, Tally } from '../store/crawls.js';
+import { diagnosticsIn } from '../store/crawls.js';
+import type { Database } from '../store/database.js';
+import { countPages } from '../store/pages.js';
+import { sitesOf } from '../store/sites.js';
+import { STORE_FULL } from './extract-page.js';
+import { INDEX_FAILED } from './steps/read-listing.js';
+
+export const REMOVAL_HELD = 'removal-held';
+
+const MAX_SITE_DIAGNOSTICS = 100;
+
+export interface Verdict {
+  readonly status: 'done' | 'partial' | 'failed';
+  readonly error: string | null;
+  /** Besides those that the crawl has already. */
+  readonly diagnostics?: readonly Diagnostic[];
+}
+
+/** For a crawl that went through all its steps. */
+export async function verdictOn(database: Database, crawl: CrawlRow, tally: Tally): Promise<Verdict> {
+  const sites = await sitesOf(database, crawl.providerId);
+  const diagnostics = sites
+    .flatMap((site) => diagnosticsIn(site.learningDiagnostics, site.passDiagnostics))
+    .slice(0, MAX_SITE_DIAGNOSTICS);
+  const held = await countPages(database, { providerId: crawl.providerId, hold: 'held' });
+  if (held > 0) diagnostics.unshift(heldRemoval(held));
+
+  const grave = new Set([INDEX_FAILED, REMOVAL_HELD, STORE_FULL]);
+  const errors = [...diagnosticsIn(crawl.diagnostics), ...diagnostics].filter(({ code }) => grave.has(code));
+  const reasons = [...new Map(errors.map(({ code, message }) => [code, message])).values()];
+  const { failed = 0, gone = 0 } = tally.outcomes;
+  const cause = failed > 0 ? await causeOfFailures(database, crawl) : undefined;
+  if (failed > 0)
+    reasons.push(
+      `${failed} of the pages failed, and keep the facts they had. ${cause?.message ?? ''}`.trim(),
+    );
+
+  const foundNothing = crawl.trigger !== 'refresh' && failed + gone === tally.listed;
+  const isFailure = foundNothing && held === 0 && tally.factsRemoved === 0 && cause?.code !== STORE_FULL;
+  if (isFailure && failed === 0) {
+    reasons.push(tally.listed === 0 ? 'The index lists no pages.' : 'Every listed page answers 404 or 410.');
+  }
+  const status = isFailure ? 'failed' : reasons.length > 0 ? 'partial' : 'done';
+  return { status, error: reasons.join(' ') || null, diagnostics };
+}
+
+/** A full store if that is among the causes, else the first page's. */
+async function causeOfFailures(database: Database, crawl: CrawlRow): Promise<Diagnostic | undefined> {
+  const page = await database
+    .selectFrom('pages')
+    .select(['fetchDiagnostics', 'extractionDiagnostics'])
+    .where((row) => row.and({ providerId: crawl.providerId, visitedIn: crawl.id, outcome: 'failed' }))
+    .orderBy((row) => row('extractionDiagnostics', 'like', `%"${STORE_FULL}"%`), 'desc')
+    .orderBy('url')
+    .limit(1)
+    .executeTakeFirst();
+  const diagnostics = page ? diagnosticsIn(page.fetchDiagnostics, page.extractionDiagnostics) : [];
+  return diagnostics.find(({ severity }) => severity === 'error');
+}
+
+function heldRemoval(count: number): Diagnostic {
+  const finding = `The removal of facts from ${count} of the pages is held, since so large a loss may be an outage.`;
+  const message = `${finding} Confirm it if it is meant, or mend the site and crawl again.`;
+  return { severity: 'warning', code: REMOVAL_HELD, message };
+}

@@ -1,0 +1,103 @@
+/** What is known of each URL that a provider lists. */
+import { hash } from 'node:crypto';
+import type { Database } from './database.js';
+import type { Tables } from './tables.js';
+
+export type PageRow = Tables['pages'];
+export type PageKey = Pick<PageRow, 'providerId' | 'url'>;
+
+export interface ListedUrl {
+  readonly url: string;
+  readonly lastmod?: string | undefined;
+}
+
+/** The columns of a page that has no facts. */
+export const NOT_EXTRACTED = {
+  extractedWith: null,
+  incomplete: 0,
+  noindex: 0,
+  title: '',
+  factCount: 0,
+  statedFactCount: 0,
+  textLength: 0,
+  summaryDigest: null,
+  extractionDiagnostics: '[]',
+} as const satisfies Partial<PageRow>;
+
+export const NOT_EMPTIED = { emptied: null, emptiedAt: null, hold: null } as const;
+
+/** Rows for one statement, far below either database's limit on parameters. */
+export const ROWS_AT_ONCE = 500;
+
+/** 64 bits, so that the ranks of a million URLs differ. */
+const RANK_LENGTH = 16;
+
+export function findPage(database: Database, { providerId, url }: PageKey): Promise<PageRow | undefined> {
+  return database
+    .selectFrom('pages')
+    .selectAll()
+    .where((row) => row.and({ providerId, url }))
+    .executeTakeFirst();
+}
+
+export async function changePage(
+  database: Database,
+  { providerId, url }: PageKey,
+  change: Partial<PageRow>,
+): Promise<void> {
+  await database
+    .updateTable('pages')
+    .set(change)
+    .where((row) => row.and({ providerId, url }))
+    .execute();
+}
+
+/** Notes that a crawl lists some distinct URLs, and tells how many of them it had not listed yet. */
+export async function listPages(
+  database: Database,
+  crawl: { id: string; providerId: string },
+  entries: readonly ListedUrl[],
+  depth = 0,
+): Promise<number> {
+  if (entries.length === 0) return 0;
+  const rows = entries.map(({ url, lastmod = null }) => ({
+    providerId: crawl.providerId,
+    url,
+    origin: new URL(url).origin,
+    rank: hash('sha256', url).slice(0, RANK_LENGTH),
+    listedIn: crawl.id,
+    depth,
+    lastmod,
+    outcome: 'waiting' as const,
+    fetchDiagnostics: '[]',
+    ...NOT_EXTRACTED,
+  }));
+  const { numInsertedOrUpdatedRows } = await database
+    .insertInto('pages')
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict
+        .columns(['providerId', 'url'])
+        .doUpdateSet((row) => ({ listedIn: crawl.id, depth, lastmod: row.ref('excluded.lastmod') }))
+        .where('pages.listedIn', '!=', crawl.id),
+    )
+    .executeTakeFirstOrThrow();
+  return Number(numInsertedOrUpdatedRows);
+}
+
+export async function countPages(database: Database, filter: Partial<PageRow>): Promise<number> {
+  const { count } = await database
+    .selectFrom('pages')
+    .select((row) => row.fn.countAll().as('count'))
+    .where((row) => row.and(filter))
+    .executeTakeFirstOrThrow();
+  return Number(count);
+}
+
+/** Reads any number of rows in little memory. `read` gives the next few after a key, in its order. */
+export async function* inKeyOrder<Key extends string, Row extends Record<Key, string>>(
+  key: Key,
+  read: (after: string) => Promise<Row[]>,
+): AsyncGenerator<Row> {
+  for (let rows = await read(''); rows.length > 0; rows = await read(rows.at(-1)![key])) yield* rows;
+}
