@@ -4,7 +4,7 @@ import type { Settings } from '../settings/settings.js';
 import type { CrawlRow } from '../store/crawls.js';
 import type { Database } from '../store/database.js';
 import type { Provider } from '../store/providers.js';
-import type { PoliteFetcher } from './http/polite-fetcher.js';
+import type { PoliteFetcher } from './fetching/polite-fetcher.js';
 import type { PageQueue, PageTask } from './page-queue.js';
 import type { Writer } from './writer.js';
 

@@ -2,10 +2,10 @@
 import type { Diagnostic } from '../diagnostic.js';
 import type { BodyInfo, KeptBody } from '../store/page-contents.js';
 import { PRODUCT_TOKEN } from './fetcher.js';
-import { FetchFailure } from './http/fetch-failure.js';
-import type { PoliteFetcher, PoliteOptions } from './http/polite-fetcher.js';
-import type { Reply } from './http/reply.js';
-import { statusFailureOf } from './http/reply.js';
+import { FetchFailure } from './fetching/fetch-failure.js';
+import type { PoliteFetcher, PoliteOptions } from './fetching/polite-fetcher.js';
+import type { Reply } from './fetching/reply.js';
+import { statusFailureOf } from './fetching/reply.js';
 
 export type Validators = Pick<BodyInfo, 'etag' | 'lastModified'>;
 

@@ -6,11 +6,11 @@ import type { LoadedDocument } from '../extract/extractor.js';
 import { messageOf } from '../problem.js';
 import type { Settings } from '../settings/settings.js';
 import { VERSION } from '../version.js';
-import type { Agents } from './http/agents.js';
-import { FetchFailure } from './http/fetch-failure.js';
-import { Guard } from './http/guard.js';
-import type { Reply } from './http/reply.js';
-import { followRedirects, requireSuccess, textOf } from './http/reply.js';
+import type { Agents } from './fetching/agents.js';
+import { FetchFailure } from './fetching/fetch-failure.js';
+import { Guard } from './fetching/guard.js';
+import type { Reply } from './fetching/reply.js';
+import { followRedirects, requireSuccess, textOf } from './fetching/reply.js';
 
 /** The name that robots.txt and `X-Robots-Tag` address. */
 export const PRODUCT_TOKEN = 'Ontoloom';
@@ -29,7 +29,8 @@ export interface RequestOptions {
 const NO_BODY_STATUSES = new Set([204, 205, 304]);
 
 /** The HTTP client takes a tenth of a second to load, which a command that fetches nothing is spared. */
-const loadClient = () => Promise.all([import('got'), import('./http/agents.js')]);
+const loadClient = (): Promise<[typeof import('got'), typeof import('./fetching/agents.js')]> =>
+  Promise.all([import('got'), import('./fetching/agents.js')]);
 
 export class Fetcher {
   readonly guard: Guard;

@@ -12,7 +12,7 @@ import type { Provider } from '../store/providers.js';
 import { siteAt } from '../store/sites.js';
 import { asHarvested } from './extract-page.js';
 import { fetchPage } from './fetch-page.js';
-import type { PoliteFetcher } from './http/polite-fetcher.js';
+import type { PoliteFetcher } from './fetching/polite-fetcher.js';
 import type { ProfileParts } from './profile.js';
 import { profileOf } from './profile.js';
 

@@ -18,7 +18,7 @@ import type { ExtractionContext } from './extract-page.js';
 import { extractPage, lossIn, storeExtraction } from './extract-page.js';
 import type { Fetched } from './fetch-page.js';
 import { fetchPage } from './fetch-page.js';
-import type { PoliteFetcher, PoliteOptions } from './http/polite-fetcher.js';
+import type { PoliteFetcher, PoliteOptions } from './fetching/polite-fetcher.js';
 import { DAY } from './schedule.js';
 
 interface VisitContext extends ExtractionContext {

@@ -4,7 +4,7 @@ import type { Logger } from 'pino';
 import { messageOf } from '../problem.js';
 import type { Settings } from '../settings/settings.js';
 import { Fetcher } from './fetcher.js';
-import { hostAndPortOf } from './http/guard.js';
+import { hostAndPortOf } from './fetching/guard.js';
 
 export interface Notice {
   readonly event: 'registration' | 'provider-failing' | 'removal-held';
