@@ -1,7 +1,7 @@
 /** English for users of the library. The models load at the first call. */
 import type { NameType } from './analysis/names.js';
 import type { Sentence } from './analysis/sentences.js';
-import { readSentences, readSplitSentences, textOf } from './analysis/sentences.js';
+import { readSentence, readSentences, textOf } from './analysis/sentences.js';
 import type { Span } from './analysis/tokens.js';
 import { lemmaOf } from './lemmas.js';
 import type { OpenRelation } from './relations/open-relations.js';
@@ -32,7 +32,7 @@ export interface AnalysedSentence extends Piece {
  * each sentence of the list.
  */
 export function analyseEnglish(document: string | readonly string[]): AnalysedSentence[] {
-  const sentences = typeof document === 'string' ? readSentences([document]) : readSplitSentences(document);
+  const sentences = typeof document === 'string' ? readSentences([document]) : document.map(readSentence);
   return sentences.map(present);
 }
 

@@ -23,31 +23,30 @@ const LABELS = ['PER', 'ORG', 'LOC', 'MISC'];
 const TYPE_COUNT = NAME_TYPES.length;
 /** Odds so high that every reading without the labelled name loses all weight. */
 const REQUIRED = 1e30;
-const PASSES = Number(process.env.P ?? 12);
-const DROPOUT = Number(process.env.D ?? 0.3);
-/** The encyclopaedic sets are small but closer to edited web pages, so they are shown more often. */
-const REPEATS = {
-  'uner-ewt': Number(process.env.U ?? 1),
-  wikigold: Number(process.env.W ?? 1),
-  crossner: Number(process.env.C ?? 1),
-};
+const PASSES = 14;
+const DROPOUT = 0.45;
+/** Where the labels leave it open, a name of the type `other` starts with these odds against it. */
+const UNLABELLED_OTHER_ODDS = 0.4;
+/** The share of each set's sentences that a pass sees once more, with other names swapped in. */
+const SWAPPED_SHARES = { 'uner-ewt': 0.4, wikigold: 1, crossner: 0.5 };
 
 export function trainNames(tagHeldOut: HeldOutTagger): Int8Array {
   const random = seededRandom();
   const swap = nameSwapper(random);
-  const examples = Object.entries(REPEATS).flatMap(([set, repeats]) =>
-    readJsonLines<Labelled>(dataSetPath(set, 'train.jsonl')).flatMap((row) => {
-      const rows = [row, ...Array.from({ length: row.entities.length > 0 ? repeats : 0 }, () => swap(row))];
-      return rows.map((variant) => exampleOf(variant, set === 'uner-ewt' ? tagHeldOut : undefined));
-    }),
+  const sources = Object.entries(SWAPPED_SHARES).flatMap(([set, share]) =>
+    readJsonLines<Labelled>(dataSetPath(set, 'train.jsonl')).map((row) => ({
+      row,
+      share,
+      tagger: set === 'uner-ewt' ? tagHeldOut : undefined,
+    })),
   );
-  const learner = new Learner({
-    hashBits: 21,
-    rate: Number(process.env.R ?? 0.1),
-    damping: Number(process.env.M ?? 1),
-  });
+  const originals = sources.map(({ row, tagger }) => exampleOf(row, tagger));
+  const learner = new Learner({ hashBits: 21, rate: 0.1, damping: 1 });
   for (let pass = 0; pass < PASSES; pass++) {
-    for (const example of shuffled(examples, random)) learn(learner, example, random);
+    const swapped = sources
+      .filter(({ row, share }) => row.entities.length > 0 && random() < share)
+      .map(({ row, tagger }) => exampleOf(swap(row), tagger));
+    for (const example of shuffled([...originals, ...swapped], random)) learn(learner, example, random);
     if (pass >= PASSES / 2) learner.snapshot();
   }
   return learner.finish(1 - DROPOUT);
@@ -66,8 +65,7 @@ function exampleOf({ id, text, entities }: Labelled, tagTreebank: HeldOutTagger 
     const entity = entities.find((other) => other.start < end && start < other.end);
     if (entity?.start === start && entity.end === end)
       allowed[index * TYPE_COUNT + LABELS.indexOf(entity.type)] = REQUIRED;
-    if (!entity && tagTreebank)
-      allowed[index * TYPE_COUNT + LABELS.indexOf('MISC')] = Number(process.env.L ?? 1);
+    if (!entity && tagTreebank) allowed[index * TYPE_COUNT + LABELS.indexOf('MISC')] = UNLABELLED_OTHER_ODDS;
     describeCandidate(tokens, candidate, described);
     return described.ids.slice(0, described.length);
   });

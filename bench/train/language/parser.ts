@@ -1,22 +1,21 @@
 /** Trains the parser with a dynamic oracle (Goldberg and Nivre, 2013), so that it learns to recover from its mistakes. */
 import type { TokenRange } from '../../../dist/language/analysis/name-candidates.js';
-import { findNames } from '../../../dist/language/analysis/names.js';
+import { NAME_TYPES } from '../../../dist/language/analysis/names.js';
 import type { Sentence } from '../../../dist/language/analysis/sentences.js';
-import { withValues } from '../../../dist/language/analysis/sentences.js';
+import { entitiesIn } from '../../../dist/language/analysis/sentences.js';
 import { tagTokens } from '../../../dist/language/analysis/tagger.js';
-import { Features, normalize, score } from '../../../dist/language/models/linear-model.js';
-import type { Node } from '../../../dist/language/syntax/nodes.js';
-import { LABELS, nodesOf } from '../../../dist/language/syntax/nodes.js';
+import { LABELS, Node, nodesOf } from '../../../dist/language/syntax/nodes.js';
 import type { ParserState } from '../../../dist/language/syntax/parser-features.js';
 import type { ParserWeights, ParseTeacher } from '../../../dist/language/syntax/parser.js';
 import { ATTACH_TO_NEXT, parse, SHIFT } from '../../../dist/language/syntax/parser.js';
-import { Learner, seededRandom, shuffled, thinned } from './learner.js';
+import { Learner, seededRandom, shuffled } from './learner.js';
 import type { HeldOutTagger } from './tagger.js';
 import { tokensOf } from './tagger.js';
 import type { TreebankSentence } from './treebank.js';
 
-const PASSES = Number(process.env.P ?? 12);
-const DROPOUT = Number(process.env.D ?? 0.25);
+const PASSES = 12;
+/** The treebank is mostly mail and reviews. Passing this share of its nouns and pronouns off as names brings it closer to web pages. */
+const RENAMED_SHARE = 0.3;
 const MERGED_LABELS: Record<string, string> = {
   'obl:agent': 'obl',
   'nsubj:outer': 'nsubj',
@@ -30,7 +29,7 @@ const MERGED_LABELS: Record<string, string> = {
 
 interface Example {
   /** Gives new, unlinked nodes each time. */
-  nodes(): Node[];
+  nodes(random?: () => number): Node[];
   /** For each node. */
   readonly heads: readonly number[];
   readonly labels: readonly number[];
@@ -42,7 +41,7 @@ function exampleOf(gold: TreebankSentence, tag: HeldOutTagger): Example {
   const sentence: Sentence = {
     source: gold.text,
     tokens,
-    entities: withValues(tokens, findNames([tokens])[0]!),
+    entities: entitiesIn(tokens),
   };
   const exits = ({ first, last }: TokenRange) =>
     gold.words.slice(first, last + 1).filter(({ head }) => head < first || head > last);
@@ -51,7 +50,20 @@ function exampleOf(gold: TreebankSentence, tag: HeldOutTagger): Example {
   const nodes = nodesOf(sentence, mayJoin);
   const arcs = nodes.map((node) => exits(node).at(-1)!);
   return {
-    nodes: () => nodesOf(sentence, mayJoin),
+    nodes: (random) =>
+      nodesOf(sentence, mayJoin).map((node) => {
+        const isNominal =
+          /^(?:NNS?|PRP)$/.test(node.tag) &&
+          /^(?:nsubj|obj|obl|nmod$|root|conj)/.test(arcs[node.index]!.label);
+        if (!random || !isNominal || random() >= RENAMED_SHARE) return node;
+        const type = NAME_TYPES[Math.floor(random() * NAME_TYPES.length)]!;
+        return new Node(node.index, sentence, node, {
+          first: node.first,
+          last: node.last,
+          type,
+          confidence: 1,
+        });
+      }),
     heads: arcs.map(({ head }) => nodes.findIndex(({ first, last }) => first <= head && head <= last)),
     labels: arcs.map(({ label }) =>
       Math.max((LABELS as readonly string[]).indexOf(MERGED_LABELS[label] ?? label), 0),
@@ -76,23 +88,19 @@ function costOf(move: number, { stack, next }: ParserState, heads: readonly numb
 export function trainParser(sentences: readonly TreebankSentence[], tag: HeldOutTagger): ParserWeights {
   const examples = sentences.map((sentence) => exampleOf(sentence, tag));
   const moves = new Learner({
-    hashBits: Number(process.env.B ?? 21),
-    rate: Number(process.env.R ?? 0.1),
-    damping: Number(process.env.M ?? 1),
+    hashBits: 21,
+    rate: 0.1,
+    damping: 4,
   });
   const labels = new Learner({ hashBits: 20, rate: 0.2, damping: 0.5 });
   const random = seededRandom();
-  const someFeatures = new Features();
   for (let pass = 0; pass < PASSES; pass++) {
     for (const example of shuffled(examples, random)) {
       const teacher: ParseTeacher = {
         move(state, features, choices, chances) {
           const costs = choices.map((move) => costOf(move, state, example.heads));
           const isRight = (move: number): boolean => costs[move] === Math.min(...costs);
-          const kept = thinned(features.ids.subarray(0, features.length), DROPOUT, random, someFeatures);
-          score(moves.weights, kept, choices, chances);
-          normalize(chances, choices.length);
-          moves.correct(kept, choices, chances, isRight);
+          moves.correct(features, choices, chances, isRight);
           // The first pass keeps to the right path; later ones go where a draw from the model leads.
           const weighted = choices.map((move) => (pass > 0 || isRight(move) ? chances[move]! + 1e-9 : 0));
           let draw = random() * weighted.reduce((sum, chance) => sum + chance);
@@ -106,11 +114,11 @@ export function trainParser(sentences: readonly TreebankSentence[], tag: HeldOut
           labels.correct(features, choices, chances, (label) => label === example.labels[index]);
         },
       };
-      parse(example.nodes(), { moves: moves.weights, labels: labels.weights }, teacher);
+      parse(example.nodes(random), { moves: moves.weights, labels: labels.weights }, teacher);
     }
     if (pass >= PASSES / 2) for (const learner of [moves, labels]) learner.snapshot();
   }
-  return { moves: moves.finish(1 - DROPOUT), labels: labels.finish() };
+  return { moves: moves.finish(), labels: labels.finish() };
 }
 
 /** The shares of nodes, punctuation aside, with the right head, and with the right head and label. */

@@ -13,16 +13,21 @@ export interface TokenRange {
 
 /** Over 99.8% of the names in the training data are no longer. */
 const LONGEST_NAME = 10;
+/** Nouns this near hint at a name's type. */
+const CONTEXT_REACH = 5;
 const CONNECTORS = new Set(
   `of the and for & upon e do " - 's ' / . in on at de la le du des del della di da dos van von der den al el bin ibn y`.split(
     ' ',
   ),
 );
+/** Even in lower case. */
+const LIKELY_NAMES = /Name|Person|City|Country|Region|Place|Org/;
 const AFTER_COMMA = /^(?:inc|ltd|llc|jr|sr|l\.p)\.?$/;
 
 function mayBeInName(token: Token): boolean {
   const { word, tag } = token;
   if (tag === 'NNP' || tag === 'NNPS' || word.isOnlyName) return true;
+  if (tag[0] === 'N' && LIKELY_NAMES.test(word.entry.category)) return true;
   return word.hasCapital && tag !== 'PRP' && tag !== 'PRP$';
 }
 
@@ -94,6 +99,10 @@ function describeInside(tokens: readonly Token[], { first, last }: TokenRange, f
     features.add(word.suffix3);
   }
   features.add(head.id);
+  features.add(0);
+  const spelling = isSingle && opener.entry.lowerCaseTags === '' ? opener.plain.slice(0, 14) : '';
+  for (let index = 0; index + 3 <= spelling.length; index++)
+    features.addAnother(hashText(spelling.slice(index, index + 3)));
   features.add(closer.nameLists, opener.nameLists, last - first);
   features.add(opener.nameKind, opener.shape, isSingle);
   features.add(Math.min(text.length, 12), opener.shape, opener.commonness);
@@ -152,6 +161,20 @@ function describeContext(
     features.add(far.word.id);
   }
   features.add(before.word.frequentId, after.word.frequentId);
+  const lead = at(before.word.plain === 'the' ? first - 2 : first - 1);
+  features.add(lead.word.id, lead === before ? 0 : 1, opener.commonness);
+  features.add(before.tag === 'DT' ? 1 : 0, summary, closer.shape);
+  features.add(after.tag === 'NN' || after.tag === 'NNS' ? after.word.id : 0, summary);
+  features.add(0);
+  for (
+    let index = Math.max(first - CONTEXT_REACH, 0);
+    index <= last + CONTEXT_REACH && index < tokens.length;
+    index++
+  ) {
+    const { word, tag } = tokens[index]!;
+    if ((index < first || index > last) && tag[0] === 'N')
+      features.addAnother(word.hasCapital ? word.nameKind : word.nounField, index < first ? 0 : 1);
+  }
   features.add(before.tagNumber, after.tagNumber);
   features.add(before.tagNumber, after.tagNumber, summary);
   features.add(before.word.id, opener.commonness, last - first);

@@ -7,8 +7,6 @@ import type { Weights } from '../models/linear-model.js';
 import { Features, score, shippedWeights } from '../models/linear-model.js';
 import type { TokenRange } from './name-candidates.js';
 import { describeCandidate, nameCandidates } from './name-candidates.js';
-import type { Reading } from './name-memory.js';
-import { NameMemory } from './name-memory.js';
 import type { Token } from './tokens.js';
 
 /** `other` is the name of anything else: a product, a work, an event, a nationality. */
@@ -25,37 +23,22 @@ export interface Name extends TokenRange {
 export const NAME_CLASSES = [0, 1, 2, 3, 4];
 const TYPE_COUNT = NAME_TYPES.length;
 const OTHER = NAME_TYPES.indexOf('other');
-/** A run that is less likely than this to be a name of any type is dropped. */
+/** A less likely name is dropped. One whose type is less likely than this is of the type `other`. */
 const LEAST_CHANCE = 0.3;
-/** A name whose likeliest type is less likely than this is of the type `other`. */
-const LEAST_TYPE_CHANCE = 0.4;
 
 const nameWeights = shippedWeights('names');
 const features = new Features();
 const scores = new Float64Array(NAME_CLASSES.length);
 
-/** The names in each tagged sentence of one document. */
-export function findNames(
-  sentences: readonly (readonly Token[])[],
-  weights: Weights = nameWeights(),
-): Name[][] {
-  const readings = sentences.map((tokens): Reading => {
-    const candidates = nameCandidates(tokens);
-    const odds = new Float64Array(candidates.length * TYPE_COUNT);
-    candidates.forEach((candidate, index) => {
-      describeCandidate(tokens, candidate, features);
-      writeOdds(weights, features, odds, index);
-    });
-    return { tokens, candidates, odds, chances: marginals(candidates, odds, tokens.length) };
+export function findNames(tokens: readonly Token[], weights: Weights = nameWeights()): Name[] {
+  const candidates = nameCandidates(tokens);
+  if (candidates.length === 0) return [];
+  const odds = new Float64Array(candidates.length * TYPE_COUNT);
+  candidates.forEach((candidate, index) => {
+    describeCandidate(tokens, candidate, features);
+    writeOdds(weights, features, odds, index);
   });
-  const memory = new NameMemory(readings, TYPE_COUNT);
-  return readings.map((reading) => {
-    const { candidates, odds, chances, tokens } = reading;
-    return likelyNames(
-      candidates,
-      memory.sway(reading) ? marginals(candidates, odds, tokens.length) : chances,
-    );
-  });
+  return likelyNames(candidates, marginals(candidates, odds, tokens.length));
 }
 
 function likelyNames(candidates: readonly TokenRange[], chances: Float64Array): Name[] {
@@ -72,7 +55,7 @@ function likelyNames(candidates: readonly TokenRange[], chances: Float64Array): 
     const overlaps = first <= (names.at(-1)?.last ?? -1);
     if (chance < LEAST_CHANCE || (overlaps && chance <= rivalChance)) return;
     if (overlaps) names.pop();
-    const isTyped = chances[cell + best]! >= LEAST_TYPE_CHANCE;
+    const isTyped = chances[cell + best]! >= LEAST_CHANCE;
     names.push({
       first,
       last,

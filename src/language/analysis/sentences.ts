@@ -18,32 +18,26 @@ export interface Sentence {
   readonly entities: readonly Entity[];
 }
 
-/** Analyses the paragraphs of one document. */
 export function readSentences(paragraphs: readonly string[]): Sentence[] {
-  return analyse(
-    paragraphs.flatMap((source) => splitSentences(tokenize(source)).map((tokens) => ({ source, tokens }))),
+  return paragraphs.flatMap((source) =>
+    splitSentences(tokenize(source)).map((tokens) => analyse(source, tokens)),
   );
 }
 
-/** The same for a document that is already split. */
-export function readSplitSentences(sentences: readonly string[]): Sentence[] {
-  return analyse(sentences.map((source) => ({ source, tokens: tokenize(source) })));
+/** Takes all of a text for one sentence. */
+export function readSentence(source: string): Sentence {
+  return analyse(source, tokenize(source));
 }
 
-export function analyse(sentences: readonly Omit<Sentence, 'entities'>[]): Sentence[] {
-  for (const { tokens } of sentences) tagTokens(tokens);
-  const names = findNames(sentences.map(({ tokens }) => tokens));
-  return sentences.map(({ source, tokens }, index) => ({
-    source,
-    tokens,
-    entities: withValues(tokens, names[index]!),
-  }));
+function analyse(source: string, tokens: readonly Token[]): Sentence {
+  tagTokens(tokens);
+  return { source, tokens, entities: entitiesIn(tokens) };
 }
 
 /** Where they overlap, a name wins over a value ("Boeing 747") unless the value holds it ("May 1990"). */
-export function withValues(tokens: readonly Token[], names: readonly Name[]): Entity[] {
+export function entitiesIn(tokens: readonly Token[]): Entity[] {
   const entities: Entity[] = [];
-  for (const entity of [...findValues(tokens), ...withCapitalizedRuns(tokens, names)].sort(
+  for (const entity of [...findValues(tokens), ...withCapitalizedRuns(tokens, findNames(tokens))].sort(
     (one, other) => one.first - other.first || other.last - one.last,
   )) {
     if (entity.first > (entities.at(-1)?.last ?? -1)) entities.push(entity);
@@ -56,11 +50,7 @@ export function isName(entity: Entity | undefined): entity is Name {
 }
 
 /** The text of some tokens, by default all of them. */
-export function textOf(
-  { source, tokens }: Omit<Sentence, 'entities'>,
-  first = 0,
-  last = tokens.length - 1,
-): string {
+export function textOf({ source, tokens }: Sentence, first = 0, last = tokens.length - 1): string {
   return source.slice(tokens[first]!.start, tokens[last]!.end);
 }
 
@@ -70,7 +60,7 @@ const LEAST_LABEL_CONFIDENCE = 0.6;
 /** What a short label, such as a menu entry or a table cell, names, if all of it is clearly one name. */
 export function nameTypeOf(label: string): Exclude<NameType, 'other'> | undefined {
   // A neutral frame, since a capital at the start of a sentence says nothing.
-  const [{ tokens, entities }] = readSplitSentences([`This is about ${label} .`]) as [Sentence];
+  const { tokens, entities } = readSentence(`This is about ${label} .`);
   const [name] = entities;
   const isWhole =
     isName(name) && name.first <= (/^the /i.test(label) ? 4 : 3) && name.last === tokens.length - 2;

@@ -61,7 +61,10 @@ function clauseAt(nodes: readonly Node[], predicate: Node): Clause | undefined {
   if (label === 'acl') return { predicate, subject: head, auxiliaries, link: 'noun' };
 
   let governor = head;
-  while (governor.label === 'xcomp') governor = governor.head!;
+  // The parser may join a verb to the nearest noun, as in "works for Acme and lives in Graz".
+  const isStray = (node: Node): boolean =>
+    label === 'conj' && /^(?:obj|obl|nmod)$/.test(node.label) && /^VB[DZ]$/.test(predicate.tag);
+  while (governor.label === 'xcomp' || isStray(governor)) governor = governor.head!;
   const main = clauseAt(nodes, governor);
   if (!main) return undefined;
   if (label !== 'conj') return { predicate, subject: main.subject, auxiliaries, link: 'main-clause' };

@@ -154,8 +154,10 @@ export function formsOf(tree: Tree, node: Node): string[] | undefined {
   const byModifier = [...starts, node.index].map((start) =>
     inLowerCaseIfCommon(tree, start, tree.textOf(words.filter((part) => part.index >= start))),
   );
-  const isTitle = /^(?:\p{Lu}\S* )+\p{Lu}\S*$/u.test(byModifier[0]!) && node.word.entry.lowerCaseTags !== '';
-  const forms = isTitle ? formsOfTitle(byModifier[0]!) : byModifier;
+  const title = node.word.entry.nounField
+    ? byModifier.findIndex((form) => /^(?:\p{Lu}\S* )+\p{Lu}\S*$/u.test(form))
+    : -1;
+  const forms = title < 0 ? byModifier : [...byModifier.slice(0, title), ...formsOfTitle(byModifier[title]!)];
 
   const final = forms.findIndex(isIndivisible);
   const kept = forms

@@ -30,5 +30,6 @@ function isDoubtful({ tokens }: Sentence, { first, last }: Name): boolean {
     return true;
   if (!opensClause || /.\p{Lu}/u.test(text)) return false;
   // A word that opens a sentence has its capital anyway.
-  return tag !== 'NNP' || text.endsWith('ingly');
+  const isBareSubject = tag === 'NN' && /^VB[ZD]$/.test(tokens[last + 1]?.tag ?? '');
+  return (tag !== 'NNP' && !isBareSubject) || text.endsWith('ingly');
 }

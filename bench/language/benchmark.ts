@@ -1,0 +1,76 @@
+/**
+ * The `text` extractor on real pages: tokens per CPU-second beside compromise's tagging, its cost beside the
+ * HTML parser's, and its memory over many pages. `npm run bench -- language [PAGES]`; 10,000 pages by default.
+ */
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import nlp from 'compromise/two';
+import { contentOf } from '../../dist/extract/content/index.js';
+import { parsePage } from '../../dist/extract/page.js';
+import { analyseEnglish } from '../../dist/index.js';
+import { tokenize } from '../../dist/language/analysis/tokens.js';
+import { proseOf } from '../../dist/language/prose.js';
+import { realPages } from '../real-pages.js';
+import { extractText } from './extract-text.js';
+
+const memoryPages = Number(process.argv[2] ?? 10_000);
+const MEMORY_READINGS = 5;
+
+setFlagsFromString('--expose-gc');
+const collectGarbage = runInNewContext('gc') as () => void;
+
+function cpuSecondsOf(work: () => void): number {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1e6;
+}
+
+const documents: (readonly string[])[] = [];
+let parseSeconds = 0;
+for (const [path, body] of Object.entries(realPages())) {
+  let page!: ReturnType<typeof parsePage>;
+  parseSeconds += cpuSecondsOf(() => (page = parsePage({ url: `http://pages.test${path}`, body })));
+  documents.push(structuredClone(proseOf(contentOf(page).text.split('\n')).paragraphs));
+}
+collectGarbage();
+
+// Each starts cold but for its import, so loading the models counts against us.
+const seconds = {
+  'text extractor: tags, entities, facts, triples': cpuSecondsOf(() =>
+    documents.forEach((paragraphs) => extractText(paragraphs)),
+  ),
+  'analyseEnglish: tags, lemmas, entities, open relations': cpuSecondsOf(() =>
+    documents.flat().forEach((text) => analyseEnglish(text)),
+  ),
+  'compromise: tags': cpuSecondsOf(() => documents.forEach((paragraphs) => nlp(paragraphs.join('\n')))),
+};
+const tokens = documents.flat().reduce((sum, text) => sum + tokenize(text).length, 0);
+const [ours, , peer] = Object.values(seconds) as [number, number, number];
+console.log(`${documents.length} pages, ${tokens} tokens`);
+console.table(
+  Object.entries(seconds).map(([pipeline, time]) => ({
+    pipeline,
+    'tokens per CPU-second': Math.round(tokens / time),
+    'times compromise': Number((peer / time).toFixed(1)),
+  })),
+);
+console.log(
+  `The extractor takes ${(ours / parseSeconds).toFixed(2)} times as long as parsing the pages' HTML.`,
+);
+
+/** Makes the names on a page new ones, as a long crawl keeps meeting unseen words. */
+function withNewNames(text: string, pageNumber: number): string {
+  const ending = pageNumber.toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[Number(digit)]!);
+  return text.replace(/(?<= )\p{Lu}\p{Ll}{5,}/gu, (name) => name + ending);
+}
+
+const readings = [];
+for (let count = 1; count <= memoryPages; count++) {
+  extractText(documents[count % documents.length]!.map((text) => withNewNames(text, count)));
+  if (count % Math.ceil(memoryPages / MEMORY_READINGS) !== 0) continue;
+  collectGarbage();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  readings.push({ pages: count, 'live MB': Math.round((heapUsed + arrayBuffers) / 2 ** 20) });
+}
+console.table(readings);
