@@ -2,5 +2,5 @@ import { execFileSync } from 'node:child_process';
 
 /** Worker threads, replicas and the command run compiled code, so it must be current. */
 export default function build() {
-  execFileSync('npx', ['tsc'], { stdio: 'inherit' });
+  execFileSync('npm', ['run', '-s', 'build'], { stdio: 'inherit' });
 }

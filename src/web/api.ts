@@ -1,0 +1,70 @@
+/** The public HTTP API, which is all that the web app speaks. Paths are relative to the page's base. */
+import { signOut, storedToken } from './session.js';
+
+export type Parameters = Readonly<Record<string, string | number | undefined>>;
+
+export interface RequestOptions {
+  readonly query?: Parameters;
+  readonly json?: unknown;
+  readonly body?: BodyInit;
+  readonly headers?: Readonly<Record<string, string>>;
+  readonly signal?: AbortSignal;
+}
+
+export interface Position {
+  readonly line?: number;
+  readonly column?: number;
+}
+
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    readonly position: Position = {},
+  ) {
+    super(message);
+  }
+}
+
+export function withQuery(path: string, query: Parameters = {}): string {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== '');
+  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  return search ? `${path}?${search}` : path;
+}
+
+export async function send(
+  method: string,
+  path: string,
+  { query, json, body, headers, signal }: RequestOptions = {},
+): Promise<Response> {
+  const token = storedToken();
+  const response = await fetch(withQuery(path, query), {
+    method,
+    signal,
+    body: json === undefined ? body : JSON.stringify(json),
+    headers: {
+      ...(token && { authorization: `Bearer ${token}` }),
+      ...(json !== undefined && { 'content-type': 'application/json' }),
+      ...headers,
+    },
+  }).catch(() => {
+    throw new ApiError('The server cannot be reached. Check the connection and try again.');
+  });
+  if (response.ok) return response;
+
+  if (response.status === 401 && token && !headers?.authorization) signOut();
+  const problem = (await response.json().catch(() => ({}))) as Position & { detail?: string };
+  throw new ApiError(problem.detail ?? `The server answered ${response.status}.`, problem);
+}
+
+export async function call<Reply>(method: string, path: string, options?: RequestOptions): Promise<Reply> {
+  return (await (await send(method, path, options)).json()) as Reply;
+}
+
+export function get<Reply>(path: string, query?: Parameters, signal?: AbortSignal): Promise<Reply> {
+  return call('GET', path, { query, signal });
+}
+
+/** A name as part of a path. Its slashes stay. */
+export function inPath(name: string): string {
+  return name.split('/').map(encodeURIComponent).join('/');
+}

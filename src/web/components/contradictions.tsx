@@ -1,0 +1,41 @@
+import type { VNode } from 'preact';
+import type { ContradictionPage } from '../../api/reasoning.js';
+import { hrefOf, hrefWith, useAddress } from '../address.js';
+import { get } from '../api.js';
+import { ProofTree } from '../entity/proof.js';
+import { useLoaded } from '../use-loaded.js';
+import { Badge, Pager } from './page.js';
+import { Await, Empty } from './states.js';
+
+const PER_PAGE = 10;
+
+export function Contradictions({ path }: { path: string }): VNode {
+  const offset = Number(useAddress().parameters.from) || 0;
+  const loaded = useLoaded(() => get<ContradictionPage>(path, { offset, limit: PER_PAGE }), [path, offset]);
+  return (
+    <Await loaded={loaded}>
+      {({ total, items }) => (
+        <>
+          {total === 0 && <Empty>No facts contradict each other.</Empty>}
+          {items.map(({ kind, message, providerIds, factCount, steps }) => (
+            <div class="notice">
+              <p>
+                <Badge kind={kind === 'limit' ? 'warning' : 'error'}>{kind}</Badge> {message}
+              </p>
+              <ProofTree steps={steps} shown={Array.from({ length: factCount }, (_item, place) => place)} />
+              <p class="actions">
+                {providerIds.map((id) => (
+                  <a href={hrefOf('provider', { id })}>{id}</a>
+                ))}
+              </p>
+            </div>
+          ))}
+          <Pager
+            previous={offset > 0 && hrefWith({ from: Math.max(0, offset - PER_PAGE) })}
+            next={offset + PER_PAGE < total && hrefWith({ from: offset + PER_PAGE })}
+          />
+        </>
+      )}
+    </Await>
+  );
+}

@@ -1,0 +1,97 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Proof } from '../../api/reasoning.js';
+import type { Fact } from '../../api/search.js';
+import { fromLine } from '../../rdf/lines.js';
+import { iri } from '../../rdf/term.js';
+import { get } from '../api.js';
+import { Badge } from '../components/page.js';
+import { Await } from '../components/states.js';
+import { OutsideLink, TermView } from '../components/terms.js';
+import { prefixedNameOf, shorten } from '../format.js';
+import { useLoaded } from '../use-loaded.js';
+import { ProofTree } from './proof.js';
+
+const FIRST_VALUES = 12;
+
+export function FactList({
+  facts,
+  isIncoming = false,
+}: {
+  facts: readonly Fact[];
+  isIncoming?: boolean;
+}): VNode {
+  return (
+    <dl class="facts">
+      {[...Map.groupBy(facts, (fact) => fact.property.iri)].map(([address, values]) => (
+        <Property key={address} facts={values} isIncoming={isIncoming} />
+      ))}
+    </dl>
+  );
+}
+
+function Property({ facts, isIncoming }: { facts: readonly Fact[]; isIncoming: boolean }): VNode {
+  const [showsAll, setShowsAll] = useState(facts.length <= FIRST_VALUES);
+  const { iri: address, label } = facts[0]!.property;
+  return (
+    <>
+      <dt>
+        <TermView term={iri(address)} label={prefixedNameOf(iri(address)) ?? label} />
+      </dt>
+      {facts.slice(0, showsAll ? undefined : FIRST_VALUES).map((fact) => (
+        <Value key={fact.triple} fact={fact} isIncoming={isIncoming} />
+      ))}
+      {!showsAll && (
+        <dd>
+          <button class="link" onClick={() => setShowsAll(true)}>
+            {facts.length - FIRST_VALUES} more
+          </button>
+        </dd>
+      )}
+    </>
+  );
+}
+
+function Value({ fact, isIncoming }: { fact: Fact; isIncoming: boolean }): VNode {
+  const [asksWhy, setAsksWhy] = useState(false);
+  const [subject, , object] = fromLine(fact.triple);
+  const [source] = fact.sources;
+  const name =
+    fact.value.type === 'uri' ? (prefixedNameOf(iri(fact.value.value)) ?? fact.value.label) : undefined;
+  return (
+    <dd>
+      <TermView term={isIncoming ? subject : object} label={name} />
+      <span class="fact-notes">
+        <Badge kind={fact.layer} />
+        {source && (
+          <OutsideLink url={source.page}>
+            {shorten(source.page.replace(/^https?:\/\/[^/]*\/(?=.)/, '/'), 32)}
+          </OutsideLink>
+        )}
+        {fact.sourceCount > 1 && <span class="muted">and {fact.sourceCount - 1} more</span>}
+        <button class="link" aria-expanded={asksWhy} onClick={() => setAsksWhy(!asksWhy)}>
+          why?
+        </button>
+      </span>
+      {asksWhy && <Why fact={fact} />}
+    </dd>
+  );
+}
+
+function Why({ fact }: { fact: Fact }): VNode {
+  const proof = useLoaded(() => get<Proof>('api/why', { triple: fact.triple }), [fact.triple]);
+  const guesses = fact.sources.filter((source) => source.confidence !== undefined);
+  return (
+    <>
+      <Await loaded={proof}>{({ steps }) => <ProofTree steps={steps} shown={[0]} />}</Await>
+      {guesses.map(({ sentence, confidence = 0, extractor }) => (
+        <blockquote>
+          {sentence}{' '}
+          <small>
+            ({extractor}, {Math.round(100 * confidence)}% sure)
+          </small>
+        </blockquote>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+import type { Iri } from '../rdf/term.js';
+import { localNameOf, valueOf } from '../rdf/term.js';
+import { PREFIXES } from '../rdf/vocabulary.js';
+
+export function formatCount(count: number, noun?: string): string {
+  const digits = count.toLocaleString('en');
+  return noun ? `${digits} ${noun}${count === 1 ? '' : 's'}` : digits;
+}
+
+const TIME_UNITS = [
+  ['day', 86_400],
+  ['hour', 3600],
+  ['minute', 60],
+] as const;
+
+/** Such as "3 hours ago" or "tomorrow". */
+export function formatTime(time: string): string {
+  const seconds = (Date.parse(time) - Date.now()) / 1000;
+  const [unit, length] = TIME_UNITS.find(([, least]) => Math.abs(seconds) >= least) ?? [];
+  if (!unit || !length) return seconds > 0 ? 'in a moment' : 'just now';
+  return new Intl.RelativeTimeFormat('en', { numeric: 'auto' }).format(Math.round(seconds / length), unit);
+}
+
+export function prefixedNameOf(
+  term: Iri,
+  prefixes: Readonly<Record<string, string>> = PREFIXES,
+): string | undefined {
+  const address = valueOf(term);
+  for (const [prefix, namespace] of Object.entries(prefixes)) {
+    const localName = address.slice(namespace.length);
+    if (address.startsWith(namespace) && /^\w[\w-]*$/.test(localName)) return `${prefix}:${localName}`;
+  }
+  return undefined;
+}
+
+/** How an IRI without a label is shown. */
+export function shortNameOf(term: Iri): string {
+  if (term.startsWith('<urn:ontoloom:site:')) return localNameOf(term).replaceAll('_', ' ');
+  return prefixedNameOf(term) ?? valueOf(term).replace(/^https?:\/\//, '');
+}
+
+export function shorten(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
+}

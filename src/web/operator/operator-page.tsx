@@ -1,0 +1,76 @@
+import type { VNode } from 'preact';
+import type { OntologyView } from '../../api/ontologies.js';
+import type { TemplateView } from '../../api/templates.js';
+import { RDF_MEDIA_TYPES } from '../../rdf/formats.js';
+import { Contradictions } from '../components/contradictions.js';
+import { Diagnostics } from '../components/diagnostics.js';
+import { DocumentEditor } from '../components/document-editor.js';
+import { Badge, Page, Tabs } from '../components/page.js';
+import { SignInPage } from '../components/sign-in.js';
+import { formatCount } from '../format.js';
+import { useIdentity } from '../session.js';
+import { ProvidersTab } from './providers-tab.js';
+
+const TABS = {
+  Providers: () => <ProvidersTab />,
+  Ontologies: () => (
+    <DocumentEditor<OntologyView>
+      noun="ontology"
+      path="api/ontologies"
+      hint="Turtle, RDF/XML or JSON-LD. Its inferences are there once it is saved."
+      mediaTypeOf={syntaxOf}
+      describe={({ classes, triples, diagnostics }) => (
+        <>
+          {formatCount(classes)} classes in {formatCount(triples, 'triple')}
+          <Diagnostics list={diagnostics} />
+        </>
+      )}
+    />
+  ),
+  Rules: () => (
+    <DocumentEditor
+      noun="set of rules"
+      path="api/rules"
+      hint="F-logic, such as: FORALL A, B  A[cooperatesWith->>B] <- A[supervises->>B]."
+    />
+  ),
+  Shapes: () => (
+    <DocumentEditor
+      noun="set of shapes"
+      path="api/shapes"
+      hint="SHACL in Turtle. A violation shows among that page's diagnostics."
+      mediaTypeOf={syntaxOf}
+    />
+  ),
+  Templates: () => (
+    <DocumentEditor<TemplateView>
+      noun="template"
+      path="api/templates"
+      hint="SPARQL. ?_name is a parameter, and a line that starts with #+ summary: gives the title."
+      describe={({ summary, error }) =>
+        error ? (
+          <>
+            <Badge kind="broken" /> {error}
+          </>
+        ) : (
+          summary
+        )
+      }
+    />
+  ),
+  Contradictions: () => <Contradictions path="api/contradictions" />,
+};
+
+export default function OperatorPage(): VNode {
+  if (useIdentity().role !== 'admin') return <SignInPage />;
+  return (
+    <Page title="Operator">
+      <Tabs label="Operator" tabs={TABS} />
+    </Page>
+  );
+}
+
+function syntaxOf(text: string): string {
+  if (/^\s*<(?:\?xml|!|rdf:RDF)/.test(text)) return RDF_MEDIA_TYPES.rdfxml;
+  return /^\s*\[?\s*\{/.test(text) ? RDF_MEDIA_TYPES.jsonld : RDF_MEDIA_TYPES.turtle;
+}

@@ -1,0 +1,143 @@
+/** The crawl under way, the history, and what one crawl changed. */
+import type { VNode } from 'preact';
+import type { ChangeList, CrawlView, HarvestStatus } from '../../api/crawls.js';
+import { hrefOf, hrefWith, useAddress } from '../address.js';
+import { get, send } from '../api.js';
+import { Diagnostics } from '../components/diagnostics.js';
+import { ActionButton } from '../components/forms.js';
+import { Badge, Pager, Table } from '../components/page.js';
+import { Await, Empty } from '../components/states.js';
+import { OutsideLink } from '../components/terms.js';
+import { formatCount, formatTime } from '../format.js';
+import { useLoaded, useReloadWhile } from '../use-loaded.js';
+import { Difference } from './page-content.js';
+import { providerPath } from './provider-path.js';
+
+const CHANGES_PER_PAGE = 20;
+const STEPS: Record<CrawlView['step'], string> = {
+  index: 'Reading the index',
+  pages: 'Reading the pages',
+  removal: 'Removing what has gone',
+  extraction: 'Extracting kept pages again',
+  sites: 'Looking at each site as a whole',
+  links: 'Linking and reasoning',
+};
+
+const isUnderWay = (crawl: CrawlView): boolean => crawl.status === 'queued' || crawl.status === 'running';
+
+export function CrawlsTab({ id }: { id: string }): VNode {
+  const { crawl: shownCrawl } = useAddress().parameters;
+  const path = providerPath(id);
+  const loaded = useLoaded(async () => {
+    // In this order, so that the status is no older than a crawl that has ended.
+    const history = await get<CrawlView[]>(`${path}/crawls`);
+    return { history, status: await get<HarvestStatus>(`${path}/status`) };
+  }, [id]);
+  useReloadWhile(loaded, loaded.value?.history.some(isUnderWay) ?? false);
+  const post = (target: string) => () => send('POST', target).then(loaded.reload);
+
+  return (
+    <Await loaded={loaded}>
+      {({ status, history }) => {
+        const running = history.find(isUnderWay);
+        return (
+          <>
+            <div class="toolbar">
+              <strong>
+                {formatCount(status.facts, 'fact')} from {formatCount(status.pages, 'page')}
+              </strong>
+              <span class="muted">
+                {status.nextCrawlAt
+                  ? `Next crawl ${formatTime(status.nextCrawlAt)}`
+                  : 'No crawl is scheduled'}
+              </span>
+              {!running && (
+                <ActionButton primary action={post(`${path}/crawls`)}>
+                  Crawl now
+                </ActionButton>
+              )}
+            </div>
+            {running && (
+              <div class="notice actions">
+                <progress aria-label="Crawl" max={running.listed || 1} value={running.pages} />
+                <span role="status">
+                  {STEPS[running.step]}: {formatCount(running.pages)} of {formatCount(running.listed)}
+                </span>
+                <ActionButton action={post(`api/crawls/${running.id}/cancel`)}>Cancel</ActionButton>
+              </div>
+            )}
+            {status.heldRemoval && (
+              <div class="notice">
+                <p>
+                  {formatCount(status.heldRemoval.pages, 'page')} would lose their facts. That looks like an
+                  outage, so the facts are kept. If nothing changes, they go{' '}
+                  {formatTime(status.heldRemoval.until)}.
+                </p>
+                <ActionButton action={post(`${path}/confirm-removal`)} warning="Remove those facts now?">
+                  Confirm the removal
+                </ActionButton>
+              </div>
+            )}
+            <Diagnostics list={status.lastCrawl?.diagnostics ?? []} />
+            {history.length === 0 ? (
+              <Empty>There has been no crawl yet.</Empty>
+            ) : (
+              <History id={id} history={history} />
+            )}
+            {shownCrawl && <Changes crawlId={shownCrawl} />}
+          </>
+        );
+      }}
+    </Await>
+  );
+}
+
+function History({ id, history }: { id: string; history: readonly CrawlView[] }): VNode {
+  const rows = history.map((crawl) => [
+    <time dateTime={crawl.createdAt} title={crawl.createdAt}>
+      {formatTime(crawl.createdAt)}
+    </time>,
+    crawl.trigger,
+    <>
+      <Badge kind={crawl.status} /> {crawl.error}
+    </>,
+    Object.entries(crawl.outcomes)
+      .map(([outcome, count]) => `${formatCount(count)} ${outcome}`)
+      .join(', '),
+    crawl.factsAdded + crawl.factsRemoved === 0 ? (
+      'none'
+    ) : (
+      <a href={hrefOf('provider', { id, crawl: crawl.id })}>
+        {formatCount(crawl.factsAdded)} added, {formatCount(crawl.factsRemoved)} removed
+      </a>
+    ),
+  ]);
+  return (
+    <Table label="Crawls" header={['Started', 'By', 'Status', 'Pages', 'Changes to facts']} rows={rows} />
+  );
+}
+
+function Changes({ crawlId }: { crawlId: string }): VNode {
+  const { after } = useAddress().parameters;
+  const path = `api/crawls/${encodeURIComponent(crawlId)}/changes`;
+  const loaded = useLoaded(() => get<ChangeList>(path, { after, limit: CHANGES_PER_PAGE }), [path, after]);
+  return (
+    <Await loaded={loaded}>
+      {({ changes, next }) => (
+        <>
+          <h2>What that crawl changed</h2>
+          {changes.length === 0 && <Empty>The history no longer holds its changes.</Empty>}
+          {changes.map((change) => (
+            <section>
+              <h3>
+                <OutsideLink url={change.url} />
+              </h3>
+              <Difference {...change} />
+            </section>
+          ))}
+          <Pager next={next !== null && hrefWith({ after: next })} />
+        </>
+      )}
+    </Await>
+  );
+}

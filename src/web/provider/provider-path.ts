@@ -1,0 +1,3 @@
+export function providerPath(id: string): string {
+  return `api/providers/${encodeURIComponent(id)}`;
+}

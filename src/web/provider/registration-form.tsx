@@ -1,0 +1,98 @@
+import type { VNode } from 'preact';
+import type { ProviderRegistration, ProviderView } from '../../api/providers.js';
+import { get } from '../api.js';
+import type { FormValues } from '../components/forms.js';
+import { Checkbox, Field, Form } from '../components/forms.js';
+import { OntologyChoice } from '../components/ontology-choice.js';
+import { useLoaded } from '../use-loaded.js';
+
+const SCHEDULES = ['hourly', 'daily', 'weekly', 'monthly', 'manual'].map((value) => ({ value }));
+
+interface Props {
+  /** The registration to change; none for a new one. */
+  readonly provider?: ProviderView;
+  readonly onSubmit: (registration: ProviderRegistration) => unknown;
+}
+
+export function RegistrationForm({ provider, onSubmit }: Props): VNode {
+  const extractors = useLoaded(() => get<string[]>('api/extractors'), []).value;
+
+  function submit(
+    { name = '', email = '', index = '', schedule, ontology, discover, render }: FormValues,
+    data: FormData,
+  ): unknown {
+    const chosen = data.getAll('extractors') as string[];
+    const choice = extractors && (chosen.length === extractors.length ? null : chosen);
+    return onSubmit({
+      name,
+      email,
+      index,
+      schedule,
+      ontology,
+      discover: Boolean(discover),
+      render: Boolean(render),
+      extractors: choice,
+    });
+  }
+
+  return (
+    <Form submit={provider ? 'Save' : 'Register'} action={submit}>
+      <Field
+        label="Name"
+        name="name"
+        value={provider?.name}
+        required
+        hint="Of your institute, project or site."
+      />
+      <Field
+        label="E-mail"
+        name="email"
+        type="email"
+        value={provider?.email}
+        required
+        hint="Only the operator sees it."
+      />
+      <Field
+        label="Index"
+        name="index"
+        type="url"
+        value={provider?.index}
+        required
+        hint="The address of a sitemap, a feed, or a text file with one URL a line."
+      />
+      <Checkbox
+        label="I have no index: this is the site's address, find its pages"
+        name="discover"
+        checked={provider?.discover}
+      />
+      <Field
+        label="Schedule"
+        name="schedule"
+        value={provider?.schedule ?? 'daily'}
+        required
+        suggestions={SCHEDULES}
+        hint="Such as daily, weekly, 6h, or cron in UTC."
+      />
+      <OntologyChoice
+        value={provider?.ontology ?? 'ka'}
+        hint="Where the names in your pages' annotations come from."
+      />
+      <fieldset>
+        <legend>Extractors</legend>
+        {extractors?.map((name) => (
+          <Checkbox
+            label={name}
+            name="extractors"
+            value={name}
+            checked={provider?.extractors?.includes(name) ?? true}
+          />
+        ))}
+      </fieldset>
+      <Checkbox
+        label="Run the pages' scripts first (needs the operator's approval)"
+        name="render"
+        checked={provider?.render}
+      />
+    </Form>
+  );
+}
