@@ -1,12 +1,29 @@
 import { z } from 'zod';
 
 const MAX_EXAMPLES = 10;
+const MAX_GIVEN_PAGES = 200;
 const MAX_VALUES = 200;
 const MAX_FIELDS = 100;
 const MAX_VALUE_LENGTH = 10_000;
 
-const pageUrl = z.string().max(2000).describe('A page that the last crawl kept.');
+const pageUrl = z
+  .string()
+  .max(2000)
+  .describe('One of the given pages, or else of those that the last crawl kept.');
 const valueText = z.string().max(MAX_VALUE_LENGTH);
+
+const givenPages = z
+  .array(
+    z.strictObject({
+      url: z.url().max(2000),
+      body: z.string(),
+      contentType: z.string().max(200).optional().describe('`text/html` by default.'),
+    }),
+  )
+  .min(1)
+  .max(MAX_GIVEN_PAGES)
+  .optional()
+  .describe("Pages to use in place of a provider's kept ones.");
 
 const ClickedValue = z.strictObject({
   node: z.int().min(0).describe("The `id` of an element or a text in the page's tree."),
@@ -52,6 +69,7 @@ const Meaning = z.strictObject({
 });
 
 export const LearnRequest = z.strictObject({
+  pages: givenPages,
   name: z.string().describe("The wrapper's name."),
   class: z.string().optional().describe('What the pages describe, such as `schema:Book`.'),
   locale: z.string().optional().describe('How the pages write numbers and dates, if they do not say.'),
@@ -62,6 +80,7 @@ export const LearnRequest = z.strictObject({
 export type LearnRequest = z.infer<typeof LearnRequest>;
 
 export const TestRequest = z.strictObject({
+  pages: givenPages,
   text: z.string().describe('A wrapper, as YAML.'),
   urls: z.array(pageUrl).max(50).optional().describe('By default, a sample of the pages whose address fits.'),
 });

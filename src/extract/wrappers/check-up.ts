@@ -1,5 +1,6 @@
 /** Verifies a wrapper on a site's sample before each crawl's page pass, and repairs what it can. */
 import type { Diagnostic } from '../../diagnostic.js';
+import { Problem } from '../../problem.js';
 import type { Triple } from '../../rdf/term.js';
 import { factsOf } from './facts.js';
 import type { Health } from './health.js';
@@ -29,7 +30,7 @@ export interface SamplePage {
 
 const SPECIMENS_PER_FIELD = 12;
 const MAX_SPECIMEN_LENGTH = 200;
-const REPAIR_LIMIT_MS = 10_000;
+const REPAIR_LIMIT_MS = 20_000;
 
 export function checkUp(
   taught: Taught,
@@ -38,7 +39,8 @@ export function checkUp(
 ): { health: Health; diagnostics: Diagnostic[] } {
   const { wrapper, mapping, digest } = taught;
   const pages = sample.filter(({ scope }) => fitsUrl(wrapper, scope.page.url));
-  if (earlier?.digest !== digest) {
+  // A wrapper that was halted from the start has written none of the stored facts.
+  if (!earlier || (earlier.halted && !earlier.settled && Object.keys(earlier.specimens).length === 0)) {
     const items = pages.map(({ scope }) => partsRead(wrapper, mapping, scope));
     return {
       health: { digest, settled: false, specimens: specimensOf(items), repairs: {}, broken: {} },
@@ -81,9 +83,7 @@ export function checkUp(
     const kin = pages
       .map(({ scope }) => scope)
       .filter((scope) => spaced(known, 3).some((page) => shareTemplate(page.scope, scope)));
-    const repaired = isKnown
-      ? withinTime(REPAIR_LIMIT_MS, wrapper.name, () => relearn(name, field, comparisons, kin))
-      : undefined;
+    const repaired = isKnown ? relearnInTime(name, field, comparisons, kin) : undefined;
     if (repaired) repairs[name] = repaired;
     else broken[name] = fault;
     diagnostics.push(findingOf(wrapper, name, fault, repaired));
@@ -103,6 +103,16 @@ export function checkUp(
     },
     diagnostics,
   };
+}
+
+/** A repair that takes too long has failed, like any other. */
+function relearnInTime(...lesson: Parameters<typeof relearn>): Field | undefined {
+  try {
+    return withinTime(REPAIR_LIMIT_MS, lesson[0], () => relearn(...lesson));
+  } catch (error) {
+    if (error instanceof Problem && error.kind === 'timeout') return undefined;
+    throw error;
+  }
 }
 
 /** Reads a page, and spells the values as its facts would. */

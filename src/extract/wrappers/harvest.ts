@@ -53,9 +53,8 @@ export function checkSite(pages: readonly Page[], context: SiteContext<SiteHealt
       return [lesson.name, result.health];
     } catch (error) {
       diagnostics.push(failureOf(lesson, error));
-      // No version has this digest, so a wrapper that never ran is met as a new one next time.
-      const unproven = { digest: '', settled: false, specimens: {}, repairs: {}, broken: {} };
-      return [lesson.name, { ...(earlier ?? unproven), halted: messageOf(error) }];
+      const fresh = { digest: digestOf(lesson.text), settled: false, specimens: {}, repairs: {}, broken: {} };
+      return [lesson.name, { ...(earlier ?? fresh), halted: messageOf(error) }];
     }
   });
   return { model: Object.fromEntries(entries), diagnostics };
@@ -72,7 +71,7 @@ export function harvestPage(page: Page, context: PageContext<SiteHealth>): PageR
       scope ??= new Scope(page);
       return harvest(taught, scope, healthIn(context.model, lesson), context);
     } catch (error) {
-      return { triples: oldFacts(), diagnostics: [failureOf(lesson, error)] };
+      return { triples: oldFacts(), diagnostics: [failureOf(lesson, error)], failed: true };
     }
   });
   const read = context.lessons.flatMap(({ name }, index) =>
@@ -81,11 +80,13 @@ export function harvestPage(page: Page, context: PageContext<SiteHealth>): PageR
   return {
     triples: results.flatMap(({ triples }) => triples),
     diagnostics: results.flatMap(({ diagnostics = [] }) => diagnostics),
+    provisional: results.some(({ failed }) => failed),
     view: read.length > 0 ? (Object.fromEntries(read) as WrappersView) : undefined,
   };
 }
 
 interface Harvest {
+  readonly failed?: true;
   readonly triples: readonly Triple[];
   readonly items?: readonly Item[];
   readonly diagnostics?: readonly Diagnostic[];

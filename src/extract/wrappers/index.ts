@@ -2,17 +2,20 @@
 import type { Extractor } from '../extractor.js';
 import type { SiteHealth } from './health.js';
 
-let loading: Promise<typeof import('./harvest.js')> | undefined;
-const load = (): Promise<typeof import('./harvest.js')> => (loading ??= import('./harvest.js'));
+let harvest: typeof import('./harvest.js') | undefined;
 
 export const wrappersExtractor: Extractor<unknown, unknown, SiteHealth> = {
   name: 'wrappers',
   version: 1,
   layer: 'stated',
   async learn(sample, context) {
-    return context.lessons.length === 0 ? { model: undefined } : (await load()).checkSite(sample, context);
+    if (context.lessons.length === 0) return { model: undefined };
+    harvest ??= await import('./harvest.js');
+    return harvest.checkSite(sample, context);
   },
   async page(page, context) {
-    return context.lessons.length === 0 ? { triples: [] } : (await load()).harvestPage(page, context);
+    if (context.lessons.length === 0) return { triples: [] };
+    harvest ??= await import('./harvest.js');
+    return harvest.harvestPage(page, context);
   },
 };

@@ -9,7 +9,8 @@ export function readPage(wrapper: Wrapper, scope: Scope): Item[] {
   if (!fitsUrl(wrapper, scope.page.url) || !hasLandmark(wrapper, scope)) return [];
   const scopes = wrapper.each === undefined ? [scope] : scope.records(wrapper.each);
   const items = scopes.map((record) => readItem(wrapper.fields, record));
-  return items.filter((item) => filledCount(item) >= (wrapper.pages?.minFields ?? 1));
+  const minFields = Math.min(wrapper.pages?.minFields ?? 1, Object.keys(wrapper.fields).length);
+  return items.filter((item) => filledCount(item) >= minFields);
 }
 
 export function readItem(fields: Fields, scope: Scope): Item {
@@ -28,9 +29,11 @@ export function hasLandmark({ pages }: Wrapper, scope: Scope): boolean {
   return pages?.has === undefined || scope.select(pages.has).length > 0;
 }
 
+/** A local file has lost its address, so any pattern fits it. */
 export function fitsUrl({ pages }: Wrapper, url: string): boolean {
   const pattern = pages?.url ?? '*';
-  const { pathname, search } = new URL(url);
+  const { protocol, pathname, search } = new URL(url);
+  if (protocol === 'file:') return true;
   const address = pattern.startsWith('/') ? pathname + search : url;
   // Addresses are percent-encoded, and people type patterns as they read them.
   const [first = '', ...parts] = pattern

@@ -1,15 +1,15 @@
 /** Learns a broken field again, with the values that it had before as the examples. */
 import type { ExampleFields } from './learn/example.js';
-import { leavesOf } from './learn/example.js';
+import { leavesOf, respelled } from './learn/example.js';
 import { learnFields } from './learn/fields.js';
-import { asShown } from './learn/induce.js';
+import { looseSpellingOf } from './learn/spelling.js';
 import { mean, spaced } from './learn/template.js';
 import { readField } from './read.js';
 import type { Scope } from './scope.js';
 import { keyOf } from './text.js';
 import type { Comparison } from './verify.js';
 import type { Field, Item } from './wrapper.js';
-import { isRecordField } from './wrapper.js';
+import { isRecordField, textsIn } from './wrapper.js';
 
 /** The pages beyond these test the new rule. */
 const MAX_EXAMPLES = 12;
@@ -29,7 +29,10 @@ export function relearn(
 ): Field | undefined {
   const known = comparisons.filter(({ before }) => before.length > 0);
   const examples = known
-    .map(({ scope, before }) => ({ scope, fields: asShown(asExample({ [name]: before }), scope) }))
+    .map(({ scope, before }) => ({
+      scope,
+      fields: respelled(asExample({ [name]: before }), ({ text }) => looseSpellingOf(text, scope)),
+    }))
     .filter(({ fields }) => fields.size > 0);
   if (examples.length < Math.max(Math.min(known.length, 2), MIN_SHOWN_SHARE * known.length)) return undefined;
 
@@ -39,8 +42,9 @@ export function relearn(
     return undefined;
 
   const wanted = examples.map(({ fields }) => keysOf(fields));
-  const found = examples.map(({ scope }) => keysOf(asExample({ [name]: readField(repaired, scope) })));
-  const agreement = mean(wanted.map((keys, index) => dice(keys, found[index] ?? new Set())));
+  const agreement = mean(
+    examples.map(({ scope }, index) => agreementOf(readField(repaired, scope), wanted[index] ?? new Set())),
+  );
   // A value that is the same everywhere might have been found in any fixed text, unless a label vouches for it.
   const isConstant = examples.length > 1 && new Set(wanted.map((keys) => [...keys].join())).size === 1;
   return agreement >= MIN_AGREEMENT && (!isConstant || 'after' in repaired) ? repaired : undefined;
@@ -61,8 +65,15 @@ function keysOf(fields: ExampleFields): Set<string> {
   return new Set(leavesOf(fields).map(({ text }) => keyOf(text)));
 }
 
-function dice(first: ReadonlySet<string>, second: ReadonlySet<string>): number {
-  return (2 * [...first].filter((key) => second.has(key)).length) / (first.size + second.size);
+/** F1. A list may have gained records since, and those do not count against it. */
+function agreementOf(values: readonly (string | Item)[], wanted: ReadonlySet<string>): number {
+  const keys = values.flatMap((value) => {
+    if (typeof value === 'string') return keyOf(value);
+    const own = textsIn(value).map(keyOf);
+    return own.filter((key) => wanted.has(key)).length >= own.length / 2 ? own : [];
+  });
+  const found = new Set(keys);
+  return (2 * [...found].filter((key) => wanted.has(key)).length) / (found.size + wanted.size);
 }
 
 /** The new rules with the old properties, types and classes. Nothing if a nested field was not learned. */

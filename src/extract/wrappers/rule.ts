@@ -6,7 +6,7 @@ import type { AnyNode, Element, Text } from 'domhandler';
 import { isCDATA, isTag, isText } from 'domhandler';
 import { LRUCache } from 'lru-cache';
 import type { Scope } from './scope.js';
-import { commonAncestor, contains, edgeText, hasWords, textBeside, textOf, tidy } from './text.js';
+import { commonAncestor, contains, edgeText, hasWords, textBefore, textOf, tidy } from './text.js';
 import type { Rule, Rules } from './wrapper.js';
 
 /** A value, and the element or text that it came from. */
@@ -17,6 +17,9 @@ export interface Hit {
 
 const patterns = new LRUCache<string, RegExp>({ max: 2000, memoMethod: (source) => new RegExp(source, 'u') });
 const labelPatterns = new LRUCache<string, RegExp>({ max: 2000, memoMethod: compileLabel });
+
+/** Learning tries thousands of rules on the same nodes. */
+const contents = new WeakMap<AnyNode, string>();
 
 /** The distinct values of a field, in the order of its rules and then of the page. */
 export function applyRules(rules: Rules, scope: Scope): string[] {
@@ -50,7 +53,11 @@ export function isLabel(text: string, label: string): boolean {
 }
 
 export function contentOf(node: AnyNode, attribute: string | undefined): string {
-  if (attribute === undefined) return tidy(textOf(node));
+  if (attribute === undefined) {
+    const content = contents.get(node) ?? tidy(textOf(node));
+    contents.set(node, content);
+    return content;
+  }
   return isTag(node) && Object.hasOwn(node.attribs, attribute) ? (node.attribs[attribute] ?? '').trim() : '';
 }
 
@@ -79,7 +86,7 @@ function followersOf(label: string, nodes: readonly AnyNode[]): AnyNode[] {
   const followers: AnyNode[] = [];
   let run: Run | undefined;
   for (const node of nodes) {
-    const before = textBeside(node, 'prev');
+    const before = textBefore(node);
     if (!before) continue;
     if (before !== run?.label && pattern.test(before.data)) {
       run = { label: before, container: commonAncestor(before, node), last: node };
@@ -107,9 +114,9 @@ interface Run {
 /** A run ends with its container, or at text that ends in a colon or is marked up as its label is. */
 function continues({ label, container, last }: Run, node: AnyNode): boolean {
   if (!contains(container, node)) return false;
-  const end = edgeText(last, 'prev') ?? textBeside(last, 'prev');
-  let text = edgeText(node, 'next') ?? textBeside(node, 'prev');
-  for (; text && text !== end; text = textBeside(text, 'prev')) {
+  const end = edgeText(last, 'prev') ?? textBefore(last);
+  let text = edgeText(node, 'next') ?? textBefore(node);
+  for (; text && text !== end; text = textBefore(text)) {
     const isMarkedAlike = label.parent !== container && markupOf(text) === markupOf(label);
     if (isMarkedAlike || endsInColon(text.data)) return false;
   }

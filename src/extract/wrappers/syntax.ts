@@ -7,7 +7,7 @@ import { compileSelector } from './scope.js';
 import type { Field, Fields, Wrapper } from './wrapper.js';
 import { VALUE_TYPES } from './wrapper.js';
 
-export const MAX_WRAPPER_LENGTH = 64_000;
+const MAX_WRAPPER_LENGTH = 64_000;
 
 function compiling(what: string, compile: (source: string) => unknown): z.ZodType<string> {
   return z

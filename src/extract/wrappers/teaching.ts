@@ -4,6 +4,7 @@ import type { Diagnostic } from '../../diagnostic.js';
 import { Problem } from '../../problem.js';
 import type { OntologyTerms } from '../../rdf/ontology-terms.js';
 import type { Triple } from '../../rdf/term.js';
+import { pageIriOf } from '../page-iri.js';
 import type { Page } from '../page.js';
 import { factsOf } from './facts.js';
 import type { Example, ExampleFields, ExampleValue } from './learn/example.js';
@@ -21,14 +22,14 @@ import type { Field, Fields } from './wrapper.js';
 import { isRecordField, RECORDS } from './wrapper.js';
 
 export async function learnWrapper(
-  request: LearnRequest,
+  request: Omit<LearnRequest, 'pages'>,
   pages: readonly Page[],
   embeddedIn: (page: Page) => Promise<readonly Triple[]>,
 ): Promise<{ text: string; diagnostics: readonly Diagnostic[] }> {
   const { name, locale, examples = [] } = request;
   const heading = { name, locale, class: request.class };
   const pageAt = (url: string): Page => {
-    const page = pages.find((candidate) => candidate.url === url);
+    const page = URL.canParse(url) && pages.find((candidate) => candidate.url === pageIriOf(url));
     if (!page) throw new Problem('not-found', `${url} is not among the pages.`);
     return page;
   };

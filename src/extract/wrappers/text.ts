@@ -1,8 +1,9 @@
 /** A page's text as a reader meets it: what an element says, and what stands before it. */
 import type { AnyNode, Text } from 'domhandler';
 import { hasChildren, isTag, isText } from 'domhandler';
+import { INVISIBLE_ELEMENTS } from '../tree.js';
 
-const UNSEEN = new Set(['script', 'style', 'noscript', 'template', 'iframe', 'noframes', 'noembed']);
+const UNSEEN = new Set([...INVISIBLE_ELEMENTS, 'noscript', 'noframes', 'noembed']);
 
 /** Markup that may stand in the middle of a word or a sentence. */
 export const FORMATTING = new Set('b i u s em strong sub sup mark abbr code small big wbr'.split(' '));
@@ -56,15 +57,25 @@ export function textOf(node: AnyNode): string {
   return text;
 }
 
-/** The nearest text with a letter or digit before the node's start, or after its end. */
-export function textBeside(node: AnyNode, side: 'prev' | 'next'): Text | undefined {
-  for (let current: AnyNode | null = node; current; current = current.parent) {
-    for (let sibling = current[side]; sibling; sibling = sibling[side]) {
-      const text = edgeText(sibling, side);
-      if (text) return text;
+/** Without it, each of a long run of empty cells would walk past all the others. */
+const textsBefore = new WeakMap<AnyNode, Text | undefined>();
+/** Shorter walks cost less than remembering them. */
+const LONG_WALK = 16;
+
+/** The nearest text with a letter or digit before the node's start. */
+export function textBefore(node: AnyNode): Text | undefined {
+  const passed: AnyNode[] = [];
+  let text: Text | undefined;
+  for (let current: AnyNode | null = node; current && !text; current = current.prev ?? current.parent) {
+    if (passed.length >= LONG_WALK && textsBefore.has(current)) {
+      text = textsBefore.get(current);
+      break;
     }
+    passed.push(current);
+    text = current.prev ? edgeText(current.prev, 'prev') : undefined;
   }
-  return undefined;
+  if (passed.length >= LONG_WALK) for (const other of passed) textsBefore.set(other, text);
+  return text;
 }
 
 /** The first text with a letter or digit that one meets in a node, going in the given direction. */

@@ -7,7 +7,7 @@ import { shapeLikeness, shapeOf } from './learn/shape.js';
 import { spellingOf } from './learn/spelling.js';
 import { mean, spaced } from './learn/template.js';
 import type { Scope } from './scope.js';
-import { keyOf } from './text.js';
+import { keyOf, textOf } from './text.js';
 import type { Field, Item, ValueField } from './wrapper.js';
 import { isRecordField, valuesOf } from './wrapper.js';
 
@@ -61,9 +61,14 @@ function faultOfValues(field: ValueField, known: readonly TextComparison[]): str
   const displaced = changed.filter(
     (page) => isDisplaced(page) && !(isSelfEvident(field, page) && looksRight(page.now)),
   );
-  if (displaced.length >= Math.max(MIN_DISPLACED, DISPLACED_SHARE * known.length)) {
+  // A short old value may be on the page by chance, so a likely new one needs most pages against it.
+  const plainly = displaced.filter(({ now }) => now.length === 0 || !looksRight(now));
+  const isWidespread =
+    displaced.length > known.length / 2 ||
+    plainly.length >= Math.max(MIN_DISPLACED, DISPLACED_SHARE * known.length);
+  if (displaced.length >= MIN_DISPLACED && isWidespread)
     return `misses values that are still shown ${onPages(displaced)}`;
-  }
+
   const strange = changed.filter(({ now }) => now.length > 0 && !looksRight(now));
   const isTrend = known.length >= MIN_PAGES_FOR_TREND;
   if (strange.length > known.length / 2 && (isTrend || strange.every(isDisplaced))) {
@@ -81,7 +86,7 @@ function faultOfValues(field: ValueField, known: readonly TextComparison[]): str
     : undefined;
 }
 
-export function sameValues(first: readonly string[], second: readonly string[]): boolean {
+function sameValues(first: readonly string[], second: readonly string[]): boolean {
   const keys = (texts: readonly string[]): string =>
     [...new Set(texts.map(keyOf))].filter(Boolean).sort().join();
   return keys(first) === keys(second);
@@ -102,17 +107,24 @@ export function resemblanceTo(known: readonly string[]): (values: readonly strin
 export function isDisplaced({ scope, before, now }: TextComparison): boolean {
   const found = new Set(now.map(keyOf));
   const sample = spaced(before, 20);
-  const missed = sample.filter((text) => !found.has(keyOf(text)) && spellingOf(text, scope) !== undefined);
+  const missed = sample.filter((text) => {
+    const spelling = found.has(keyOf(text)) ? undefined : spellingOf(text, scope);
+    return spelling !== undefined && !found.has(keyOf(spelling)) && !isStruckOut(spelling, scope);
+  });
   return missed.length > 0 && missed.length >= sample.length / 2;
 }
 
-/** A label vouches for a new value. So does a named element for an amount, whose old one often stays on show. */
+function isStruckOut(text: string, scope: Scope): boolean {
+  return scope.select('del, s, strike').some((element) => keyOf(textOf(element)).includes(keyOf(text)));
+}
+
+/** A label vouches for a new value. So does a named element for an amount or a date, whose old one often stays on show. */
 function isSelfEvident(
   { after, pick, select = '', type }: ValueField,
   { before, now }: TextComparison,
 ): boolean {
   if (now.length === 0 || now.length < before.length / 2 || (pick ?? 1) !== 1 || select.includes(':nth-'))
     return false;
-  const isAmount = type === 'price' || type === 'number' || type === 'quantity';
+  const isAmount = type !== undefined && type !== 'text' && type !== 'link';
   return after !== undefined || (isAmount && /[.#[][^ ]*$/.test(select));
 }

@@ -1,1 +1,1 @@
-export type WrappersPlaceholder = never;
+export type { LearnRequest, PageTree, TestRequest, WrapperTrial, WrapperView } from '../../api/wrappers.js';

@@ -116,9 +116,13 @@ function distinctSelectors(element: Element, scope: Scope, judge: Judge): string
 export function selectorCost(selector: string): number {
   const plain = selector.replace(/"[^"]*"/g, '');
   const count = (pattern: RegExp): number => plain.match(pattern)?.length ?? 0;
-  const isAnonymous = !/[.#[]|^(?:h1|title)\b/.test(plain);
+
   const steps = 0.004 * count(/ > /g) + 0.018 * count(/ \+ /g) + 0.021 * count(/[^>+] [^>+]/g);
-  return steps + 0.025 * count(/:nth-/g) + (isAnonymous ? 0.02 : 0) + selector.length / 20_000;
+  return steps + 0.025 * count(/:nth-/g) + (isAnonymous(plain) ? 0.02 : 0) + selector.length / 20_000;
+}
+
+function isAnonymous(selector: string): boolean {
+  return !/[.#[]|^(?:h1|title)\b/.test(selector);
 }
 
 /** What speaks for a rule before any unlabelled page is seen, on the judge's scale. */
@@ -140,6 +144,8 @@ export function priorOf(rule: Rule, found: AnyNode, fieldName: string, judge: Ju
     [rule.after, label.bond === 'firm' ? 0.015 : -0.015],
     [rule.attribute, -0.06],
     [rule.text, -0.001],
+    [rule.split, -0.05],
+    [!rule.after && isAnonymous(rule.select ?? 'h1'), -0.02],
     [rule.match, isFilter ? -0.02 : -0.07],
     [rule.pick, rule.pick === 1 ? -0.015 : -0.04],
   ];

@@ -31,6 +31,7 @@ interface Column {
 const MAX_FIELDS = 60;
 const PAGES_THAT_SUGGEST = 5;
 const MAX_PATH_STEPS = 5;
+const MAX_TEXTS_PER_PATH = 80;
 const MAX_POSITION = 4;
 const VALUES_SAMPLED = 16;
 const MIN_SCORE = 0.05;
@@ -44,8 +45,8 @@ export function findFields(scopes: readonly Scope[], known: Fields): Fields {
   const tried = new Set<string>();
   const columns: Column[] = [];
   for (const scope of spaced(scopes, PAGES_THAT_SUGGEST)) {
-    for (const { node } of placesIn(scope).filter((place) => isText(place.node))) {
-      for (const suggestion of suggestionsFor(node, scope, judge)) {
+    for (const { node, plain } of textsByPath(scope)) {
+      for (const suggestion of suggestionsFor(node, plain, scope, judge)) {
         if (tried.size < tried.add(JSON.stringify(suggestion.rule)).size)
           columns.push(measure(suggestion, judge));
       }
@@ -56,10 +57,13 @@ export function findFields(scopes: readonly Scope[], known: Fields): Fields {
     cellsOf(scopes.map((scope) => ('each' in field ? [] : applyRules(field, scope)))),
   );
   const fields = new Map(Object.entries(known));
+  // `first_name` and `schema:firstName` would be one property.
+  const isTaken = (name: string): boolean =>
+    [...fields.keys()].some((other) => keyOf(other.replace(/^.*:/, '')) === keyOf(name));
   for (const column of choose(columns, taken, MAX_FIELDS - fields.size)) {
     const base = nameOf(column);
     let name = base;
-    for (let number = 2; fields.has(name); number++) name = `${base}_${number}`;
+    for (let number = 2; isTaken(name); number++) name = `${base}_${number}`;
     fields.set(name, simplest(column.rule, scopes));
   }
   return Object.fromEntries(fields);
@@ -67,9 +71,29 @@ export function findFields(scopes: readonly Scope[], known: Fields): Fields {
 
 type Suggestion = Pick<Column, 'rule' | 'label' | 'element'>;
 
-function suggestionsFor(node: AnyNode, scope: Scope, judge: Judge): Suggestion[] {
-  const ancestors = ancestorsOf(node);
-  const [element] = ancestors;
+/** Each text with the rule that reads all the texts of its path. Of a long list, only the start. */
+function textsByPath(scope: Scope): { node: AnyNode; plain: Rule }[] {
+  const counts = new Map<string, number>();
+  return placesIn(scope)
+    .filter((place) => isText(place.node))
+    .flatMap(({ node }) => {
+      const ancestors = ancestorsOf(node).slice(0, MAX_PATH_STEPS);
+      const anchor = ancestors.findIndex(
+        (ancestor, level) => level > 0 && stepOf(ancestor) !== tagOf(ancestor),
+      );
+      const select = ancestors
+        .slice(0, anchor < 0 ? undefined : anchor + 1)
+        .map(stepOf)
+        .reverse()
+        .join(' > ');
+      const count = (counts.get(select) ?? 0) + 1;
+      counts.set(select, count);
+      return count <= MAX_TEXTS_PER_PATH ? [{ node, plain: { select, text: 'own' } }] : [];
+    });
+}
+
+function suggestionsFor(node: AnyNode, plain: Rule, scope: Scope, judge: Judge): Suggestion[] {
+  const [element] = ancestorsOf(node);
   const text = contentOf(node, undefined);
   const { bond, text: after } = judge.labelOf(node);
   // "and" or "12 photos by" may come before a value without naming it.
@@ -77,9 +101,6 @@ function suggestionsFor(node: AnyNode, scope: Scope, judge: Judge): Suggestion[]
   const isConstant = judge.census.spread(judge.keyOf(text)) === 1;
   if (!element || endsInColon(text) || (isConstant && !label && !isInTitle(text, scope))) return [];
 
-  const anchor = ancestors.findIndex((ancestor, level) => level > 0 && stepOf(ancestor) !== tagOf(ancestor));
-  const path = ancestors.slice(0, anchor < 0 ? MAX_PATH_STEPS : Math.min(anchor + 1, MAX_PATH_STEPS));
-  const plain: Rule = { select: path.map(stepOf).reverse().join(' > '), text: 'own' };
   const suggestions: Suggestion[] = [];
   const suggest = (rule: Rule, name?: string): void => {
     const hits = applyRule(rule, scope);
@@ -90,8 +111,9 @@ function suggestionsFor(node: AnyNode, scope: Scope, judge: Judge): Suggestion[]
   };
 
   suggest(plain);
+  if (bond !== 'none') suggest({ ...plain, after }, label);
   // The rows of a table differ in their classes more often than in their meaning.
-  if (bond !== 'none') suggest({ select: label ? stepOf(element) : plain.select, text: 'own', after }, label);
+  if (label) suggest({ select: stepOf(element), text: 'own', after }, label);
   const inlineLabel = INLINE_LABEL.exec(text)?.[1];
   if (inlineLabel) suggest({ ...plain, match: `^${escapeForPattern(inlineLabel)}: (.+)` }, inlineLabel);
   const [form] = label || /^\d+$/.test(text) ? [] : formsOf(text);
@@ -136,12 +158,9 @@ function measure(suggestion: Suggestion, judge: Judge): Column {
     // Such as "See all 12 reviews".
     counter: isLink ? 1 - 0.6 * shareOf((hit) => /\d \p{Ll}+$|\p{Ll} \(?\d+\)?$/u.test(hit.text)) : 1,
   };
-  const cells = cellsOf(byPage.map((hits) => hits.map((hit) => hit.text)));
-  return {
-    ...suggestion,
-    cells,
-    score: Object.values(factors).reduce((product, factor) => product * factor),
-  };
+  const score = Object.values(factors).reduce((product, factor) => product * factor);
+  const cells = cellsOf(score < MIN_SCORE ? [] : byPage.map((hits) => hits.map((hit) => hit.text)));
+  return { ...suggestion, cells, score };
 }
 
 function uniformityOf(hits: readonly Hit[]): number {

@@ -16,7 +16,7 @@ export function cutsFor(text: string, value: string, companions: readonly string
   if (!span) return [];
   const single = [
     ...betweenDelimiters(text, span),
-    ...formsOf(text.slice(span.start, span.end)).map((form) => `(${form.replace(/\*$/, '*\\b')})`),
+    ...formsOf(text.slice(span.start, span.end)).map(wholeNumbersOnly),
   ];
   const cuts: Cut[] = single.filter((match) => match !== '^(.+)$').map((match) => ({ match }));
 
@@ -41,6 +41,17 @@ export function formsOf(value: string): string[] {
       escapeForPattern(value).replace(/\d+/g, (digits) => `\\d{${digits.length}}`),
     ]),
   ];
+}
+
+/** Keeps a form from matching the middle of a longer number, or taking in the full stop after one. */
+function wholeNumbersOnly(form: string): string {
+  const before = form.startsWith(String.raw`\d{`) ? String.raw`(?<!\d[.,]?)` : '';
+  const after = /\\d\{\d+\}$/.test(form)
+    ? String.raw`(?![.,]?\d)`
+    : form.endsWith(']*')
+      ? String.raw`(?<=\d)`
+      : '';
+  return `${before}(${form})${after}`;
 }
 
 function withAnyNumber(text: string): string {

@@ -28,3 +28,20 @@ export function isRecord(given: ExampleValue | ExampleFields): given is ExampleF
 export function leavesOf(fields: ExampleFields): ExampleValue[] {
   return [...fields.values()].flat().flatMap((given) => (isValue(given) ? given : leavesOf(given)));
 }
+
+/** Drops the values that have no spelling. A field that loses all of its values becomes unknown, not absent. */
+export function respelled(
+  fields: ExampleFields,
+  spell: (value: ExampleValue, field: string) => string | undefined,
+): ExampleFields {
+  const result = new Map<string, (ExampleValue | ExampleFields)[]>();
+  for (const [name, given] of fields) {
+    const found = given.flatMap((value): (ExampleValue | ExampleFields)[] => {
+      if (!isValue(value)) return [respelled(value, spell)].filter((record) => record.size > 0);
+      const text = spell(value, name);
+      return text === undefined ? [] : [{ ...value, text }];
+    });
+    if (found.length > 0 || given.length === 0) result.set(name, found);
+  }
+  return result;
+}

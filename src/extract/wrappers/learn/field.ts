@@ -29,7 +29,8 @@ interface Candidate {
 /** How a candidate fares on all pages, labelled or not. */
 interface Outcome {
   readonly quality: number;
-  /** Its first hit on each page. */
+  /** By page: the judge's verdict, and the first hit. */
+  readonly verdicts: readonly number[];
   readonly firsts: readonly (Hit | undefined)[];
   /** The same for candidates that read the same place of the example. */
   readonly source: unknown;
@@ -50,6 +51,8 @@ const MAX_PICK = 12;
 const EXAMPLE_WEIGHT = 2;
 const VARIETY_BONUS = 0.12;
 const AGREEMENT_BONUS = 0.06;
+/** A value behind another label never reaches this. */
+const MIN_STAND_IN_VERDICT = 0.61;
 
 export function learnRules(name: string, examples: readonly FieldExample[], judge: Judge): Rules | undefined {
   return new FieldLearner(name, examples, judge).learn();
@@ -85,6 +88,8 @@ class FieldLearner {
     }
     const [first, ...more] = chosen;
     if (!first) return undefined;
+    const standIn = more.length === 0 ? this.#standInFor(first.candidate) : undefined;
+    if (standIn) more.push({ candidate: standIn, role: 'otherwise', score: 0 });
     const [also = [], otherwise = []] = ['also', 'otherwise'].map((wanted) =>
       more.filter(({ role }) => role === wanted).map(({ candidate }) => candidate.rule),
     );
@@ -176,6 +181,22 @@ class FieldLearner {
     return confirmed.sort((first, second) => second.score - first.score)[0];
   }
 
+  /** A rule that says the same wherever the chosen one speaks, and finds likely values where that one finds none. */
+  #standInFor(chosen: Candidate): Candidate | undefined {
+    const { firsts } = this.#outcome(chosen);
+    const gaps = firsts.flatMap((hit, page) => (hit ? [] : [page]));
+    const useful = [...this.#outcomes].filter(([candidate, outcome]) => {
+      const filled = gaps.filter((page) => outcome.firsts[page]);
+      return (
+        filled.length > 0 &&
+        filled.every((page) => (outcome.verdicts[page] ?? 0) >= MIN_STAND_IN_VERDICT) &&
+        firsts.every((hit, page) => !hit || hit.text === outcome.firsts[page]?.text) &&
+        this.#gain(candidate, 'otherwise') >= 0
+      );
+    });
+    return useful.sort(([, first], [, second]) => second.quality - first.quality)[0]?.[0];
+  }
+
   /** The missing values that a candidate would add, less the wrong ones. */
   #gain({ keys }: Candidate, role: Ranked['role']): number {
     let gain = 0;
@@ -203,15 +224,15 @@ class FieldLearner {
       const references = known.slice(0, 6);
       const { scopes } = this.judge.census;
       const found = scopes.map((scope) => applyRule(candidate.rule, scope));
-      const showing = mean(
-        scopes.map((scope, index) => this.judge.judgePage(found[index] ?? [], scope, references, asList)),
+      const verdicts = scopes.map((scope, index) =>
+        this.judge.judgePage(found[index] ?? [], scope, references, asList),
       );
       const firsts = found.map((hits) => hits[0]);
       const varies = new Set(firsts.flatMap((hit) => (hit ? [hit.text] : []))).size > 1;
       const node = known[0]?.node;
       const prior = node ? priorOf(candidate.rule, node, this.name, this.judge) : 0;
       const source = node && (candidate.rule.attribute ?? edgeText(node, 'next'));
-      outcome = { quality: showing + prior + (varies ? VARIETY_BONUS : 0), firsts, source };
+      outcome = { quality: mean(verdicts) + prior + (varies ? VARIETY_BONUS : 0), verdicts, firsts, source };
       this.#outcomes.set(candidate, outcome);
     }
     return outcome;

@@ -79,6 +79,7 @@ function findRecords(records: readonly ExampleFields[], scope: Scope): FoundReco
     return element && element !== scope.root ? [{ element, fields }] : [];
   });
   return cores.map(({ element, fields }) => {
+    if (leavesOf(fields).length === 1) return { scope, fields, element };
     const others = cores.filter((other) => other.element !== element);
     const repeated = [element, ...ancestorsOf(element)]
       .filter((outer) => outer !== scope.root && contains(scope.root, outer))
@@ -108,10 +109,10 @@ function smallestHolder(fields: ExampleFields, scope: Scope): Element | undefine
 }
 
 function hasTwin(element: Element, scope: Scope): boolean {
-  const siblings =
-    element.parent?.children
-      .filter(isTag)
-      .filter((other) => other !== element && other.name === element.name) ?? [];
+  const [role] = classesOf(element);
+  const siblings = (element.parent?.children.filter(isTag) ?? []).filter(
+    (other) => other !== element && other.name === element.name && classesOf(other)[0] === role,
+  );
   const record = scope.within(element);
   return spaced(siblings, 4).some((sibling) => likeness(record, scope.within(sibling)) >= MIN_TWIN_LIKENESS);
 }

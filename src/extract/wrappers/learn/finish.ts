@@ -4,11 +4,13 @@ import { readItem } from '../read.js';
 import type { Scope } from '../scope.js';
 import type { Field, Fields, Item, PageTest, ValueField, ValueType } from '../wrapper.js';
 import { filledCount, isRecordField, recordsOf, textsOf } from '../wrapper.js';
+import { stepOf } from './selectors.js';
 
 /** A column is of one type if this share of it is; the rest may be "sold out" or "n/a". */
 const MIN_TYPED_SHARE = 0.75;
 /** A field that nearly every page has helps to tell the template's pages from others. */
 const USUAL_FIELD_SHARE = 0.9;
+const TELLING_FIELD_COUNT = 3;
 
 export function withTypes(fields: Fields, items: readonly Item[], locale: string | undefined): Fields {
   const typed = Object.entries(fields).map(([name, field]): [string, Field] => {
@@ -68,14 +70,35 @@ export function pageTestFor(
   );
   const minFields = Math.max(Math.min(Math.floor(usual.length / 2) + 1, ...examples.map(countOn)), 1);
 
-  const fitting = kin.filter((scope) => countOn(scope) >= minFields).map(({ page }) => new URL(page.url));
-  const strangers = all.filter((scope) => !kin.includes(scope)).map(({ page }) => new URL(page.url).pathname);
-  const folders = fitting.some(({ protocol }) => protocol === 'file:')
-    ? []
-    : commonFolders(fitting.map((url) => url.pathname));
-  const admitted = (folder: string): number => strangers.filter((path) => path.startsWith(folder)).length;
-  const folder = folders.find((candidate) => admitted(candidate) === admitted(folders.at(-1) ?? '/')) ?? '/';
-  return { url: `${folder}*`, ...(minFields > 1 && { minFields }) };
+  const fitting = kin.filter((scope) => countOn(scope) >= minFields);
+  const strangers = all.filter((scope) => !kin.includes(scope));
+  const folder = folderFor(fitting, strangers);
+  // A field or two may well be found on a page of another kind.
+  const intruders = strangers.filter(
+    (scope) => pathOf(scope).startsWith(folder) && countOn(scope) >= minFields,
+  );
+  const has =
+    usual.length < TELLING_FIELD_COUNT && intruders.length > 0 ? landmarkOf(fitting, intruders) : undefined;
+  return { url: `${folder}*`, ...(has && { has }), ...(minFields > 1 && { minFields }) };
+}
+
+function pathOf({ page }: Scope): string {
+  return page.url.startsWith('file:') ? '/' : new URL(page.url).pathname;
+}
+
+function folderFor(fitting: readonly Scope[], strangers: readonly Scope[]): string {
+  const folders = commonFolders(fitting.map(pathOf));
+  const admitted = (folder: string): number =>
+    strangers.filter((scope) => pathOf(scope).startsWith(folder)).length;
+  return folders.find((folder) => admitted(folder) === admitted(folders.at(-1) ?? '/')) ?? '/';
+}
+
+/** An element that all the template's pages have, and none of the others. */
+function landmarkOf(fitting: readonly Scope[], intruders: readonly Scope[]): string | undefined {
+  const isOn = (step: string) => (scope: Scope) => scope.select(step).length > 0;
+  return [...new Set(fitting[0]?.elements.map(stepOf))].find(
+    (step) => fitting.every(isOn(step)) && !intruders.some(isOn(step)),
+  );
 }
 
 /** The folders that hold all the paths, from the outermost in. One with a digit is likely a date or one item's own. */

@@ -10,12 +10,12 @@ import type { Field, Fields, Item, Wrapper } from '../wrapper.js';
 import { fromParts, isRecordField, valuesOf } from '../wrapper.js';
 import { findFields } from './columns.js';
 import { exampleFrom } from './embedded.js';
-import type { Example, ExampleFields, ExampleValue } from './example.js';
-import { isValue } from './example.js';
+import type { Example, ExampleFields } from './example.js';
+import { isValue, respelled } from './example.js';
 import { learnFields, MAX_UNLABELLED } from './fields.js';
 import { pageTestFor, withTypes } from './finish.js';
 import { spellingOf } from './spelling.js';
-import { groupByTemplate, shareTemplate, spaced } from './template.js';
+import { groupByTemplate, spaced } from './template.js';
 
 export type Heading = Pick<Wrapper, 'name' | 'class' | 'locale'>;
 
@@ -37,16 +37,24 @@ export function induceWrapper(heading: Heading, given: readonly Example[], other
   const diagnostics: Diagnostic[] = [];
   const examples = given.map(({ scope, fields }) => ({
     scope,
-    fields: asShown(fields, scope, (name, text) => {
-      const message = `${scope.page.url} does not show "${text}", the example for ${name}. Copy the value from the page.`;
-      diagnostics.push({ severity: 'warning', code: 'example-not-found', message });
+    fields: respelled(fields, ({ text, clicked }, name) => {
+      const spelling = clicked && hasWords(text) ? text : spellingOf(text, scope);
+      const message = hasWords(text)
+        ? `${scope.page.url} does not show "${text}", the example for ${name}. Copy the value from the page.`
+        : `The example "${text}" for ${name} has no letter or digit to find it by. Write its rule by hand.`;
+      if (spelling === undefined)
+        diagnostics.push({ severity: 'warning', code: 'example-not-found', message });
+      return spelling;
     }),
   }));
   const labelled = examples.map(({ scope }) => scope);
   const unlabelled = others
     .filter((page) => !labelled.some((scope) => scope.page.url === page.url))
     .map((page) => new Scope(page, heading.locale));
-  const kin = unlabelled.filter((scope) => labelled.some((example) => shareTemplate(example, scope)));
+  const groups = groupByTemplate([...labelled, ...unlabelled]).filter((group) =>
+    labelled.some((scope) => group.includes(scope)),
+  );
+  const kin = groups.flat().filter((scope) => !labelled.includes(scope));
 
   const fields = learnFields(examples, kin);
   if (Object.keys(fields).length === 0) {
@@ -116,29 +124,6 @@ function finish(
   const pages = pageTestFor(fields, examples, kin, all);
   const { name, ...rest } = heading;
   return fromParts({ name, pages, ...rest }, withTypes(fields, items, kin[0]?.locale));
-}
-
-/** The examples as the page writes them. A field none of whose values is shown becomes unknown, not absent. */
-export function asShown(
-  fields: ExampleFields,
-  scope: Scope,
-  onMissing?: (name: string, text: string) => void,
-): ExampleFields {
-  const shown = new Map<string, (ExampleValue | ExampleFields)[]>();
-  for (const [name, given] of fields) {
-    const found = given.flatMap((value): (ExampleValue | ExampleFields)[] => {
-      if (!isValue(value)) return [asShown(value, scope, onMissing)].filter((record) => record.size > 0);
-      const text = hasWords(value.text)
-        ? value.clicked
-          ? value.text
-          : spellingOf(value.text, scope)
-        : undefined;
-      if (text === undefined) onMissing?.(name, value.text);
-      return text === undefined ? [] : [{ ...value, text }];
-    });
-    if (found.length > 0 || given.length === 0) shown.set(name, found);
-  }
-  return shown;
 }
 
 function missedFields(wanted: ExampleFields, items: readonly Item[]): string[] {

@@ -9,7 +9,7 @@ import type { Hit } from '../rule.js';
 import { isLabel } from '../rule.js';
 import type { Scope } from '../scope.js';
 import { ancestorsOf } from '../scope.js';
-import { contains, FORMATTING, hasWords, keyOf, textBeside, textOf, wordsOf } from '../text.js';
+import { contains, FORMATTING, hasWords, keyOf, textBefore, textOf, wordsOf } from '../text.js';
 import type { Label } from './labels.js';
 import { labelBefore } from './labels.js';
 import { stepOf } from './selectors.js';
@@ -69,7 +69,10 @@ export class Judge {
   #settingLikeness(found: Sighting, example: Sighting): number {
     const here = this.#surroundingsOf(found.node);
     const there = this.#surroundingsOf(example.node);
-    const path = mean(there.path.map((step, index) => Number(step === here.path[index])));
+    // One more or one fewer wrapping element shifts the whole path.
+    const path = mean(
+      there.path.map((step, index) => (step === here.path[index] ? 1 : here.path.includes(step) ? 0.7 : 0)),
+    );
     const extent = here.extent === there.extent || here.extent === 'plain' ? 1 : 0.85;
     return (0.55 + 0.45 * path) * extent * this.#labelLikeness(found, example);
   }
@@ -107,8 +110,8 @@ export class Judge {
       const previous = hits[index - 1]?.node;
       if (!previous || previous === node) return true;
       const { path, label } = this.#surroundingsOf(node);
-      const before = textBeside(node, 'prev');
-      const nearby = [before, before && textBeside(before, 'prev')];
+      const before = textBefore(node);
+      const nearby = [before, before && textBefore(before)];
       return (
         path[0] === this.#surroundingsOf(previous).path[0] &&
         nearby.some(

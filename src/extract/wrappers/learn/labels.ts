@@ -3,7 +3,7 @@ import type { AnyNode } from 'domhandler';
 import { isTag, isText } from 'domhandler';
 import { endsInColon } from '../rule.js';
 import { ancestorsOf } from '../scope.js';
-import { contains, keyOf, textBeside, tidy } from '../text.js';
+import { contains, keyOf, textBefore, tidy } from '../text.js';
 import type { TextCensus } from './template.js';
 
 export interface Label {
@@ -21,7 +21,7 @@ const MIN_LABEL_SPREAD = 0.4;
 const LABEL_TAGS = new Set(['th', 'dt', 'label']);
 
 export function labelBefore(node: AnyNode, census: TextCensus): Label {
-  const before = textBeside(node, 'prev');
+  const before = textBefore(node);
   const text = tidy(before?.data ?? '');
   const key = keyOf(text);
   if (!before || text.length > MAX_LABEL_LENGTH || !/\p{L}/u.test(text)) return { text, key, bond: 'none' };

@@ -22,8 +22,6 @@ export interface Span {
 const MAX_ELEMENT_KEY_LENGTH = 5000;
 /** A value is cut out of a line or a citation, not out of prose. */
 const MAX_SURROUNDING_LENGTH = 400;
-/** Struck-out text is a value that no longer holds. */
-const STRUCK_OUT = new Set(['del', 's', 'strike']);
 
 export function mayHoldValue(attribute: string): boolean {
   return !/^(?:on.*|class|id|style|width|height|rel|target|tabindex|colspan|rowspan|srcset)$/.test(attribute);
@@ -49,7 +47,7 @@ function collect(node: AnyNode, places: Place[]): string {
     if (key) places.push({ node, key });
     return key;
   }
-  if (!hasChildren(node) || isUnseen(node) || (isTag(node) && STRUCK_OUT.has(node.name))) return '';
+  if (!hasChildren(node) || isUnseen(node)) return '';
   for (const [attribute, value] of isTag(node) ? Object.entries(node.attribs) : []) {
     if (mayHoldValue(attribute)) places.push({ node, attribute, key: keyOf(value) });
   }

@@ -29,7 +29,7 @@ export function tagOf(element: Element): string {
 }
 
 /** The selectors that name an element by its own attributes, the most telling first. */
-export function namedSteps(element: Element): string[] {
+function namedSteps(element: Element): string[] {
   const { attribs } = element;
   const classes = classesOf(element).slice(0, 4);
   const attributes = NAMING_ATTRIBUTES.filter((name) => /^[\w :.-]+$/.test(attribs[name] ?? ''));
@@ -54,7 +54,7 @@ export function stepOf(element: Element): string {
   return step;
 }
 
-export function positionalStep(element: Element): string {
+function positionalStep(element: Element): string {
   let position = 1;
   for (let sibling = element.prev; sibling; sibling = sibling.prev) {
     if (isTag(sibling) && sibling.name === element.name) position++;

@@ -5,12 +5,17 @@ import type { Reading } from '../../values/index.js';
 import { readValue } from '../../values/index.js';
 import { contentOf } from '../rule.js';
 import type { Scope } from '../scope.js';
-import { keyOf, tidy } from '../text.js';
+import { keyOf, tidy, wordsOf } from '../text.js';
 import { locate, placesIn } from './locate.js';
 
 /** "Tuesday, 3 March 2020 at 2:30 pm" has seven. */
 const MAX_WORDS_IN_VALUE = 7;
 const MAX_TEXT_SEARCHED = 400;
+/** A name may stand in a line among others. */
+const NAME = /\p{Lu}[\p{L}.'’-]*(?: \p{Lu}[\p{L}.'’-]*)+/gu;
+const MAX_WORDS_IN_NAME = 4;
+/** Two names that share only the surname stay below it. */
+const MIN_REWORDING_LIKENESS = 0.65;
 
 /** Nothing when the page does not show the value. */
 export function spellingOf(value: string, scope: Scope): string | undefined {
@@ -23,6 +28,36 @@ export function spellingOf(value: string, scope: Scope): string | undefined {
   if (partial.some((place) => !place.attribute)) return value;
   const similar = written.find(({ reading }) => isSameDateRoughly(reading, known));
   return similar?.text ?? (whole.length + partial.length > 0 ? value : linkTo(value, scope));
+}
+
+/** Also accepts a rewording, as a redesign may bring: `J. Smith` for `John Smith`, a year for a date. */
+export function looseSpellingOf(value: string, scope: Scope): string | undefined {
+  const exact = spellingOf(value, scope);
+  if (exact !== undefined) return exact;
+  const known = readValue(value, 'en');
+  if (known.kind !== 'text')
+    return known.kind === 'date' ? spellingOf(valueOf(known.literal).slice(0, 4), scope) : undefined;
+
+  const words = wordsOf(value);
+  let best = { text: undefined as string | undefined, likeness: MIN_REWORDING_LIKENESS };
+  for (const { node, key } of placesIn(scope)) {
+    if (!isText(node) || key.length > MAX_TEXT_SEARCHED) continue;
+    const content = contentOf(node, undefined);
+    for (const text of [content, ...(words.length <= MAX_WORDS_IN_NAME ? (content.match(NAME) ?? []) : [])]) {
+      const likeness = wordLikeness(words, wordsOf(text));
+      if (likeness > best.likeness) best = { text, likeness };
+    }
+  }
+  return best.text;
+}
+
+/** Dice's coefficient, in which an initial stands for its word. */
+function wordLikeness(first: readonly string[], second: readonly string[]): number {
+  if (!first.some((word) => word.length > 1 && second.includes(word))) return 0;
+  const matched = (words: readonly string[], others: readonly string[]): number =>
+    words.filter((word) => others.some((other) => other === word || other === word[0] || other[0] === word))
+      .length;
+  return (matched(first, second) + matched(second, first)) / (first.length + second.length);
 }
 
 function isSame(first: Reading, second: Reading): boolean {
