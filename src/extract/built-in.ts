@@ -7,4 +7,5 @@ export const BUILT_IN_EXTRACTORS: Readonly<Record<string, () => Promise<Extracto
   wrappers: async () => (await import('./wrappers/index.js')).wrappersExtractor,
   content: async () => (await import('./content/index.js')).contentExtractor,
   topics: async () => (await import('./topics/index.js')).topicsExtractor,
+  text: async () => (await import('./text/index.js')).textExtractor,
 };

@@ -1,7 +1,7 @@
 /**
  * The one interface of built-in and user-written extractors. A crawl calls `learn` on a fixed sample of
  * each site, `page` on every page, then `site` on what the pages summed up. All three run in worker
- * threads, and must give the same result for the same input. A throw or a timeout means `keep`.
+ * processes, and must give the same result for the same input. A throw or a timeout means `keep`.
  */
 import type { Diagnostic } from '../diagnostic.js';
 import type { LoadedDocument } from '../rdf/json-ld-contexts.js';

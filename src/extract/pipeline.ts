@@ -171,7 +171,7 @@ export class Pipeline {
         );
         triplesLeft -= graph.triples.length;
         findings.set(name, result.findings);
-        return { ...result, ...graph };
+        return { ...result, ...graph, summary: asJson(result.summary), view: asJson(result.view) };
       });
       results.set(extractor, outcome);
     }
@@ -234,6 +234,11 @@ async function attempt<Result>(
 function failureOf(error: unknown): Diagnostic {
   const code = error instanceof Problem ? error.kind : 'extractor-failed';
   return { severity: 'error', code, message: messageOf(error) };
+}
+
+/** Throws for what could be neither stored nor sent, while the extractor at fault is still known. */
+function asJson(value: unknown): unknown {
+  return value === undefined ? undefined : JSON.parse(JSON.stringify(value));
 }
 
 function isKeep(result: Facts | Keep | undefined): result is Keep {

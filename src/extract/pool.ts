@@ -1,14 +1,10 @@
 /**
- * The extraction threads. When a job passes its time or memory limit, its thread is ended and the job runs
- * again without the extractor that was at work, so that the others' facts still count.
+ * Runs extraction jobs in workers. When a job passes its time or memory limit, its worker is ended and the
+ * job runs again without the extractor that was at work, so that the others' facts still count.
  */
 import { availableParallelism } from 'node:os';
-import { pathToFileURL } from 'node:url';
-import { MessageChannel } from 'node:worker_threads';
-import { Piscina } from 'piscina';
 import type { Diagnostic } from '../diagnostic.js';
-import { packagePath } from '../package-path.js';
-import { messageOf, Problem } from '../problem.js';
+import { messageOf } from '../problem.js';
 import { OWN_FACTS } from './catalogue.js';
 import type { LoadDocument } from './extractor.js';
 import type {
@@ -25,54 +21,45 @@ import type { ProfileChoice } from './profile.js';
 import { buildProfile } from './profile.js';
 import { stepFailure, unreadPage } from './report.js';
 import { Watchdog } from './watchdog.js';
-import type { Message, Pass, Reply, Task, WorkerSettings } from './worker.js';
+import type { WorkerProcess } from './worker-process.js';
+import { WorkerEnded } from './worker-process.js';
+import type { Pass, Task, WorkerSettings } from './worker-protocol.js';
+import { Workers } from './workers.js';
 
 export type { ExtractorDescription } from './jobs.js';
 
 export interface PoolSettings extends WorkerSettings {
   readonly extractionWorkers: number;
   readonly extractionTimeoutMs: number;
-  readonly extractionMemoryMb: number;
 }
 
-/** More threads than this outrun the one that stores their results. */
+type Attempt = { readonly outcome: unknown } | { readonly step: string; readonly reason: Diagnostic };
+
+/** More workers than this outrun the one thread that stores their results. */
 const MAX_DEFAULT_WORKERS = 8;
-/** Threads end when idle this long, which gives their memory back between crawls. */
-const IDLE_TIMEOUT_MS = 30_000;
-/** A page's whole tree fits, so it dies young instead of being copied. */
-const YOUNG_HEAP_MB = 96;
-const STACK_MB = 16;
 /** The site pass reads only summaries, so this many pages share one page's time limit. */
 const SUMMARIES_PER_TIME_LIMIT = 100;
 
 export class ExtractionPool {
+  /** How many jobs run at once. */
+  readonly size: number;
   readonly #settings: PoolSettings;
-  readonly #workerSettings: WorkerSettings;
   readonly #loadDocument: LoadDocument;
-  #threads: Piscina | undefined;
+  readonly #workers: Workers;
   #extractors: Promise<readonly ExtractorDescription[]> | undefined;
-  #isClosed = false;
 
   constructor({ settings, loadDocument }: { settings: PoolSettings; loadDocument: LoadDocument }) {
-    const { extractorModules, maxPageNesting, maxPageTriples } = settings;
+    this.size = settings.extractionWorkers || Math.min(availableParallelism(), MAX_DEFAULT_WORKERS);
     this.#settings = settings;
-    this.#workerSettings = { extractorModules, maxPageNesting, maxPageTriples };
     this.#loadDocument = loadDocument;
-  }
-
-  /** How many jobs run at once. */
-  get size(): number {
-    return this.#settings.extractionWorkers || Math.min(availableParallelism(), MAX_DEFAULT_WORKERS);
+    this.#workers = new Workers(settings, this.size);
   }
 
   /** The built-in extractors and the operator's own. */
   extractors(): Promise<readonly ExtractorDescription[]> {
-    this.#extractors ??= this.#open()
-      .run(this.#workerSettings, { name: 'describe' })
-      .then((reply: Reply<ExtractorDescription[]>) => {
-        if ('value' in reply) return reply.value;
-        throw new Problem(reply.kind, reply.message);
-      });
+    this.#extractors ??= this.#workers.lend(
+      (worker) => worker.run({ pass: 'describe' }) as Promise<ExtractorDescription[]>,
+    );
     return this.#extractors;
   }
 
@@ -103,9 +90,8 @@ export class ExtractionPool {
     );
   }
 
-  async close(): Promise<void> {
-    this.#isClosed = true;
-    await this.#threads?.destroy();
+  close(): Promise<void> {
+    return this.#workers.close();
   }
 
   async #run<Outcome>(
@@ -115,87 +101,57 @@ export class ExtractionPool {
     giveUp: (reason: Diagnostic) => Outcome,
     signal: AbortSignal | undefined,
   ): Promise<Outcome> {
+    const limitMs = this.#settings.extractionTimeoutMs * Math.max(timeLimits, 1);
     const stopped: Record<string, Diagnostic> = {};
+    const task = { ...pass, fingerprint: profile.fingerprint, stopped };
     for (;;) {
-      signal?.throwIfAborted();
-      const watchdog = new Watchdog(this.#settings.extractionTimeoutMs * Math.max(timeLimits, 1));
-      const { port1: inbox, port2: port } = new MessageChannel();
-      inbox.on('message', (message: Message) => void this.#answer(message, profile, watchdog));
-      const task: Task = {
-        ...pass,
-        settings: this.#workerSettings,
-        fingerprint: profile.fingerprint,
-        stopped,
-        port,
-      };
-      try {
-        const stop = signal ? AbortSignal.any([signal, watchdog.signal]) : watchdog.signal;
-        return (await this.#open().run(task, {
-          name: 'run',
-          transferList: [port] as never,
-          signal: stop,
-        })) as Outcome;
-      } catch (error) {
-        signal?.throwIfAborted();
-        const { step } = watchdog;
-        if (this.#isClosed || step === undefined) throw error;
-        const reason = this.#reasonFor(error, step, watchdog.signal.aborted);
-        if (step === OWN_FACTS || Object.hasOwn(stopped, step)) return giveUp(reason);
-        stopped[step] = reason;
-      } finally {
-        watchdog.hold();
-        inbox.close();
-      }
+      const attempt = await this.#workers.lend((worker) =>
+        this.#attempt(worker, task, profile, limitMs, signal),
+      );
+      if ('outcome' in attempt) return attempt.outcome as Outcome;
+      if (attempt.step === OWN_FACTS || Object.hasOwn(stopped, attempt.step)) return giveUp(attempt.reason);
+      stopped[attempt.step] = attempt.reason;
     }
   }
 
-  async #answer(message: Message, profile: Profile, watchdog: Watchdog): Promise<void> {
-    if ('step' in message) return watchdog.begin(message.step);
-    const { url, replyTo } = message;
-    let reply: Reply<unknown>;
+  async #attempt(
+    worker: WorkerProcess,
+    task: Task,
+    profile: Profile,
+    limitMs: number,
+    signal: AbortSignal | undefined,
+  ): Promise<Attempt> {
+    signal?.throwIfAborted();
+    const stop = (): void => void worker.end();
+    const watchdog = new Watchdog(limitMs, stop);
+    signal?.addEventListener('abort', stop);
     try {
-      reply = { value: url === undefined ? profile : await watchdog.waitFor(this.#loadDocument(url)) };
+      const outcome = await worker.run(task, {
+        begin: (step) => watchdog.begin(step),
+        answer: async (url) => (url === undefined ? profile : watchdog.waitFor(this.#loadDocument(url))),
+      });
+      return { outcome };
     } catch (error) {
-      reply = { kind: error instanceof Problem ? error.kind : 'upstream-failed', message: messageOf(error) };
+      signal?.throwIfAborted();
+      const { step } = watchdog;
+      if (this.#workers.isClosed || step === undefined) throw error;
+      return { step, reason: this.#reasonFor(error, step, watchdog.hasExpired) };
+    } finally {
+      watchdog.hold();
+      signal?.removeEventListener('abort', stop);
     }
-    replyTo.postMessage(reply);
   }
 
   #reasonFor(error: unknown, step: string, isTimeout: boolean): Diagnostic {
     const { extractionTimeoutMs, extractionMemoryMb } = this.#settings;
     if (isTimeout) {
-      return stepFailure(
-        step,
-        'extraction-timeout',
-        `It passed the limit of ${extractionTimeoutMs} ms a page (extractionTimeoutMs).`,
-      );
+      const cause = `It passed the limit of ${extractionTimeoutMs} ms a page (extractionTimeoutMs).`;
+      return stepFailure(step, 'extraction-timeout', cause);
     }
-    if ((error as NodeJS.ErrnoException | undefined)?.code === 'ERR_WORKER_OUT_OF_MEMORY') {
-      return stepFailure(
-        step,
-        'extraction-memory',
-        `It needed more than ${extractionMemoryMb} MB (extractionMemoryMb).`,
-      );
+    if (error instanceof WorkerEnded && error.lackedMemory) {
+      const cause = `It needed more than ${extractionMemoryMb} MB (extractionMemoryMb).`;
+      return stepFailure(step, 'extraction-memory', cause);
     }
     return stepFailure(step, 'extractor-failed', messageOf(error));
-  }
-
-  #open(): Piscina {
-    if (this.#isClosed) throw new Problem('unavailable', 'The knowledge base is closed.');
-    this.#threads ??= new Piscina({
-      filename: pathToFileURL(packagePath('dist/extract/worker.js')).href,
-      name: 'run',
-      minThreads: 0,
-      maxThreads: this.size,
-      idleTimeout: IDLE_TIMEOUT_MS,
-      recordTiming: false,
-      resourceLimits: {
-        maxOldGenerationSizeMb: this.#settings.extractionMemoryMb,
-        maxYoungGenerationSizeMb: YOUNG_HEAP_MB,
-        stackSizeMb: STACK_MB,
-      },
-      // A thread that an extractor's stray timer brings down between jobs has lost nothing, and is replaced.
-    }).on('error', () => {});
-    return this.#threads;
   }
 }

@@ -1,20 +1,21 @@
+/** The longest delay that a timer takes. */
+const MAX_DELAY_MS = 2 ** 31 - 1;
+
 /** Times one job. The clock starts with its first step, and stands still while a document is fetched. */
 export class Watchdog {
   /** The extractor at work. */
   step: string | undefined;
-  readonly #expiry = new AbortController();
+  hasExpired = false;
+  readonly #onExpiry: () => void;
   #timeLeftMs: number;
   #runningSince = 0;
   #timer: NodeJS.Timeout | undefined;
   /** The reasons for standing still. The first is that the job has not begun. */
   #holds = 1;
 
-  constructor(limitMs: number) {
-    this.#timeLeftMs = limitMs;
-  }
-
-  get signal(): AbortSignal {
-    return this.#expiry.signal;
+  constructor(limitMs: number, onExpiry: () => void) {
+    this.#timeLeftMs = Math.min(limitMs, MAX_DELAY_MS);
+    this.#onExpiry = onExpiry;
   }
 
   begin(step: string): void {
@@ -36,8 +37,13 @@ export class Watchdog {
   #release(): void {
     if (--this.#holds > 0) return;
     this.#runningSince = performance.now();
-    // Waiting one more turn lets an answer in that came while this thread was busy.
-    const expire = (): void => void setImmediate(() => this.#holds === 0 && this.#expiry.abort());
-    this.#timer = setTimeout(expire, Math.min(Math.max(this.#timeLeftMs, 0), 2 ** 31 - 1));
+    // Waiting one more turn lets a result in that came while this thread was busy.
+    this.#timer = setTimeout(() => setImmediate(() => this.#expire()), Math.max(this.#timeLeftMs, 0));
+  }
+
+  #expire(): void {
+    if (this.#holds > 0) return;
+    this.hasExpired = true;
+    this.#onExpiry();
   }
 }

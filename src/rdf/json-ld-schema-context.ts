@@ -39,6 +39,9 @@ const FURTHER_PREFIXES = {
   vcard: 'http://www.w3.org/2006/vcard/ns#',
 };
 
+/** Retired from the vocabulary, but still links in the published context. */
+const RETIRED_LINKS = ['productReturnLink', 'shippingSettingsLink'];
+
 let valueKinds: ReadonlyMap<string, SchemaValueKind> | undefined;
 
 /** By local name: the properties that expect a URL or a date, and do not also take free text. */
@@ -48,7 +51,10 @@ export function schemaValueKinds(): ReadonlyMap<string, SchemaValueKind> {
   const ranges = [...readFileSync(vocabulary, 'latin1').matchAll(RANGE)];
   const takesText = new Set(ranges.filter((range) => range[2] === 'Text').map((range) => range[1]));
   const typed = ranges.filter((range) => !takesText.has(range[1]));
-  valueKinds = new Map(typed.map(([, name, range]) => [name!, range === 'URL' ? 'link' : 'date']));
+  valueKinds = new Map([
+    ...typed.map(([, name, range]) => [name!, range === 'URL' ? 'link' : 'date'] as const),
+    ...RETIRED_LINKS.map((name) => [name, 'link'] as const),
+  ]);
   return valueKinds;
 }
 

@@ -1,7 +1,7 @@
 import { listOf, path, wholeNumber } from './setting.js';
 
 /** Extractors walk the tree by recursion, and this much fits a worker's stack. */
-const DEEPEST_NESTING = 10_000;
+const DEEPEST_NESTING = 5000;
 
 export const EXTRACT_SETTINGS = {
   extractorModules: listOf(
@@ -9,7 +9,7 @@ export const EXTRACT_SETTINGS = {
   ),
   extractionWorkers: wholeNumber(
     0,
-    'Threads that extract pages. 0 means one for each core, up to 8.',
+    'Worker processes that extract pages. 0 means one for each core, up to 8.',
     0,
     256,
   ),
@@ -19,7 +19,7 @@ export const EXTRACT_SETTINGS = {
   ),
   extractionMemoryMb: wholeNumber(
     768,
-    'The heap of one extraction thread. An extractor that needs more is stopped.',
+    'The heap of one extraction worker. An extractor that needs more is stopped.',
     64,
   ),
   maxPageNesting: wholeNumber(2000, "How deep a page's elements or JSON may nest.", 1, DEEPEST_NESTING),

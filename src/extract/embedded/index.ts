@@ -9,8 +9,8 @@ import type { Extractor, Facts, LoadDocument } from '../extractor.js';
 import type { Page } from '../page.js';
 import { closest, elementsOf, textOf } from '../tree.js';
 import { isClosedToPages, withoutClosedTerms } from '../trust.js';
-import { CONTEXT_UNAVAILABLE } from './codes.js';
 import { harmonise } from './harmonise.js';
+import { CONTEXT_UNAVAILABLE, isJsonLdScript } from './json-ld-script.js';
 import { readMetaTags } from './meta-tags.js';
 import { readMicrodata } from './microdata.js';
 import { isRoot } from './microformats-classes.js';
@@ -83,10 +83,6 @@ async function readMarkup(page: Page, loadDocument: LoadDocument): Promise<Facts
     parts.push(readMicroformats(roots, page));
   }
   return parts.map((part) => ({ ...part, triples: harmonise(part.triples) }));
-}
-
-function isJsonLdScript({ name, attribs }: Element): boolean {
-  return name === 'script' && /^\s*application\/ld\+json\s*(?:;|$)/i.test(attribs.type ?? '');
 }
 
 /** `rel` is plain HTML too, so alone it counts only with a prefixed name. */

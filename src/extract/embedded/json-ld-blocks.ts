@@ -9,7 +9,7 @@ import { PREFIXES } from '../../rdf/vocabulary.js';
 import type { Facts, LoadDocument } from '../extractor.js';
 import type { Page } from '../page.js';
 import { positionIn } from '../source-position.js';
-import { CONTEXT_UNAVAILABLE } from './codes.js';
+import { CONTEXT_UNAVAILABLE } from './json-ld-script.js';
 
 /** Says something about a block, at an offset into its text. */
 type Note = (severity: Diagnostic['severity'], code: string, message: string, offset?: number) => void;

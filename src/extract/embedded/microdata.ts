@@ -36,6 +36,7 @@ class MicrodataReader {
   readonly #triples: Triple[] = [];
   readonly #diagnostics: Diagnostic[] = [];
   readonly #subjects = new Map<Element, Resource>();
+  readonly #unfinished = new Set<Element>();
   #byId: Map<string | undefined, Element> | undefined;
 
   constructor(page: Page, readText: (element: Element) => string) {
@@ -53,7 +54,9 @@ class MicrodataReader {
 
   #item(item: Element, outerVocabulary: string | undefined): Resource {
     const known = this.#subjects.get(item);
+    if (this.#unfinished.has(item)) this.#warn(item, 'Through itemref, this item is a property of itself.');
     if (known) return known;
+    this.#unfinished.add(item);
     const { itemid, itemtype } = item.attribs;
     const subject =
       (itemid?.trim() && this.#resolve(itemid, item)) || blankNode(`item${this.#subjects.size}`);
@@ -78,6 +81,7 @@ class MicrodataReader {
         else this.#triples.push([value, this.#predicate(name, vocabulary), subject]);
       }
     }
+    this.#unfinished.delete(item);
     return subject;
   }
 

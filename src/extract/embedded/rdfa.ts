@@ -7,12 +7,14 @@ import type { Diagnostic } from '../../diagnostic.js';
 import { messageOf } from '../../problem.js';
 import { tripleFromRdfJs } from '../../rdf/rdfjs.js';
 import type { Triple } from '../../rdf/term.js';
+import { literal, valueOf } from '../../rdf/term.js';
+import { rdf } from '../../rdf/vocabulary.js';
 import type { Facts } from '../extractor.js';
 import type { Page } from '../page.js';
 import { positionIn } from '../source-position.js';
 import { elementsOf } from '../tree.js';
 
-const RDFA_ATTRIBUTES = ['property', 'typeof', 'about', 'resource', 'rel', 'rev', 'vocab'];
+const RDFA_ATTRIBUTES = ['property', 'typeof', 'about', 'resource', 'rel', 'rev', 'vocab', 'role'];
 const PROFILES = { 'text/html': 'html', 'application/xhtml+xml': 'xhtml' } as const;
 
 /** `ignored` are elements that another reader has dealt with. */
@@ -20,8 +22,14 @@ export function readRdfa(page: Page, ignored: ReadonlySet<Element> = new Set()):
   const triples: Triple[] = [];
   const diagnostics: Diagnostic[] = [];
   const profile = PROFILES[page.mediaType as keyof typeof PROFILES] ?? 'xml';
-  const parser = new RdfaParser({ baseIRI: page.baseUrl, profile });
-  parser.push = (quad: RdfJs.Quad) => triples.push(tripleFromRdfJs(quad)) > 0;
+  const parser = new RdfaParser({ baseIRI: page.baseUrl.replace(/#.*/s, ''), profile });
+  parser.push = (quad: RdfJs.Quad) => {
+    const [subject, predicate, object] = tripleFromRdfJs(quad);
+    // Under `lang=""` the parser makes a language string without a language.
+    const isUntagged = object.endsWith(`"^^${rdf('langString')}`);
+    triples.push([subject, predicate, isUntagged ? literal(valueOf(object)) : object]);
+    return true;
+  };
 
   const marked = withAncestors(
     elementsOf(page.root).filter(

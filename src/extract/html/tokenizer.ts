@@ -4,14 +4,14 @@
  * with `indexOf` over text, attribute values, comments and scripts, which are most of a page.
  */
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
-import type { TokenHandler, Tokenizer } from 'parse5';
-import { html, Token, TokenizerMode } from 'parse5';
+import type { TokenHandler } from 'parse5';
+import { html, Token, Tokenizer, TokenizerMode } from 'parse5';
 
 const { TokenType } = Token;
 
 /** The tree builder says through its own tokenizer how the text that follows is to be read. */
 type TreeBuilder = TokenHandler & {
-  readonly tokenizer: Pick<Tokenizer, 'state' | 'inForeignNode' | 'write'>;
+  readonly tokenizer: Pick<Tokenizer, 'state' | 'inForeignNode'>;
 };
 
 const SLASH = 0x2f;
@@ -92,7 +92,7 @@ export class HtmlTokenizer {
       return this.#text(this.#takeUntil(']]>', start + '<![CDATA['.length));
     }
     const text = this.#takeUntil('>', source[start + 1] === '?' ? start + 1 : start + 2);
-    if (/^doctype/i.test(text)) this.#builder.tokenizer.write(`<!${text}>`, false);
+    if (/^doctype/i.test(text)) this.#doctype(`<!${text}>`);
     else this.#comment(text);
   }
 
@@ -233,6 +233,15 @@ export class HtmlTokenizer {
     if (spaces < text.length) {
       this.#builder.onCharacter({ type: TokenType.CHARACTER, chars: text.slice(spaces), location: null });
     }
+  }
+
+  /** A page has one, so it is left to parse5. */
+  #doctype(markup: string): void {
+    const handler: Pick<TokenHandler, 'onDoctype' | 'onEof'> = {
+      onDoctype: (token) => this.#builder.onDoctype(token),
+      onEof: () => undefined,
+    };
+    new Tokenizer({}, handler as TokenHandler).write(markup, true);
   }
 
   #comment(data: string): void {
