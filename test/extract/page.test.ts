@@ -17,7 +17,7 @@ test('any markup gives the tree that parse5 builds alone', () => {
     ...`< > / = " ' & ! - ? x Y é <!-- --> --!> <! <![CDATA[ ]]> &amp; &amp &notit; &#x80; a=b a="&copy=1" <!doctype </>`.split(
       ' ',
     ),
-    ...[' ', ' ', '\n', '\r\n', '\r', '<!DOCTYPE html>'],
+    ...' | |\n|\r\n|\r|<!DOCTYPE html>'.split('|'),
   ];
   const markupOf = (root) => serialize(root, { treeAdapter: adapter });
   fc.assert(
