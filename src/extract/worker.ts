@@ -1,12 +1,13 @@
 /** An extraction worker. It keeps the profiles that it has met, and asks the pool for anything else. */
 import { Worker } from 'node:worker_threads';
 import { LRUCache } from 'lru-cache';
+import type { ProblemKind } from '../problem.js';
 import { Catalogue } from './catalogue.js';
 import type { LoadedDocument } from './extractor.js';
 import type { ExtractorDescription, Profile } from './jobs.js';
 import type { Supervisor } from './pipeline.js';
 import { Pipeline } from './pipeline.js';
-import type { FromWorker, Reply, Task, ToWorker, WorkerSettings } from './worker-protocol.js';
+import type { FromWorker, Reply as Answer, Task, ToWorker, WorkerSettings } from './worker-protocol.js';
 import { replyFrom, valueIn } from './worker-protocol.js';
 
 /** Providers crawled at one time mostly share a profile; each holds its own copy of the ontologies. */
@@ -14,7 +15,7 @@ const PROFILES_KEPT = 16;
 
 const settings = JSON.parse(process.argv[2]!) as WorkerSettings;
 const pipelines = new LRUCache<string, Pipeline>({ max: PROFILES_KEPT });
-const openQuestions = new Map<number, (answer: Reply) => void>();
+const openQuestions = new Map<number, (answer: Answer) => void>();
 let questionCount = 0;
 let catalogue: Catalogue | undefined;
 
@@ -63,7 +64,7 @@ async function openPipeline(installed: Catalogue): Promise<Pipeline> {
 
 async function ask(url?: string): Promise<unknown> {
   const question = questionCount++;
-  const answer = new Promise<Reply>((resolve) => openQuestions.set(question, resolve));
+  const answer = new Promise<Answer>((resolve) => openQuestions.set(question, resolve));
   send({ question, url });
   return valueIn(await answer);
 }
@@ -71,3 +72,7 @@ async function ask(url?: string): Promise<unknown> {
 function send(message: FromWorker): void {
   process.send!(message, (error: Error | null) => error && process.exit());
 }
+
+export type Reply<Value> =
+  | { readonly value: Value }
+  | { readonly kind: ProblemKind; readonly message: string };
