@@ -25,6 +25,11 @@ const CONTENT_SECURITY_POLICY = {
 export function createApp(loom: Ontoloom): Express {
   const app = express();
   app.set('trust proxy', [...loom.settings.trustedProxies]);
+  const rateLimit = limitRate(loom.settings.rateLimitPerMinute);
+  const serve = (route: Route): RequestHandler[] => [
+    ...(route.unmetered ? [] : rateLimit),
+    serveRoute(route, loom),
+  ];
   app.use(
     helmet({
       contentSecurityPolicy: { useDefaults: false, directives: CONTENT_SECURITY_POLICY },
@@ -33,13 +38,17 @@ export function createApp(loom: Ontoloom): Express {
     }),
     // Tokens travel in a header and never in a cookie, so any origin may call.
     cors({ exposedHeaders: '*', maxAge: 86_400 }),
-    compression(),
     observe(loom),
     identifyVisitor(loom),
   );
 
+  // A lookup takes less time than a walk through the router, and its answer comes compressed already.
+  for (const route of ROUTES.filter(({ path }) => path === '/sparql'))
+    app[methodOf(route)](route.path, serve(route));
+  app.use(compression());
+
   // A reverse proxy may pass the public sub-path on or strip it.
-  const router = routerOf(loom);
+  const router = routerOf(serve);
   const subPath = URL.parse(loom.settings.publicUrl)?.pathname.replace(/\/+$/, '');
   if (subPath) app.use(subPath, router);
   app.use(router);
@@ -51,16 +60,16 @@ export function createApp(loom: Ontoloom): Express {
   return app;
 }
 
-function routerOf(loom: Ontoloom): Router {
+function methodOf(route: Route): Lowercase<Route['method']> {
+  return route.method.toLowerCase() as Lowercase<Route['method']>;
+}
+
+function routerOf(serve: (route: Route) => RequestHandler[]): Router {
   const router = express.Router();
-  const rateLimit = limitRate(loom.settings.rateLimitPerMinute);
   const pathOf = (route: Route): string =>
     route.path.replace(PATH_PARAMETER, (_all, many, name) => `${many ? '*' : ':'}${name}`);
 
-  for (const route of ROUTES) {
-    const method = route.method.toLowerCase() as Lowercase<Route['method']>;
-    router[method](pathOf(route), route.unmetered ? [] : rateLimit, serveRoute(route, loom));
-  }
+  for (const route of ROUTES) router[methodOf(route)](pathOf(route), serve(route));
   for (const route of ROUTES) {
     const allowed = ROUTES.filter((other) => other.path === route.path)
       .map((other) => other.method)

@@ -1,3 +1,5 @@
+import { promisify } from 'node:util';
+import { constants, gzip, gzipSync } from 'node:zlib';
 import type { Response } from 'express';
 import type { AnswerChoice } from '../api/sparql.js';
 import { ANSWER_MEDIA_TYPES } from '../api/sparql.js';
@@ -5,6 +7,11 @@ import type { Answer, QueryOptions, QueryTree } from '../index.js';
 import { parseLayers } from '../rdf/layers.js';
 import { chooseFormat } from './answer-format.js';
 import type { Call } from './route.js';
+
+/** What fits in one packet gains nothing. */
+const MIN_COMPRESSED_BYTES = 1024;
+/** Up to here, handing the work to another thread takes longer than doing it. */
+const MAX_COMPRESSED_AT_ONCE_BYTES = 65_536;
 
 /** For a route's `produces`. */
 export const ANSWER_TYPES = [...new Set(Object.values(ANSWER_MEDIA_TYPES))];
@@ -23,23 +30,45 @@ export async function sendAnswer(
     base: choice.base,
     format: (form) => chooseFormat(call.request, form, choice.format),
   });
-  writeAnswer(call, answer);
+  await writeAnswer(call, answer);
 }
 
-export function writeAnswer({ request, response }: Call, { format, body, digest }: Answer): void {
-  const mediaType = ANSWER_MEDIA_TYPES[format];
+export async function writeAnswer({ request, response }: Call, answer: Answer): Promise<void> {
+  const mediaType = ANSWER_MEDIA_TYPES[answer.format];
   // The tag is weak, since compression changes the bytes.
-  response.setHeader('ETag', `W/"${digest}"`);
+  response.setHeader('ETag', `W/"${answer.digest}"`);
   response.setHeader('Cache-Control', 'no-cache');
-  response.setHeader('Vary', 'Accept');
+  response.setHeader('Vary', 'Accept, Accept-Encoding');
   if (request.headers['if-none-match'] && request.fresh) return void response.status(304).end();
+
+  const isCompressed =
+    answer.body.length > MIN_COMPRESSED_BYTES && request.acceptsEncodings('gzip') !== false;
+  const body = isCompressed ? await compress(answer.body) : answer.body;
+  if (isCompressed) response.setHeader('Content-Encoding', 'gzip');
+  if (answer.format === 'spreadsheet') response.attachment('answer.csv');
   response.setHeader(
     'Content-Type',
     mediaType.startsWith('text/') ? `${mediaType}; charset=utf-8` : mediaType,
   );
   response.setHeader('Content-Length', body.length);
-  if (format === 'spreadsheet') response.attachment('answer.csv');
   response.end(body);
+}
+
+/** A kept answer is compressed only once. */
+const compressed = new WeakMap<Buffer, Buffer>();
+
+async function compress(body: Buffer): Promise<Buffer> {
+  const options = { level: constants.Z_BEST_SPEED };
+  const packed =
+    compressed.get(body) ??
+    // A copy, since zlib gives a view of a larger buffer.
+    Buffer.from(
+      body.length > MAX_COMPRESSED_AT_ONCE_BYTES
+        ? await promisify(gzip)(body, options)
+        : gzipSync(body, options),
+    );
+  compressed.set(body, packed);
+  return packed;
 }
 
 const signals = new WeakMap<object, AbortSignal>();

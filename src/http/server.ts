@@ -1,6 +1,8 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import type { ServerOptions } from 'node:http';
+import { createServer, IncomingMessage, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import type { Express } from 'express';
 import type { Ontoloom } from '../index.js';
 import { messageOf, Problem } from '../problem.js';
 import { createApp } from './app.js';
@@ -21,7 +23,8 @@ export async function listen(
   loom: Ontoloom,
   { host, port }: { host: string; port: number } = loom.settings,
 ): Promise<Server> {
-  const server = createServer({ maxHeaderSize: MAX_HEADER_BYTES }, createApp(loom));
+  const app = createApp(loom);
+  const server = createServer({ maxHeaderSize: MAX_HEADER_BYTES, ...messageClassesFor(app) }, app);
   try {
     await once(server.listen(port, host), 'listening');
   } catch (error) {
@@ -41,4 +44,16 @@ export async function listen(
       clearTimeout(deadline);
     },
   };
+}
+
+/**
+ * Express gives each request and response a new prototype, which sends V8 down its slow paths for the
+ * rest of their lives. Objects of these classes are born with it.
+ */
+function messageClassesFor(app: Express): ServerOptions {
+  class Request extends IncomingMessage {}
+  class Response extends ServerResponse {}
+  app.request = Object.setPrototypeOf(Request.prototype, app.request) as Express['request'];
+  app.response = Object.setPrototypeOf(Response.prototype, app.response) as Express['response'];
+  return { IncomingMessage: Request, ServerResponse: Response } as ServerOptions;
 }

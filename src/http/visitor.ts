@@ -27,10 +27,10 @@ export function identifyVisitor(loom: Ontoloom): RequestHandler {
   };
 }
 
-export function limitRate(perMinute: number): RequestHandler {
-  if (perMinute === 0) return (_request, _response, next) => next();
+export function limitRate(perMinute: number): RequestHandler[] {
+  if (perMinute === 0) return [];
   const message = `Over ${perMinute} requests a minute (rateLimitPerMinute). Wait as Retry-After says.`;
-  return rateLimit({
+  const limiter = rateLimit({
     windowMs: 60_000,
     limit: perMinute,
     standardHeaders: true,
@@ -39,4 +39,5 @@ export function limitRate(perMinute: number): RequestHandler {
     skip: (_request, response) => visitorOf(response).caller.role === 'admin',
     handler: (_request, _response, next) => next(new Problem('rate-limited', message)),
   });
+  return [limiter];
 }

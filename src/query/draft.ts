@@ -56,7 +56,7 @@ export class Draft {
   }
 
   /** What an IRI or a prefixed name stands for. */
-  addressOf({ kind, text }: Token): string {
+  addressOf({ kind, text }: Pick<Token, 'kind' | 'text'>): string {
     if (kind === 'iri') {
       const address = text.slice(1, -1);
       return !this.#base || ABSOLUTE.test(address)

@@ -13,6 +13,8 @@ export interface Job {
   /** Standard SPARQL without SERVICE. A SELECT's LIMIT is at most one over the row limit. */
   readonly text: string;
   readonly form: QueryForm;
+  /** Whether a `GRAPH ?g` holds a subquery, MINUS, VALUES or ?g itself, which engines tend to get wrong. */
+  readonly hasIntricateGraph?: boolean;
   readonly mediaType: string;
   /** The default graph, unless there is a dataset. */
   readonly layers: readonly Layer[];

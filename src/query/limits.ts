@@ -1,4 +1,4 @@
-/** The refusals of queries that pass a limit, in the same words whichever engine ran them. */
+/** Why a query is refused or stopped, in the same words whichever engine ran them. */
 import { Problem } from '../problem.js';
 import type { Settings } from '../settings/settings.js';
 
@@ -18,7 +18,7 @@ export function tooMuchMemory({ maxQueryMemoryMb }: Settings): Problem {
   );
 }
 
-export function tooManyRows({ maxQueryRows }: Settings): Problem {
+export function tooManyRows({ maxQueryRows }: Pick<Settings, 'maxQueryRows'>): Problem {
   return new Problem(
     'over-limit',
     `The answer has over ${maxQueryRows} rows (maxQueryRows). Page it with LIMIT and OFFSET, or use the export.`,
@@ -42,4 +42,8 @@ export function updateRefusal(): Problem {
     'forbidden',
     'This endpoint is read-only and takes no SPARQL Update. To change a fact, change its page and crawl again.',
   );
+}
+
+export function closing(): Problem {
+  return new Problem('unavailable', 'The knowledge base is closing. Try again once it has restarted.');
 }

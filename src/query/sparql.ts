@@ -15,6 +15,8 @@ import type { Table } from './answers.js';
 import { readTable, readTriples } from './answers.js';
 import type { Asker, Dataset, Engine, Job, QueryForm } from './engine.js';
 import { givesGraph } from './engine.js';
+import type { FederationParts } from './federation/federation.js';
+import { Federation } from './federation/federation.js';
 import { checkLength } from './limits.js';
 import type { PreparedQuery } from './prepare.js';
 import { formOf, prepare } from './prepare.js';
@@ -50,7 +52,7 @@ export interface Answer {
   readonly digest: string;
 }
 
-interface SparqlParts extends ReplicaParts {
+interface SparqlParts extends ReplicaParts, FederationParts {
   readonly logger: Logger;
   readonly metrics: Registry;
 }
@@ -62,12 +64,14 @@ const SUMMARY_LIMIT = 200;
 export class Sparql {
   readonly #settings: Settings;
   readonly #engine: Engine;
+  readonly #federation: Federation;
   readonly #cache: AnswerCache<Answer>;
   readonly #outcomes: Record<string, number> = { cached: 0, answered: 0 };
 
   constructor(parts: SparqlParts) {
     this.#settings = parts.settings;
     this.#engine = new ReplicaPool(parts);
+    this.#federation = new Federation(parts);
     this.#cache = new AnswerCache(this.#engine, parts.settings.queryCacheMb);
     const queries = new Counter({
       name: 'ontoloom_queries_total',
@@ -129,8 +133,8 @@ export class Sparql {
     );
   }
 
-  close(): Promise<void> {
-    return this.#engine.close();
+  async close(): Promise<void> {
+    await Promise.all([this.#federation.close(), this.#engine.close()]);
   }
 
   async #answer(text: string, options: AnswerOptions): Promise<Answer> {
@@ -150,19 +154,20 @@ export class Sparql {
     const written = await this.#run(query, ANSWER_MEDIA_TYPES[format], options);
     const body = format === 'spreadsheet' ? await toSpreadsheet(written) : written;
     const answer = { format, body, digest: hash('sha1', body, 'base64url') };
-    if (query.isRepeatable) this.#cache.set(key, answer, revision);
+    if (!query.isRandom && query.services.length === 0) this.#cache.set(key, answer, revision);
     this.#count('answered');
     return answer;
   }
 
   #run(query: PreparedQuery, mediaType: string, options: QueryOptions): Promise<Buffer> {
+    const { text, form, hasIntricateGraph } = query;
     const { layers = LAYERS, dataset = query.dataset, client = 'admin', signal } = options;
-    const run = (job: Job): Promise<Buffer> => this.#engine.run(job, { client, signal });
-    return runWithinRowLimit(
-      { text: query.text, form: query.form, mediaType, layers, dataset },
-      run,
-      this.#settings,
-    );
+    const job = { text, form, hasIntricateGraph, mediaType, layers, dataset };
+    const run = (part: Job, asker: Asker): Promise<Buffer> =>
+      runWithinRowLimit(part, (counted) => this.#engine.run(counted, asker), this.#settings);
+    return query.services.length === 0
+      ? run(job, { client, signal })
+      : this.#federation.run(job, query, { client, signal }, run);
   }
 
   async #bodyOf(

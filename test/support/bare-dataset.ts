@@ -16,11 +16,13 @@ export const STATED = '<urn:ontoloom:layer:stated>';
 export async function serveBareDataset(lines: Iterable<string> = [], options: Options = {}) {
   let held = new Set(lines);
   let version = 0;
+  let subscriptions = 0;
   const textOf = (quads: Iterable<string>) => Array.from(quads, (line) => `${line}\n`).join('');
   const listeners = new Set<(message: object) => unknown>();
   const knowledge = {
     subscribe(listener) {
       listeners.add(listener);
+      subscriptions++;
       listener({ type: 'snapshot', quads: textOf(held) });
       listener({ type: 'ready', version, quadCount: held.size });
       return () => void listeners.delete(listener);
@@ -38,6 +40,8 @@ export async function serveBareDataset(lines: Iterable<string> = [], options: Op
     ...apiAt(server.url),
     sparql,
     replicaCount: () => listeners.size,
+    /** The replicas that have ever been started. */
+    subscriptionCount: () => subscriptions,
     replace(newLines: Iterable<string>) {
       const old = held;
       held = new Set(newLines);

@@ -80,7 +80,9 @@ export const SPARQL_ROUTES: readonly Route[] = [
   }),
 ];
 
-function postedParameters({ mediaType, text, query }: Call<ProtocolParameters>): ProtocolParameters {
+function postedParameters({ mediaType, text, query, request }: Call<ProtocolParameters>): ProtocolParameters {
+  if (/charset="?utf-?(?:16|32)/i.test(request.headers['content-type'] ?? ''))
+    throw new Problem('unsupported-media-type', 'The SPARQL Protocol asks for UTF-8. Encode the query so.');
   if (mediaType === DIRECT) return { ...query, query: text };
   if (mediaType === FORM) return validate(ProtocolParameters, { ...query, ...parse(text) }, 'The form');
   if (mediaType === 'application/sparql-update') throw updateRefusal();

@@ -30,18 +30,21 @@ const watchdog = startWatchdog();
 const store = new QuadStore();
 let knownBytes = 0;
 
-function obey({ head, body }: Frame<Order>): Buffer {
+async function obey({ head, body }: Frame<Order>): Promise<Buffer> {
   if (head.type === 'query') return answer(head.job, head.megabytes);
   store[head.type](body.toString());
   knownBytes = process.memoryUsage.rss();
   return encodeFrame({});
 }
 
-function answer(job: Job, megabytes: number): Buffer {
+async function answer(job: Job, megabytes: number): Promise<Buffer> {
   const started = performance.now();
   watchdog.watch(megabytes);
   try {
-    const text = store.query(job);
+    const scoped = job.hasIntricateGraph
+      ? (await import('./graph-scope.js')).scopeGraphs(job.text)
+      : job.text;
+    const text = store.query({ ...job, text: scoped });
     const before = knownBytes;
     if (performance.now() - started > MEASURED_AFTER_MILLIS) knownBytes = process.memoryUsage.rss();
     return encodeFrame({ keptBytes: knownBytes - before } satisfies Reply, text);
@@ -61,7 +64,7 @@ const reader = new FrameReader<Order>();
 const buffer = Buffer.allocUnsafe(2 ** 18);
 for (let length = readSync(CHANNEL, buffer); length > 0; length = readSync(CHANNEL, buffer)) {
   for (const order of reader.push(Buffer.from(buffer.subarray(0, length)))) {
-    const reply = obey(order);
+    const reply = await obey(order);
     for (let sent = 0; sent < reply.length;) sent += writeSync(CHANNEL, reply, sent);
   }
 }

@@ -7,7 +7,7 @@ import type { Logger } from 'pino';
 import { Problem } from '../../problem.js';
 import type { Asker, Engine, Job } from '../engine.js';
 import { FairQueue } from '../fair-queue.js';
-import { tooSlow } from '../limits.js';
+import { closing, tooSlow } from '../limits.js';
 import type { ReplicaParts } from './replica.js';
 import { Replica, ReplicaLost } from './replica.js';
 
@@ -190,8 +190,4 @@ export class ReplicaPool implements Engine {
         : new Problem('unavailable', "The graph could not be loaded. The operator's log has the cause.");
     for (const task of this.#queue.remove(() => true)) task.reject(problem);
   }
-}
-
-function closing(): Problem {
-  return new Problem('unavailable', 'The knowledge base is closing. Try again once it has restarted.');
 }

@@ -1,0 +1,100 @@
+/** A made-up body of article pages, 25 stated triples each, and queries about it. */
+import type { Triple } from 'ontoloom';
+import { iri, literal, Ontoloom, rdf, schema, xsd } from 'ontoloom';
+import { packGraph } from '../../dist/rdf/packed-graph.js';
+import { ChangeLog } from '../../dist/store/change-log.js';
+import { openDatabase } from '../../dist/store/database.js';
+
+export const TRIPLES_PER_PAGE = 25;
+
+const thing = (kind: string, number: number) => iri(`https://journal.example/${kind}/${number}`);
+
+/** A fixed scatter of the numbers below `range`. */
+function pick(seed: number, salt: number, range: number): number {
+  const mixed = Math.imul(seed ^ Math.imul(salt + 1, 0x9e3779b1), 0x85ebca6b);
+  return (Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35) >>> 4) % Math.ceil(range);
+}
+
+function pageTriples(page: number, pages: number): Triple[] {
+  const article = thing('article', page);
+  const authors = [0, 1].map((place) => 2 * pick(page, place, pages / 8) + place);
+  return [
+    [article, rdf('type'), schema('Article')],
+    [article, schema('headline'), literal(`Findings on question ${page}`)],
+    [article, schema('abstract'), literal(`We study question ${page} by method ${page % 97}.`)],
+    [article, schema('identifier'), literal(`10.5555/${page}`)],
+    [article, schema('datePublished'), literal(`${1990 + (page % 35)}-0${1 + (page % 9)}-15`, xsd('date'))],
+    [article, schema('wordCount'), literal(String(pick(page, 2, 1e6)), xsd('integer'))],
+    [article, schema('inLanguage'), literal('en')],
+    [article, schema('isPartOf'), thing('issue', Math.floor(page / 20))],
+    [article, schema('isBasedOn'), thing('article', Math.ceil(page / 3) - 1)],
+    ...[0, 1, 2].map((n): Triple => [
+      article,
+      schema('keywords'),
+      literal(`topic ${3 * pick(page, 3 + n, 300) + n}`),
+    ]),
+    ...[0, 1, 2, 3, 4].map((n): Triple => [
+      article,
+      schema('citation'),
+      thing('article', 5 * pick(page, 6 + n, pages / 5) + n),
+    ]),
+    ...authors.flatMap((author): Triple[] => [
+      [article, schema('author'), thing('person', author)],
+      [thing('person', author), rdf('type'), schema('Person')],
+      [thing('person', author), schema('name'), literal(`Person ${author}`)],
+      [thing('person', author), schema('affiliation'), thing('university', author % 200)],
+    ]),
+  ];
+}
+
+/** Writes the pages' graphs to a data folder as a crawl would. Their provider stays pending, so nothing is fetched. */
+export async function storeArticles(data: string, pages: number): Promise<void> {
+  const loom = await Ontoloom.open({ data });
+  const registration = {
+    name: 'Journal',
+    email: 'editor@journal.example',
+    index: 'https://journal.example/sitemap.xml',
+  };
+  const { id: providerId } = await loom.providers.register(registration, 'provider');
+  await loom.close();
+
+  const database = await openDatabase(loom.settings);
+  await new ChangeLog(database).commit(async (commit) => {
+    for (let page = 0; page < pages; page++) {
+      const url = `https://journal.example/page/${page}`;
+      const place = {
+        providerId,
+        scope: 'page',
+        url,
+        extractor: 'embedded',
+        source: iri(url),
+        layer: 'stated',
+      } as const;
+      await commit.putGraph(place, packGraph(pageTriples(page, pages), []));
+    }
+  });
+  await database.destroy();
+}
+
+/** Each gives another query for each number. */
+export function queriesOver(pages: number): Record<string, (number: number) => string> {
+  const article = (number: number) => thing('article', (number * 7919) % pages);
+  const person = (number: number) => thing('person', (number * 7919) % Math.floor(pages / 4));
+  return {
+    lookup: (n) => `SELECT ?p ?o WHERE { ${article(n)} ?p ?o }`,
+    'lookup by value': (n) => `SELECT ?a WHERE { ?a schema:identifier "10.5555/${(n * 7919) % pages}" }`,
+    'selective join': (n) =>
+      `SELECT ?name ?place WHERE { ${article(n)} schema:author ?p . ?p schema:name ?name ; schema:affiliation ?place }`,
+    'selective join, backwards': (n) =>
+      `SELECT ?title ?date WHERE { ?a schema:author ${person(n)} ; schema:headline ?title ; schema:datePublished ?date }`,
+    'wide join': (n) =>
+      `SELECT (COUNT(*) AS ?n) WHERE { ?a schema:author ?p ; schema:wordCount ?w . ?p schema:affiliation ?u FILTER(?w > ${n}) }`,
+    grouping: (n) =>
+      `SELECT ?k (COUNT(*) AS ?n) WHERE { ?a schema:keywords ?k } GROUP BY ?k HAVING (COUNT(*) < ${100_000 + n}) ORDER BY DESC(?n) ?k LIMIT 10`,
+    sorting: (n) =>
+      `SELECT ?a ?w WHERE { ?a schema:wordCount ?w FILTER(?w > ${n}) } ORDER BY DESC(?w) ?a LIMIT 10`,
+    path: (n) => `SELECT DISTINCT ?a WHERE { ${article(n)} schema:isBasedOn+ ?a }`,
+    'path after a join': (n) =>
+      `SELECT DISTINCT ?b WHERE { ?a schema:author ${person(n)} . ?a schema:isBasedOn+ ?b }`,
+  };
+}

@@ -1,0 +1,153 @@
+import fc from 'fast-check';
+import { literal, parseQuery } from 'ontoloom';
+import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
+import { ANSWER_MEDIA_TYPES } from '../../src/api/sparql.js';
+import type { BareDataset } from '../support/bare-dataset.js';
+import { serveBareDataset, STATED } from '../support/bare-dataset.js';
+
+const numbered = (count: number) =>
+  Array.from({ length: count }, (_none, n) => `<urn:s${n}> <urn:p> "${n},\\n},{" ${STATED} .`);
+const ENDLESS = 'SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l . ?m ?o ?p }';
+const PATIENT = { timeout: 100_000 };
+
+describe('answers', () => {
+  let server: BareDataset;
+  beforeAll(
+    async () => void (server = await serveBareDataset([], { maxQueryRows: 5, maxQueryBytes: 100_000 })),
+  );
+  afterAll(() => server.close());
+
+  it('follow every change, blank nodes and odd text included', async () => {
+    const object = fc.oneof(
+      fc.constantFrom('_:a', '_:b', '<urn:o>', '"x"@en', '"1"^^<http://www.w3.org/2001/XMLSchema#integer>'),
+      fc.constantFrom('a <b> .', '_:c', '\u2028', '\u007f\u0001', 'é"\\\n😀').map((text) => literal(text)),
+    );
+    const triple = fc
+      .tuple(fc.constantFrom('_:a', '<urn:s>'), fc.constant('<urn:p>'), object)
+      .map((terms) => terms.join(' '));
+    const property = fc.asyncProperty(fc.uniqueArray(triple, { maxLength: 5 }), async (triples) => {
+      server.replace(triples.map((line) => `${line} ${STATED} .`));
+      const { rows } = await server.sparql.select('SELECT * { ?s ?p ?o }');
+      expect(rows.map(({ s, p, o }) => `${s} ${p} ${o}`).sort()).toEqual(triples.toSorted());
+      const graph = await server.sparql.construct(parseQuery('CONSTRUCT WHERE { ?s ?p ?o }'));
+      expect(graph.map((terms) => terms.join(' ')).sort()).toEqual(triples.toSorted());
+    });
+    await fc.assert(property, { seed: 1, numRuns: 200 });
+    expect(server.replicaCount()).toBe(1);
+  });
+
+  it('forget a graph that has been emptied', async () => {
+    server.replace(['<urn:s> <urn:p> <urn:o> <urn:g> .']);
+    expect(await server.sparql.ask('ASK { GRAPH ?g {} }')).toBe(true);
+    server.replace([]);
+    expect(await server.sparql.ask('ASK { GRAPH ?g {} }')).toBe(false);
+  });
+
+  it('are kept, unless they are random', async () => {
+    const twice = async (query: string) => [
+      await server.sparql.query(query),
+      await server.sparql.query(query),
+    ];
+    const [first, second] = await twice('ASK {}');
+    expect(second).toBe(first);
+    const [one, other] = await twice('SELECT (UUID() AS ?id) {}');
+    expect(other.digest).not.toBe(one.digest);
+  });
+
+  it('are not kept when the facts changed while they were made', async () => {
+    server.replace([]);
+    const before = server.sparql.ask('ASK { ?s ?p ?o }');
+    server.replace(numbered(1));
+    expect(await server.sparql.ask('ASK {}')).toBe(true);
+    await before;
+    expect(await server.sparql.ask('ASK { ?s ?p ?o }')).toBe(true);
+  });
+
+  it.each(Object.keys(ANSWER_MEDIA_TYPES))('in %s reach the row limit and never pass it', async (format) => {
+    const isTable = ['json', 'xml', 'csv', 'tsv', 'spreadsheet'].includes(format);
+    const run = () =>
+      server.sparql.query(`${isTable ? 'SELECT *' : 'CONSTRUCT'} WHERE { ?s ?p ?o }`, { format });
+    server.replace(numbered(5));
+    expect((await run()).body.toString()).toContain('urn:s4');
+    server.replace(numbered(6));
+    await expect(run()).rejects.toThrow('maxQueryRows');
+  });
+
+  it('stop being made at the row limit', async () => {
+    server.replace(numbered(300));
+    await expect(server.sparql.select(ENDLESS.replace('(COUNT(*) AS ?n)', '*'))).rejects.toThrow(
+      'maxQueryRows',
+    );
+  });
+
+  it('are refused to a text that is too long, or of the wrong form', async () => {
+    await expect(server.sparql.ask(`ASK {} #${'é'.repeat(50_000)}`)).rejects.toThrow('maxQueryBytes');
+    await expect(server.sparql.select('ASK {}')).rejects.toThrow('This takes SELECT, not ASK.');
+  });
+
+  it("go on after a chain that is too long for the engine's stack", async () => {
+    await expect(server.sparql.ask(`ASK { FILTER(${'?a*'.repeat(30_000)}1) }`)).rejects.toMatchObject({
+      kind: 'over-limit',
+    });
+    expect(await server.sparql.ask('ASK { FILTER(2) }')).toBe(true);
+  });
+});
+
+describe('a runaway query', () => {
+  let server: BareDataset;
+  afterEach(() => server.close());
+
+  it('is an error at the time limit, and the next query is answered', async () => {
+    server = await serveBareDataset(numbered(300), { queryTimeoutMs: 1000 });
+    const reply = await server.call('POST', '/sparql', { body: new URLSearchParams({ query: ENDLESS }) });
+    expect(reply.json).toMatchObject({ status: 504, detail: expect.stringContaining('queryTimeoutMs') });
+    expect(await server.sparql.ask('ASK {}')).toBe(true);
+  });
+
+  it('is stopped at the memory limit', async () => {
+    server = await serveBareDataset(numbered(300), { maxQueryMemoryMb: 50 });
+    await expect(
+      server.sparql.select(`${ENDLESS.replace('(COUNT(*) AS ?n)', '*')} ORDER BY ?c`),
+    ).rejects.toThrow('maxQueryMemoryMb');
+  });
+
+  it('holds one replica, however many its client sends, and stops when the client goes', async () => {
+    server = await serveBareDataset(numbered(300));
+    await server.sparql.start();
+    const leaving = new AbortController();
+    const runaways = [1, 2, 3].map(() =>
+      server.sparql.select(ENDLESS, { client: 'greedy', signal: leaving.signal }),
+    );
+    expect(await server.sparql.ask('ASK {}', { client: 'modest' })).toBe(true);
+    leaving.abort();
+    await Promise.all(runaways.map((runaway) => expect(runaway).rejects.toThrow('aborted')));
+    expect(await server.sparql.ask('ASK { ?s ?p ?o }', { client: 'greedy' })).toBe(true);
+  });
+
+  it('shares one replica with the slow queries of other anonymous clients', async () => {
+    server = await serveBareDataset(numbered(300), { queryTimeoutMs: 600_000 });
+    await server.sparql.start();
+    const leaving = new AbortController();
+    const runaways = ['address 1', 'address 2'].map((client) =>
+      server.sparql.select(ENDLESS, { client, signal: leaving.signal }),
+    );
+    expect(await server.sparql.ask('ASK {}', { client: 'address 3' })).toBe(true);
+    leaving.abort();
+    await Promise.all(runaways.map((runaway) => expect(runaway).rejects.toThrow('aborted')));
+  });
+});
+
+it('rebuilds a replica that is full of deleted quads, answering all the while', async () => {
+  const server = await serveBareDataset();
+  try {
+    await server.sparql.ask('ASK {}');
+    server.replace([`<urn:s> <urn:p> "${'x'.repeat(20_000_000)}" ${STATED} .`]);
+    server.replace(numbered(1));
+    await vi.waitFor(async () => {
+      expect(await server.select('SELECT (RAND() AS ?r) { ?s ?p ?o }')).toHaveLength(1);
+      expect([server.subscriptionCount(), server.replicaCount()]).toEqual([2, 1]);
+    }, PATIENT);
+  } finally {
+    await server.close();
+  }
+});

@@ -1,0 +1,100 @@
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { rmSync, writeFileSync } from 'node:fs';
+import type { AddressInfo } from 'node:net';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { temporaryFolder } from './server.js';
+
+/** `VIRTUOSO_HOME` names the installation, such as conda-forge's `virtuoso-opensource`; else the PATH must have it. */
+const program = (name: string) =>
+  process.env.VIRTUOSO_HOME ? join(process.env.VIRTUOSO_HOME, 'bin', name) : name;
+
+export async function freePort() {
+  const server = createServer();
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address() as AddressInfo;
+  await new Promise((resolve) => server.close(resolve));
+  return port;
+}
+
+/** Virtuoso on loopback only, in a temporary folder. Its administrator is `dba`, with the password `dba`. */
+export async function startVirtuoso({ megabytes = 256 } = {}) {
+  const folder = temporaryFolder();
+  const [sqlPort, httpPort] = [await freePort(), await freePort()];
+  const buffers = megabytes * 128;
+  writeFileSync(
+    join(folder, 'virtuoso.ini'),
+    `[Database]
+DatabaseFile = virtuoso.db
+TransactionFile = virtuoso.trx
+ErrorLogFile = virtuoso.log
+[Parameters]
+ServerPort = 127.0.0.1:${sqlPort}
+DisableUnixSocket = 1
+DirsAllowed = ., ${folder}
+NumberOfBuffers = ${buffers}
+MaxDirtyBuffers = ${buffers * 0.75}
+MaxQueryMem = 1G
+CaseMode = 2
+[HTTPServer]
+ServerPort = 127.0.0.1:${httpPort}
+ServerThreads = 20
+MaxClientConnections = 20
+MaxKeepAlives = 20
+KeepAliveTimeout = 60
+[SPARQL]
+ResultSetMaxRows = 2000000
+`,
+  );
+
+  async function launch() {
+    const child = spawn(program('virtuoso-t'), ['+foreground', '+configfile', 'virtuoso.ini'], {
+      cwd: folder,
+      stdio: ['ignore', 'ignore', 'pipe'],
+    });
+    const ended = once(child, 'close');
+    let log = '';
+    await new Promise<void>((resolve, reject) => {
+      child.stderr.on('data', (text) => (log += text).includes('Server online') && resolve());
+      ended.then(() => reject(new Error(`Virtuoso ended: ${log}`)), reject);
+    });
+    return { child, ended };
+  }
+  let running = await launch();
+
+  /** As the administrator. */
+  async function sql(statements: string) {
+    const { stdout, stderr } = await promisify(execFile)(program('isql'), [
+      `127.0.0.1:${sqlPort}`,
+      'dba',
+      'dba',
+      `exec=${statements}`,
+    ]);
+    if (stderr.includes('*** Error')) throw new Error(stderr);
+    return stdout;
+  }
+
+  async function kill() {
+    running.child.kill('SIGKILL');
+    await running.ended;
+  }
+
+  return {
+    url: `http://127.0.0.1:${httpPort}`,
+    /** The only folder that it may load files from. */
+    folder,
+    pid: () => running.child.pid!,
+    sql,
+    kill,
+    /** After `kill`, with the same data and ports. */
+    restart: async () => void (running = await launch()),
+    async close() {
+      await kill();
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
+
+export type Virtuoso = Awaited<ReturnType<typeof startVirtuoso>>;
