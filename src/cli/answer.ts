@@ -29,7 +29,7 @@ export function addAnswerOptions(command: Command): Command {
 /** Rows come as JSON, and a graph as Turtle unless `--json` is given. */
 export function acceptHeader(command: Command): Record<string, string> {
   const graph = globalOptionsOf(command).json ? 'application/ld+json' : 'text/turtle';
-  return { accept: `${RESULTS}, application/json, ${graph}` };
+  return { accept: `${graph}, application/json;q=0.9` };
 }
 
 /** Rows are printed as a table, unless a format was chosen. */

@@ -3,13 +3,14 @@ import { parse as parseForm, stringify as formOf } from 'node:querystring';
 import type { ParsedUrlQueryInput } from 'node:querystring';
 import { z } from 'zod';
 import { ShowChoice } from '../api/flogic.js';
+import { RESULT_MEDIA_TYPES } from '../api/sparql.js';
 import { validate } from '../api/validate.js';
 import type { TemplateValues } from '../index.js';
 import { generateQuery } from '../index.js';
 import { Problem } from '../problem.js';
 import { askedBy } from './asker.js';
 import type { Call } from './route.js';
-import { ANSWER_TYPES, sendAnswer } from './send-answer.js';
+import { sendAnswer } from './send-answer.js';
 import { parseJson } from './serve-route.js';
 
 const FORMATS_BY_EXTENSION = new Map([
@@ -70,5 +71,9 @@ function valuesInBody({ text, mediaType }: Call): TemplateValues {
 
 function wantsPlainJson({ request }: Call, format: string | undefined): boolean {
   const plain = ['json', 'jsonld', 'application/json', 'application/ld+json'];
-  return plain.includes(format || request.accepts('application/json', ...ANSWER_TYPES) || '');
+  return plain.includes(
+    format ||
+      request.accepts('application/json', ...Object.values(RESULT_MEDIA_TYPES), 'application/ld+json') ||
+      '',
+  );
 }

@@ -5,8 +5,9 @@
  */
 import type { Comparison, Formula, Operand, Pattern, Query, Variable } from '../../flogic/syntax.js';
 import { isVariable } from '../../flogic/syntax.js';
+import { shortForm } from '../../rdf/short-form.js';
 import type { Iri } from '../../rdf/term.js';
-import { datatypeOf, isIri, isLiteral, localNameOf, valueOf } from '../../rdf/term.js';
+import { datatypeOf, isIri, isLiteral, valueOf } from '../../rdf/term.js';
 import { owl, PREFIXES, rdf, rdfs, xsd } from '../../rdf/vocabulary.js';
 
 interface Test {
@@ -27,13 +28,16 @@ const BARE_TYPES = new Set([xsd('integer'), xsd('boolean')]);
 export function toSparql({ columns, body }: Query): string {
   const compiler = new Compiler();
   const where = braced(compiler.compile(body));
-  const prologue = [...compiler.prefixes].map(([prefix, base]) => `PREFIX ${prefix}: <${base}>\n`).join('');
+  const prologue = Object.entries(PREFIXES)
+    .filter(([prefix]) => compiler.prefixes.has(prefix))
+    .map(([prefix, base]) => `PREFIX ${prefix}: <${base}>\n`)
+    .join('');
   const head = columns.length > 0 ? `SELECT DISTINCT ${columns.join(' ')} WHERE` : 'ASK';
   return `${prologue}${head} ${where}\n`;
 }
 
 class Compiler {
-  readonly prefixes = new Map<string, string>();
+  readonly prefixes = new Set<string>();
   #helpers = 0;
 
   compile(formula: Formula): Group {
@@ -74,22 +78,33 @@ class Compiler {
     return { patterns: [`${below} ${link}+ ${above} .`], tests: [{ text, variables: bound }], bound };
   }
 
-  /** A class has its own attributes and those of the classes above it. */
+  /**
+   * A class has its own attributes and those of the classes above it. The reasoner widens each domain and
+   * range to its superclasses, so a class must be under all of the domains, and only the narrowest range counts.
+   */
   #signature(pattern: Pattern): Group {
     const [owner, attribute, type] = pattern.map((operand) => this.#write(operand));
-    this.prefixes.set('rdfs', PREFIXES.rdfs).set('schema', PREFIXES.schema);
-    const domain = this.#helper('domain');
+    this.prefixes.add('rdfs').add('schema');
+    const [domain, other] = [this.#helper('domain'), this.#helper('other')];
     const bound = pattern.filter(isVariable);
     const patterns = [
       `${owner} rdfs:subClassOf* ${domain} .`,
       `${attribute} rdfs:domain|schema:domainIncludes ${domain} .`,
       `${attribute} rdfs:range|schema:rangeIncludes ${type} .`,
     ];
-    return {
-      patterns,
-      tests: bound.map((variable) => ({ text: `isIRI(${variable})`, variables: [variable] })),
-      bound,
-    };
+    const isNamed = `isIRI(${other}) && ${other} != ${this.#write(owl('Thing'))}`;
+    const notUnder = (below = ''): string =>
+      `FILTER(${isNamed} && NOT EXISTS { ${below} rdfs:subClassOf* ${other} })`;
+    const conditions = [
+      ...bound.map((variable) => `isIRI(${variable})`),
+      `NOT EXISTS { ${attribute} rdfs:domain ${other} ${notUnder(owner)} }`,
+    ];
+    if (isVariable(pattern[2])) {
+      conditions.push(
+        `NOT EXISTS { ${attribute} rdfs:range ${other} . ${other} rdfs:subClassOf ${type} ${notUnder(type)} }`,
+      );
+    }
+    return { patterns, tests: conditions.map((text) => ({ text, variables: bound })), bound };
   }
 
   #compare({ comparator, left, right }: Comparison): string {
@@ -142,11 +157,10 @@ class Compiler {
   }
 
   #shorten(term: Iri): string {
-    const name = localNameOf(term);
-    const entry = Object.entries(PREFIXES).find(([, base]) => term === `<${base}${name}>`);
-    if (!entry || !/^\w+$/.test(name)) return term;
-    this.prefixes.set(...entry);
-    return `${entry[0]}:${name}`;
+    const short = shortForm(term);
+    const prefix = /^(\w+):\w/.exec(short)?.[1];
+    if (prefix) this.prefixes.add(prefix);
+    return prefix ? short : term;
   }
 }
 

@@ -4,9 +4,10 @@ import { Problem } from '../../problem.js';
 import type { Layer } from '../../rdf/layers.js';
 import { LAYERS } from '../../rdf/layers.js';
 import { toLine } from '../../rdf/lines.js';
+import { shortForm } from '../../rdf/short-form.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
 import { datatypeOf, isIri, isLiteral, languageOf, localNameOf, valueOf } from '../../rdf/term.js';
-import { PREFIXES, rdf, xsd } from '../../rdf/vocabulary.js';
+import { rdf, xsd } from '../../rdf/vocabulary.js';
 import type { Database } from '../../store/database.js';
 import { readIri } from '../read-iri.js';
 import type { QueryOptions, Sparql } from '../sparql.js';
@@ -109,8 +110,7 @@ function valueFor(term: Term, labels: ReadonlyMap<Term, string>): FactValue {
 
 /** A web address is best shown whole, a vocabulary's term by its last part. */
 function shortNameOf(term: Iri): string {
-  const isTerm =
-    Object.values(PREFIXES).some((base) => term.startsWith(`<${base}`)) || term.startsWith('<urn:');
+  const isTerm = shortForm(term) !== term || term.startsWith('<urn:');
   return (isTerm && localNameOf(term)) || valueOf(term);
 }
 
