@@ -2,11 +2,14 @@ import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { messageOf, Problem } from '../problem.js';
 
-/** A file's text, or for `-` that of standard input. */
-export async function readText(path: string): Promise<string> {
-  const { decodeText } = await import('../decode-text.js');
-  const bytes = await (path === '-' ? buffer(process.stdin) : readFile(path)).catch((error: unknown) => {
+/** A file's bytes, or for `-` those of standard input. */
+export function readBytes(path: string): Promise<Buffer> {
+  return (path === '-' ? buffer(process.stdin) : readFile(path)).catch((error: unknown) => {
     throw new Problem('invalid', `Cannot read ${path}: ${messageOf(error)}`);
   });
-  return decodeText(bytes);
+}
+
+export async function readText(path: string): Promise<string> {
+  const { decodeText } = await import('../decode-text.js');
+  return decodeText(await readBytes(path));
 }

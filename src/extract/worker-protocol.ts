@@ -28,19 +28,21 @@ export type FromWorker =
   | { readonly result: Reply };
 
 /** Errors lose their class between processes, so a failure travels as data. */
-export type Reply = { readonly value: unknown } | { readonly kind?: ProblemKind; readonly message: string };
+export type Reply =
+  | { readonly value: unknown }
+  | { readonly kind?: ProblemKind; readonly message: string; readonly details?: Problem['details'] };
 
 export function replyFrom(work: Promise<unknown>): Promise<Reply> {
   return work.then(
     (value) => ({ value }),
     (error: unknown) => ({
-      kind: error instanceof Problem ? error.kind : undefined,
       message: messageOf(error),
+      ...(error instanceof Problem && { kind: error.kind, details: error.details }),
     }),
   );
 }
 
 export function valueIn(reply: Reply): unknown {
   if ('value' in reply) return reply.value;
-  throw reply.kind ? new Problem(reply.kind, reply.message) : new Error(reply.message);
+  throw reply.kind ? new Problem(reply.kind, reply.message, reply.details) : new Error(reply.message);
 }
