@@ -1,10 +1,8 @@
 /** The kept pages from which a provider teaches. Nothing is fetched for it. */
-import type { SelectQueryBuilder } from 'kysely';
 import type { PageInput } from '../extract/page.js';
 import { Problem } from '../problem.js';
 import type { Database } from '../store/database.js';
-import { readBody } from '../store/page-contents.js';
-import type { Tables } from '../store/tables.js';
+import { findKeptPage, readBody, sampleKeptPages } from '../store/page-contents.js';
 
 const NEAR_PAGES = 28;
 /** Pages from anywhere show what the wrapper must not fit. */
@@ -18,10 +16,8 @@ export async function keptPageAt(
   address: string,
 ): Promise<PageInput> {
   const url = URL.parse(address)?.href.replace(/#.*/, '') ?? address;
-  const row = await keptBodies(database, providerId)
-    .where((body) => body.or([body('url', '=', url), body('finalUrl', '=', url)]))
-    .executeTakeFirst();
-  const page = row && (await readBody(database, { providerId, url: row.url }));
+  const kept = await findKeptPage(database, { providerId, url });
+  const page = kept && (await readBody(database, kept));
   if (!page)
     throw new Problem(
       'not-found',
@@ -30,25 +26,22 @@ export async function keptPageAt(
   return page;
 }
 
-/** A fixed sample, mostly from the deepest folders of `near`, which is an address or a pattern of them. */
+/** A fixed sample, mostly from the deepest folders of `near`, which is an address, a path or a pattern of them. */
 export async function keptSample(database: Database, providerId: string, near: string): Promise<PageInput[]> {
-  const stem = near.replace(/[*?].*/, '');
-  const folders = [...stem.matchAll(/\//g)].map(({ index }) => stem.slice(0, index + 1)).reverse();
+  const far = await sampleKeptPages(database, providerId, FAR_PAGES);
+  if (!far[0]) throw new Problem('conflict', 'No page of this provider is kept yet. Crawl it first.');
+  const stem = URL.parse(near.replace(/[*?].*/, '') || '/', far[0].finalUrl)?.href ?? '';
+  const folders = [...stem.matchAll(/\//g)]
+    .map(({ index }) => stem.slice(0, index + 1))
+    .slice(0, MAX_FOLDER_DEPTH);
+
   const urls = new Set<string>();
-  const add = async (folder: string, total: number): Promise<void> => {
-    // A wildcard of LIKE in an address only widens the sample.
-    const pattern = `${folder.startsWith('/') ? '%' : ''}${folder.replaceAll('\\', '_')}%`;
-    const rows = await keptBodies(database, providerId)
-      .where('finalUrl', 'like', pattern)
-      .orderBy('rank')
-      .limit(total)
-      .execute();
-    for (const { url } of rows) if (urls.size < total) urls.add(url);
-  };
-  for (const folder of folders.slice(-MAX_FOLDER_DEPTH))
-    if (urls.size < NEAR_PAGES) await add(folder, NEAR_PAGES);
-  await add('', NEAR_PAGES + FAR_PAGES);
-  if (urls.size === 0) throw new Problem('conflict', 'No page of this provider is kept yet. Crawl it first.');
+  for (const prefix of [stem, ...folders.reverse()]) {
+    const kept =
+      urls.size < NEAR_PAGES ? await sampleKeptPages(database, providerId, NEAR_PAGES, prefix) : [];
+    for (const { url } of kept) if (urls.size < NEAR_PAGES) urls.add(url);
+  }
+  for (const { url } of far) urls.add(url);
 
   const pages: PageInput[] = [];
   let bytes = 0;
@@ -59,14 +52,4 @@ export async function keptSample(database: Database, providerId: string, near: s
     if (page) pages.push(page);
   }
   return pages;
-}
-
-function keptBodies(
-  database: Database,
-  providerId: string,
-): SelectQueryBuilder<Tables, 'pageBodies', { url: string }> {
-  return database
-    .selectFrom('pageBodies')
-    .select('url')
-    .where((body) => body.and({ providerId, state: 'kept' }));
 }

@@ -14,6 +14,7 @@ import type { Database } from '../store/database.js';
 import type { Document, Documents } from '../store/documents.js';
 import type { Provider } from '../store/providers.js';
 import { findProvider } from '../store/providers.js';
+import { sitesOf } from '../store/sites.js';
 import { keptPageAt, keptSample } from './wrappers-pages.js';
 import { WrapperThreads } from './wrappers-threads.js';
 import type { Material, Setting } from './wrappers-worker.js';
@@ -110,13 +111,7 @@ export class Wrappers {
   async list(providerId: string): Promise<WrapperView[]> {
     await this.#provider(providerId);
     const { database, documents } = this.parts;
-    const rows = await database
-      .selectFrom('sites')
-      .select(['origin', 'models'])
-      .where('providerId', '=', providerId)
-      .orderBy('origin')
-      .execute();
-    const sites = rows.map(({ origin, models }) => ({
+    const sites = (await sitesOf(database, providerId)).map(({ origin, models }) => ({
       site: origin,
       health: (JSON.parse(models) as { wrappers?: SiteHealth }).wrappers,
     }));

@@ -1,27 +1,19 @@
 /** Verifies a wrapper on a site's sample before each crawl's page pass, and repairs what it can. */
 import type { Diagnostic } from '../../diagnostic.js';
-import { Problem } from '../../problem.js';
 import type { Triple } from '../../rdf/term.js';
 import { factsOf } from './facts.js';
-import type { Health } from './health.js';
+import type { Health, Taught } from './health.js';
 import { repairedWrapper } from './health.js';
-import { KnownFacts } from './known-facts.js';
+import { isStampedBy, KnownFacts } from './known-facts.js';
 import { shareTemplate, spaced } from './learn/template.js';
 import type { Mapping } from './mapping.js';
 import { fitsUrl, hasLandmark, readPage } from './read.js';
 import { relearn } from './repair.js';
 import type { Scope } from './scope.js';
 import { READING_LIMIT_MS, withinTime } from './time-limit.js';
-import type { Comparison } from './verify.js';
-import { faultOf, resemblanceTo } from './verify.js';
+import { faultOf, MIN_PAGES_FOR_TREND, resemblanceTo } from './verify.js';
 import type { Field, Item, Wrapper } from './wrapper.js';
-import { partsOf, RECORDS, textsOf, valuesOf } from './wrapper.js';
-
-export interface Taught {
-  readonly wrapper: Wrapper;
-  readonly mapping: Mapping;
-  readonly digest: string;
-}
+import { filledCount, partsOf, RECORDS, textsOf, valuesOf } from './wrapper.js';
 
 export interface SamplePage {
   readonly scope: Scope;
@@ -35,84 +27,58 @@ const REPAIR_LIMIT_MS = 20_000;
 export function checkUp(
   taught: Taught,
   sample: readonly SamplePage[],
-  earlier: Health | undefined,
+  earlier: Health,
 ): { health: Health; diagnostics: Diagnostic[] } {
-  const { wrapper, mapping, digest } = taught;
+  const { wrapper, mapping } = taught;
   const pages = sample.filter(({ scope }) => fitsUrl(wrapper, scope.page.url));
-  // A wrapper that was halted from the start has written none of the stored facts.
-  if (!earlier || (earlier.halted && !earlier.settled && Object.keys(earlier.specimens).length === 0)) {
-    const items = pages.map(({ scope }) => partsRead(wrapper, mapping, scope));
-    return {
-      health: { digest, settled: false, specimens: specimensOf(items), repairs: {}, broken: {} },
-      diagnostics: [],
-    };
-  }
-
+  const current = repairedWrapper(wrapper, earlier);
+  const fitting = pages.map(({ scope }) => partsRead(current, mapping, scope)).filter(filledCount);
   const known = pages
+    .filter(({ scope, previous }) => isStampedBy(taught, scope.page.url, previous))
     .map(({ scope, previous }) => ({
       scope,
       before: new KnownFacts(wrapper, mapping, previous, scope.page.url).parts(),
-    }))
-    .filter(({ before }) => Object.values(before).some((values) => values.length > 0));
-  const lacking = withinTime(READING_LIMIT_MS, wrapper.name, () =>
-    known.filter(({ scope }) => !hasLandmark(wrapper, scope)),
-  );
-  const landmarkLost = known.length > 0 ? lacking.length > known.length / 2 : earlier.landmarkLost;
-  const current = repairedWrapper(wrapper, earlier);
-  const compare = (version: Wrapper): ((name: string) => Comparison[]) => {
-    const read = known.map(({ scope }) => partsRead({ ...version, pages: {} }, mapping, scope));
-    return (name) =>
-      known.map(({ scope, before }, index) => ({
-        scope,
-        before: valuesOf(before, name),
-        now: valuesOf(read[index] ?? {}, name),
-      }));
-  };
-  const comparisonsOf = compare(current);
-  const unknown = known.length > 0 ? [] : pages.map(({ scope }) => partsRead(current, mapping, scope));
+      now: partsRead({ ...current, pages: {} }, mapping, scope),
+    }));
+  const kin = pages
+    .map(({ scope }) => scope)
+    .filter((scope) => spaced(known, 3).some((page) => shareTemplate(page.scope, scope)));
 
   const repairs: Record<string, Field> = { ...earlier.repairs };
   const broken: Record<string, string> = {};
   const diagnostics: Diagnostic[] = [];
   for (const [name, field] of Object.entries(partsOf(current))) {
-    const comparisons = comparisonsOf(name);
+    const comparisons = known.map(({ scope, before, now }) => ({
+      scope,
+      before: valuesOf(before, name),
+      now: valuesOf(now, name),
+    }));
     const isKnown = comparisons.some(({ before }) => before.length > 0);
-    const fault = isKnown ? faultOf(field, comparisons) : faultAmongStrangers(name, unknown, earlier);
+    const fault = isKnown ? faultOf(field, comparisons) : faultAmongStrangers(name, fitting, earlier);
     if (fault === undefined) continue;
-
-    const kin = pages
-      .map(({ scope }) => scope)
-      .filter((scope) => spaced(known, 3).some((page) => shareTemplate(page.scope, scope)));
-    const repaired = isKnown ? relearnInTime(name, field, comparisons, kin) : undefined;
+    const repaired = isKnown ? relearn(name, field, comparisons, kin, REPAIR_LIMIT_MS) : undefined;
     if (repaired) repairs[name] = repaired;
     else broken[name] = fault;
     diagnostics.push(findingOf(wrapper, name, fault, repaired));
   }
+
+  const lacking = withinTime(READING_LIMIT_MS, wrapper.name, () =>
+    known.filter(({ scope }) => !hasLandmark(wrapper, scope)),
+  );
+  const landmarkLost = known.length > 0 ? lacking.length > known.length / 2 : earlier.landmarkLost;
   if (landmarkLost && !earlier.landmarkLost) {
     const message = `The pages of the wrapper ${wrapper.name} no longer have "${wrapper.pages?.has}". Those with most of its fields are now taken to fit.`;
     diagnostics.push({ severity: 'warning', code: 'wrapper-repaired', message });
   }
-  return {
-    health: {
-      digest,
-      settled: true,
-      specimens: earlier.specimens,
-      repairs,
-      broken,
-      ...(landmarkLost && { landmarkLost }),
-    },
-    diagnostics,
+  const health: Health = {
+    digest: taught.digest,
+    watched: Math.max(known.length, fitting.length) >= MIN_PAGES_FOR_TREND,
+    specimens: Object.keys(earlier.specimens).length > 0 ? earlier.specimens : specimensOf(fitting),
+    repairs,
+    broken,
+    ...(landmarkLost && { landmarkLost }),
   };
-}
-
-/** A repair that takes too long has failed, like any other. */
-function relearnInTime(...lesson: Parameters<typeof relearn>): Field | undefined {
-  try {
-    return withinTime(REPAIR_LIMIT_MS, lesson[0], () => relearn(...lesson));
-  } catch (error) {
-    if (error instanceof Problem && error.kind === 'timeout') return undefined;
-    throw error;
-  }
+  return { health, diagnostics };
 }
 
 /** Reads a page, and spells the values as its facts would. */
@@ -141,7 +107,8 @@ function faultAmongStrangers(
 ): string | undefined {
   const found = items.flatMap((item) => textsOf(item, name));
   const known = textsOf(specimens, name);
-  if (found.length === 0 || known.length === 0) return Object.hasOwn(broken, name) ? broken[name] : undefined;
+  if (found.length < MIN_PAGES_FOR_TREND || known.length < MIN_PAGES_FOR_TREND)
+    return Object.hasOwn(broken, name) ? broken[name] : undefined;
   return resemblanceTo(known)(found)
     ? undefined
     : `finds values of another kind, such as "${found[0]?.slice(0, 60)}"`;

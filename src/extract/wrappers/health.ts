@@ -1,13 +1,21 @@
 /** What the crawls have found out about one wrapper on one site. It is the extractor's model, so it changes seldom. */
 import { createHash } from 'node:crypto';
+import type { Mapping } from './mapping.js';
 import type { Fields, Wrapper } from './wrapper.js';
 import { fromParts, partsOf } from './wrapper.js';
 
-export interface Health {
-  /** Of the wrapper's text. An edit starts afresh, since the old facts then prove nothing. */
+/** A saved wrapper, ready to run. */
+export interface Taught {
+  readonly wrapper: Wrapper;
+  readonly mapping: Mapping;
   readonly digest: string;
-  /** Whether the site's stored facts come from this version of the wrapper. */
-  readonly settled: boolean;
+}
+
+export interface Health {
+  /** Of the wrapper's text. An edit starts afresh. */
+  readonly digest: string;
+  /** Whether the sample has enough of the wrapper's pages to speak for the others. */
+  readonly watched: boolean;
   /** A few values of each field, for a crawl that meets none of the pages it knows. */
   readonly specimens: Readonly<Record<string, readonly string[]>>;
   /** By part: the rules that stand in for the written ones. */

@@ -16,6 +16,6 @@ export const wrappersExtractor: Extractor<unknown, unknown, SiteHealth> = {
   async page(page, context) {
     if (context.lessons.length === 0) return { triples: [] };
     harvest ??= await import('./harvest.js');
-    return harvest.harvestPage(page, context);
+    return harvest.runWrappers(page, context);
   },
 };

@@ -1,9 +1,10 @@
 /** Reads a wrapper's values back from the triples that it wrote for a page. */
 import { SiteTerms } from '../../rdf/site-terms.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
-import { isLiteral, valueOf } from '../../rdf/term.js';
+import { iri, isLiteral, literal, valueOf } from '../../rdf/term.js';
 import { rdf, rdfs, schema } from '../../rdf/vocabulary.js';
 import { propertyKindOf } from './facts.js';
+import type { Taught } from './health.js';
 import type { FieldMapping, Mapping } from './mapping.js';
 import type { Item, Wrapper } from './wrapper.js';
 import { RECORDS } from './wrapper.js';
@@ -20,9 +21,21 @@ export function groupBySubject(triples: readonly Triple[]): Descriptions {
   return bySubject;
 }
 
+/** Says which version of a wrapper wrote a page's facts. Those of another version prove nothing about this one. */
+export function stampOf({ wrapper, digest }: Taught, url: string): Triple {
+  return [iri(new URL(`/#wrapper:${wrapper.name}`, url).href), schema('version'), literal(digest)];
+}
+
+export function isStampedBy(taught: Taught, url: string, triples: readonly Triple[]): boolean {
+  if (triples.length === 0) return false;
+  const [subject, , version] = stampOf(taught, url);
+  return triples.some((triple) => triple[0] === subject && triple[2] === version);
+}
+
 /** All that one wrapper wrote, whatever its fields were then. */
 export function triplesOfWrapper(name: string, triples: readonly Triple[]): Triple[] {
-  const own = triples.filter(([subject]) => subject.endsWith(`#${name}>`) || subject.includes(`#${name}/`));
+  const isOwn = new RegExp(`#(?:wrapper:)?${name}[/>]`);
+  const own = triples.filter(([subject]) => isOwn.test(subject));
   return withDescriptions(own, groupBySubject(triples), []);
 }
 

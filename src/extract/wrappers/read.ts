@@ -35,11 +35,7 @@ export function fitsUrl({ pages }: Wrapper, url: string): boolean {
   const { protocol, pathname, search } = new URL(url);
   if (protocol === 'file:') return true;
   const address = pattern.startsWith('/') ? pathname + search : url;
-  // Addresses are percent-encoded, and people type patterns as they read them.
-  const [first = '', ...parts] = pattern
-    .toWellFormed()
-    .replace(/[^!-~]+/g, encodeURIComponent)
-    .split('*');
+  const [first = '', ...parts] = percentEncoded(pattern).split('*');
   const last = parts.pop();
   if (last === undefined) return address === first;
   if (!address.startsWith(first)) return false;
@@ -50,4 +46,9 @@ export function fitsUrl({ pages }: Wrapper, url: string): boolean {
     position += part.length;
   }
   return address.slice(position).endsWith(last);
+}
+
+/** Addresses are percent-encoded, and people type patterns as they read them. */
+export function percentEncoded(pattern: string): string {
+  return pattern.toWellFormed().replace(/[^!-~]+/g, encodeURIComponent);
 }

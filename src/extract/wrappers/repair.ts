@@ -1,4 +1,5 @@
 /** Learns a broken field again, with the values that it had before as the examples. */
+import { Problem } from '../../problem.js';
 import type { ExampleFields } from './learn/example.js';
 import { leavesOf, respelled } from './learn/example.js';
 import { learnFields } from './learn/fields.js';
@@ -7,6 +8,7 @@ import { mean, spaced } from './learn/template.js';
 import { readField } from './read.js';
 import type { Scope } from './scope.js';
 import { keyOf } from './text.js';
+import { withinTime } from './time-limit.js';
 import type { Comparison } from './verify.js';
 import type { Field, Item } from './wrapper.js';
 import { isRecordField, textsIn } from './wrapper.js';
@@ -20,8 +22,23 @@ const MIN_AGREEMENT = 0.85;
 /** A rule for every other page has learned the pages, not the template. */
 const EXAMPLES_PER_EXTRA_RULE = 4;
 
-/** Nothing unless the new rule can be trusted. */
+/** Nothing unless a new rule is found in time, and can be trusted. */
 export function relearn(
+  name: string,
+  field: Field,
+  comparisons: readonly Comparison[],
+  unlabelled: readonly Scope[],
+  limitMs: number,
+): Field | undefined {
+  try {
+    return withinTime(limitMs, name, () => trustedRule(name, field, comparisons, unlabelled));
+  } catch (error) {
+    if (error instanceof Problem && error.kind === 'timeout') return undefined;
+    throw error;
+  }
+}
+
+function trustedRule(
   name: string,
   field: Field,
   comparisons: readonly Comparison[],

@@ -31,7 +31,7 @@ const MIN_LIKENESS = 0.6;
 const DISPLACED_SHARE = 0.1;
 const MIN_DISPLACED = 2;
 /** Fewer pages than this may all change in one way by chance. */
-const MIN_PAGES_FOR_TREND = 3;
+export const MIN_PAGES_FOR_TREND = 3;
 
 /** What is wrong with a field, as the end of a sentence; nothing if it works. */
 export function faultOf(field: Field, comparisons: readonly Comparison[]): string | undefined {
@@ -43,14 +43,30 @@ export function faultOf(field: Field, comparisons: readonly Comparison[]): strin
   if (!isRecordField(field)) return faultOfValues(field, known as TextComparison[]);
 
   for (const [name, inner] of Object.entries(field.fields)) {
-    const within = (records: Values): Values => records.flatMap((record) => valuesOf(record as Item, name));
     const fault = faultOf(
       inner,
-      known.map(({ scope, before, now }) => ({ scope, before: within(before), now: within(now) })),
+      known.map((comparison) => within(comparison, name)),
     );
     if (fault) return `${fault} (its ${name})`;
   }
   return undefined;
+}
+
+/** What one page alone can prove: its old values are still shown, and the field finds nothing like them. */
+export function isPlainlyBroken(field: Field, comparison: Comparison): boolean {
+  if (isRecordField(field)) {
+    return Object.entries(field.fields).some(([name, inner]) =>
+      isPlainlyBroken(inner, within(comparison, name)),
+    );
+  }
+  const page = comparison as TextComparison;
+  return !sameValues(page.before, page.now) && !resemblanceTo(page.before)(page.now) && isDisplaced(page);
+}
+
+/** One field of all the records. */
+function within({ scope, before, now }: Comparison, name: string): Comparison {
+  const flatten = (records: Values): Values => records.flatMap((record) => valuesOf(record as Item, name));
+  return { scope, before: flatten(before), now: flatten(now) };
 }
 
 function faultOfValues(field: ValueField, known: readonly TextComparison[]): string | undefined {

@@ -10,11 +10,9 @@ async function harvested(bodies = OLD, wrapper = WRAPPER) {
 }
 
 describe('verification', () => {
-  it('is quiet on an unchanged site, and its model comes to rest', async () => {
+  it('is quiet on an unchanged site, and leaves its model as it was', async () => {
     const { crawl, first } = await harvested();
-    const second = await crawl(OLD);
-    expect(second).toMatchObject({ facts: first.facts, diagnostics: [] });
-    expect((await crawl(OLD)).model).toEqual(second.model);
+    expect(await crawl(OLD)).toEqual({ ...first, diagnostics: [] });
   });
 
   it('lets values change, even when the old ones stay on show', async () => {
@@ -50,6 +48,16 @@ describe('verification', () => {
     const { facts, diagnostics } = await crawl(OLD);
     expect(diagnostics).toEqual([]);
     expect(facts.join()).not.toContain('author');
+  });
+
+  it('writes no wrong value on pages of which the sample has none', async () => {
+    const { crawl, first } = await harvested();
+    const changed = BOOKS.map(
+      (book, index) => oldDesign({ ...book, authors: ['12 reviews'] }, index) + book.authors.join(', '),
+    );
+    const { facts, pageDiagnostics } = await crawl(changed, 0);
+    expect(facts).toEqual(first.facts);
+    expect(codes(pageDiagnostics[0])).toEqual(['wrapper-broken']);
   });
 
   it('keeps the facts of a redesigned page outside the sample', async () => {
@@ -113,16 +121,20 @@ describe('repair', () => {
     expect((await crawl(BOOKS.map(newDesign))).facts).toEqual(first.facts);
   });
 
-  it('learns a list of records again', async () => {
-    const wrapper = 'name: w\neach: li\nfields: { title: b, price: { select: i, type: price } }';
-    const list = (books) => books.map(({ title, price }) => `<li><b>${title}</b> <i>£${price}</i>`).join('');
-    const table = (books) =>
-      `<table><tr><th>Price<th>Title${books.map(({ title, price }) => `<tr><td>£${price}<td>${title}`).join('')}`;
-    const { crawl } = await harvested([list(BOOKS.slice(0, 5))], wrapper);
-    expect((await crawl([table(BOOKS)])).facts).toEqual(
-      (await harvested([list(BOOKS)], wrapper)).first.facts,
-    );
-  });
+  it.each([1, 0])(
+    'learns a list of records again, with %i of its pages in the sample',
+    async (sampleSize) => {
+      const wrapper = 'name: w\neach: li\nfields: { title: b, price: { select: i, type: price } }';
+      const list = (books) =>
+        books.map(({ title, price }) => `<li><b>${title}</b> <i>£${price}</i>`).join('');
+      const table = (books) =>
+        `<table><tr><th>Price<th>Title${books.map(({ title, price }) => `<tr><td>£${price}<td>${title}`).join('')}`;
+      const { crawl } = await harvested([list(BOOKS.slice(0, 5))], wrapper);
+      expect((await crawl([table(BOOKS)], sampleSize)).facts).toEqual(
+        (await harvested([list(BOOKS)], wrapper)).first.facts,
+      );
+    },
+  );
 });
 
 describe('a runaway regular expression', () => {

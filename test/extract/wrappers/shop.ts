@@ -150,7 +150,11 @@ export function harvester(...texts) {
       state.facts.set(page.url, results.at(-1).triples);
     }
     const facts = results.map(({ triples }) =>
-      [...new Set<string>(triples.map((triple) => triple.join(' ')))].sort(),
+      [
+        ...new Set<string>(
+          triples.map((triple) => triple.join(' ')).filter((line) => !line.includes('#wrapper:')),
+        ),
+      ].sort(),
     );
     return {
       facts,
