@@ -2,19 +2,22 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Registry } from 'prom-client';
+import type { Preview, PreviewRequest } from '../api/crawls.js';
 import { messageOf, Problem } from '../problem.js';
 import type { ChangeLog } from '../store/change-log.js';
 import type { CrawlRow } from '../store/crawls.js';
 import { findCrawl, openCrawl, openCrawls } from '../store/crawls.js';
 import { diskFullProblem } from '../store/disk-full.js';
+import type { Provider } from '../store/providers.js';
 import { findProvider } from '../store/providers.js';
 import type { Hosts } from './fetching/hosts.js';
 import { LocalHosts } from './fetching/hosts.js';
-import type { PoliteFetcher } from './fetching/polite-fetcher.js';
 import { CrawlMetrics } from './metrics.js';
 import { outdatedProviders } from './outdated-providers.js';
 import type { PageQueue } from './page-queue.js';
 import { PageWorker } from './page-worker.js';
+import { preview } from './preview.js';
+import { Renderer } from './render/renderer.js';
 import type { RunParts } from './run-crawl.js';
 import { endCrawl, runCrawl } from './run-crawl.js';
 import { MINUTE } from './schedule.js';
@@ -25,7 +28,7 @@ export type CrawlTrigger = CrawlRow['trigger'];
 
 export interface CrawlerParts extends Omit<
   RunParts,
-  'hosts' | 'queue' | 'worker' | 'writer' | 'crawlMetrics'
+  'hosts' | 'queue' | 'renderer' | 'worker' | 'writer' | 'crawlMetrics'
 > {
   readonly log: ChangeLog;
   readonly metrics: Registry;
@@ -53,7 +56,13 @@ export class Crawler {
   #clock: Promise<void> | undefined;
 
   constructor(parts: CrawlerParts) {
-    const shared = { ...parts, hosts: parts.hosts ?? new LocalHosts(), writer: new Writer(parts) };
+    setMaxListeners(0, this.#closer.signal);
+    const shared = {
+      ...parts,
+      hosts: parts.hosts ?? new LocalHosts(),
+      renderer: new Renderer(parts.settings),
+      writer: new Writer(parts),
+    };
     const worker = new PageWorker(shared);
     this.#parts = {
       ...shared,
@@ -117,9 +126,9 @@ export class Crawler {
     return this.#unrecordedFailures.get(crawlId);
   }
 
-  /** For a fetch outside any crawl, which takes its turn at the host like the others. */
-  politeFetcher(signal: AbortSignal): PoliteFetcher {
-    return this.#parts.worker.politeFetcherFor(signal);
+  /** Here, so that its fetch takes its turn at the host like those of the crawls. */
+  preview(request: PreviewRequest, provider: Provider | undefined): Promise<Preview> {
+    return preview({ ...this.#parts, signal: this.#closer.signal }, request, provider);
   }
 
   /** Crawls stay open in SQL, and go on after the next `start`. */
@@ -127,6 +136,7 @@ export class Crawler {
     this.#closer.abort();
     for (const { stopper } of this.#runs.values()) stopper.abort();
     await Promise.all([this.#clock, ...Array.from(this.#runs.values(), ({ ended }) => ended)]);
+    await this.#parts.renderer.close();
   }
 
   async #keepTime(): Promise<void> {

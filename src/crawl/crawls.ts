@@ -16,16 +16,16 @@ import type { Settings } from '../settings/settings.js';
 import type { CrawlRow } from '../store/crawls.js';
 import { crawlHistory, diagnosticsIn, findCrawl, tallyOf } from '../store/crawls.js';
 import type { Database } from '../store/database.js';
+import type { Documents } from '../store/documents.js';
 import type { Provider } from '../store/providers.js';
 import { findProvider } from '../store/providers.js';
 import type { Crawler } from './crawler.js';
 import { changesOf, detailOf, pageListOf, totalsOf } from './page-reports.js';
-import { preview } from './preview.js';
-import type { ProfileParts } from './profile.js';
 import { DAY } from './schedule.js';
 import { Shapes } from './shapes.js';
 
-interface CrawlsParts extends ProfileParts {
+interface CrawlsParts {
+  readonly documents: Documents;
   readonly settings: Settings;
   readonly database: Database;
   readonly crawler: Crawler;
@@ -48,7 +48,8 @@ export class Crawls {
   /** Starts a crawl or joins the one under way, and waits for its end. */
   async run(providerId: string): Promise<CrawlView> {
     const { id } = await this.request(providerId);
-    while ((await this.#find(id)).endedAt === null) await sleep(POLL_INTERVAL_MS);
+    await this.parts.crawler.settle(id);
+ while ((await this.#find(id)).endedAt === null) await sleep(POLL_INTERVAL_MS);
     return this.get(id);
   }
 
@@ -123,14 +124,9 @@ export class Crawls {
 
   /** What a page would yield. Nothing is stored. */
   async preview(request: PreviewRequest): Promise<Preview> {
-    const { signal } = new AbortController();
     const { providerId, ...wanted } = validate(PreviewRequest, request, 'The preview');
     const provider = providerId === undefined ? undefined : await this.#provider(providerId);
-    return preview(
-      { ...this.parts, polite: this.parts.crawler.politeFetcher(signal), signal },
-      wanted,
-      provider,
-    );
+    return this.parts.crawler.preview(wanted, provider);
   }
 
   async #find(id: string): Promise<CrawlRow> {

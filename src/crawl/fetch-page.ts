@@ -15,16 +15,22 @@ export type Fetched = { readonly httpStatus: number | null; readonly diagnostics
   | { readonly kind: 'not-modified' | 'gone' | 'excluded' | 'failed' }
 );
 
+interface FetchOptions extends Pick<PoliteOptions, 'room'> {
+  /** The kept body, which makes the request conditional. */
+  readonly known?: BodyInfo;
+  /** The origin that a discovered link must not redirect out of. */
+  readonly within?: string;
+}
+
 const ACCEPT =
   'text/html, application/xhtml+xml, text/turtle;q=0.9, application/ld+json;q=0.9, application/rdf+xml;q=0.9, */*;q=0.1';
 const NOT_A_PAGE =
   /^(?:(?:image|audio|video|font)\/|application\/(?:pdf|zip|msword|vnd\.(?:ms-|openxml|oasis)))/i;
 
-/** With `known`, the request is conditional. */
 export async function fetchPage(
   polite: PoliteFetcher,
   url: string,
-  { known, room }: { known?: BodyInfo | undefined; room?: PoliteOptions['room'] } = {},
+  { known, room, within }: FetchOptions = {},
 ): Promise<Fetched> {
   const conditions = {
     'if-none-match': known?.etag ?? undefined,
@@ -36,7 +42,7 @@ export async function fetchPage(
       bytesWanted: ({ headers }) => (NOT_A_PAGE.test(headers['content-type'] ?? '') ? 0 : Infinity),
       room,
     });
-    if (reply.status !== 304 || reply.url !== known?.finalUrl) return judge(reply);
+    if (reply.status !== 304 || reply.url !== known?.finalUrl) return judge(reply, within);
     return { kind: 'not-modified', httpStatus: reply.status, diagnostics: [] };
   } catch (error) {
     if (!(error instanceof FetchFailure)) throw error;
@@ -46,7 +52,7 @@ export async function fetchPage(
   }
 }
 
-function judge(reply: Reply): Fetched {
+function judge(reply: Reply, within: string | undefined): Fetched {
   const { url, status: httpStatus, headers, body } = reply;
   const contentType = headers['content-type'];
   const emptied = (kind: 'gone' | 'excluded', code: string, message: string): Fetched => ({
@@ -59,6 +65,8 @@ function judge(reply: Reply): Fetched {
   if (httpStatus !== 200 && httpStatus !== 203) {
     return { kind: 'failed', httpStatus, diagnostics: [statusFailureOf(reply).diagnostic] };
   }
+  if (within && new URL(url).origin !== within)
+    return emptied('excluded', 'off-site', `It redirects out of the site, to ${url}.`);
   if (NOT_A_PAGE.test(contentType ?? '')) {
     return emptied('excluded', 'not-a-page', `This is ${contentType}. Only HTML, XML and RDF are harvested.`);
   }

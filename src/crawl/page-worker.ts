@@ -15,6 +15,7 @@ import { Gate } from './gate.js';
 import type { PageQueue, PageTask } from './page-queue.js';
 import type { ProfileParts } from './profile.js';
 import { profileOf } from './profile.js';
+import type { Renderer } from './render/renderer.js';
 import { Visit } from './visit.js';
 import type { Writer } from './writer.js';
 
@@ -23,6 +24,7 @@ export interface WorkerParts extends ProfileParts {
   readonly database: Database;
   readonly fetcher: Fetcher;
   readonly hosts: Hosts;
+  readonly renderer: Renderer;
   readonly writer: Writer;
 }
 

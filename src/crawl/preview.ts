@@ -6,22 +6,16 @@ import type { PageInput } from '../extract/page.js';
 import { Problem } from '../problem.js';
 import { unpackTriples } from '../rdf/packed-graph.js';
 import { requireKnown } from '../require-known.js';
-import type { Settings } from '../settings/settings.js';
-import type { Database } from '../store/database.js';
 import type { Provider } from '../store/providers.js';
 import { siteAt } from '../store/sites.js';
 import { asHarvested } from './extract-page.js';
 import { fetchPage } from './fetch-page.js';
-import type { PoliteFetcher } from './fetching/polite-fetcher.js';
-import type { ProfileParts } from './profile.js';
+import { PoliteFetcher } from './fetching/polite-fetcher.js';
+import type { WorkerParts } from './page-worker.js';
 import { profileOf } from './profile.js';
+import { renderPage } from './render-page.js';
 
-interface PreviewContext extends ProfileParts {
-  readonly settings: Settings;
-  readonly database: Database;
-  readonly polite: PoliteFetcher;
-  readonly signal: AbortSignal;
-}
+type PreviewContext = WorkerParts & { readonly signal: AbortSignal };
 
 /** The address of pasted HTML that was given none. */
 const NO_ADDRESS = 'https://example.org/preview';
@@ -41,7 +35,7 @@ export async function preview(
   const profile = await profileOf(context, { id: provider?.id, ...choices });
 
   const { page, diagnostics } =
-    html === undefined ? await fetchOrThrow(context, url) : pasted(context, url, html);
+    html === undefined ? await fetchOrThrow(context, url, provider) : pasted(context, url, html);
   const site =
     provider && (await siteAt(database, { providerId: provider.id, origin: new URL(page.url).origin }));
   const job = { page, models: JSON.parse(site?.models ?? '{}') as SiteModels, previous: {} };
@@ -63,8 +57,13 @@ interface Input {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-async function fetchOrThrow({ polite }: PreviewContext, url: string): Promise<Input> {
-  const fetched = await fetchPage(polite, url);
+async function fetchOrThrow(
+  context: PreviewContext,
+  url: string,
+  provider: Provider | undefined,
+): Promise<Input> {
+  const served = await fetchPage(new PoliteFetcher(context, context.signal), url);
+  const fetched = provider?.render ? await renderPage(context, served, false) : served;
   if (fetched.kind === 'body') return fetched;
   const [{ code, message } = { code: '', message: `${url} gave no page.` }] = fetched.diagnostics;
   throw new Problem(code === 'address-refused' ? 'forbidden' : 'upstream-failed', message, { code });

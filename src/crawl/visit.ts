@@ -12,16 +12,18 @@ import {
   readBody,
 } from '../store/page-contents.js';
 import type { PageRow } from '../store/pages.js';
-import { changePage, NOT_EMPTIED } from '../store/pages.js';
+import { changePage, NOT_EMPTIED, NOT_EXTRACTED } from '../store/pages.js';
 import { digestOf } from './digest.js';
 import type { ExtractionContext } from './extract-page.js';
 import { extractPage, lossIn, storeExtraction } from './extract-page.js';
 import type { Fetched } from './fetch-page.js';
 import { fetchPage } from './fetch-page.js';
 import type { PoliteFetcher, PoliteOptions } from './fetching/polite-fetcher.js';
+import type { RenderContext } from './render-page.js';
+import { renderPage } from './render-page.js';
 import { DAY } from './schedule.js';
 
-interface VisitContext extends ExtractionContext {
+interface VisitContext extends ExtractionContext, RenderContext {
   readonly polite: PoliteFetcher;
   readonly room: NonNullable<PoliteOptions['room']>;
 }
@@ -41,7 +43,7 @@ export class Visit {
     return this.#visit(undefined, (body, _input, found) =>
       this.#write(async ({ transaction }) => {
         await putBody(transaction, body);
-        await changePage(transaction, this.page, found);
+        await changePage(transaction, this.page, { ...found, outcome: 'waiting' });
       }),
     );
   }
@@ -73,23 +75,19 @@ export class Visit {
     takeStaged: (() => Promise<void>) | undefined,
     take: (body: BodyRow, input: KeptBody, found: Change) => Promise<void>,
   ): Promise<void> {
-    const { crawl, database, polite, provider, room } = this.context;
+    const { crawl, database } = this.context;
     if (this.page.visitedIn === crawl.id) return;
     const { kept, staged } = await bodiesOf(database, this.page);
     if (staged?.fetchedIn === crawl.id) return takeStaged?.();
     if (kept && this.#trustsLastmod()) return this.#finish({ outcome: 'unchanged' });
 
-    // A page's scripts may load new data although the page itself is unchanged.
-    const fetched = await fetchPage(polite, this.page.url, {
-      known: provider.render ? undefined : kept,
-      room,
-    });
+    const fetched = await this.#fetch(kept);
     const found = this.#findingsOf(fetched);
     if (fetched.kind === 'not-modified') return this.#confirm(found);
     if (fetched.kind === 'failed') return this.#finish({ ...found, outcome: 'failed' });
     if (fetched.kind !== 'body') {
       const outcome = fetched.kind === 'gone' ? 'gone' : 'skipped';
-      return this.#finish({ ...found, outcome, ...(kept && this.#emptied(fetched.kind)) });
+      return this.#finish({ ...found, outcome, ...(kept ? this.#emptied(fetched.kind) : NOT_EXTRACTED) });
     }
 
     const { page: input, validators } = fetched;
@@ -100,6 +98,15 @@ export class Visit {
       await this.#write(({ transaction }) => changeBody(transaction, kept, validators));
     }
     return this.#confirm(found);
+  }
+
+  async #fetch(kept: BodyInfo | undefined): Promise<Fetched> {
+    const { polite, provider, room } = this.context;
+    const { url, origin, depth } = this.page;
+    // A page's scripts may load new data although the page itself is unchanged.
+    const known = provider.render ? undefined : kept;
+    const fetched = await fetchPage(polite, url, { known, room, within: depth > 0 ? origin : undefined });
+    return provider.render ? renderPage(this.context, fetched, kept !== undefined) : fetched;
   }
 
   /** `lastmod` is a hint: it spares a scheduled crawl the request, for a healthy page and a limited time. */

@@ -1,10 +1,10 @@
 /** Tells the operator of what needs a person. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
+import { hostAndPortOf } from '../host-and-port.js';
 import { messageOf } from '../problem.js';
 import type { Settings } from '../settings/settings.js';
 import { Fetcher } from './fetcher.js';
-import { hostAndPortOf } from './fetching/guard.js';
 
 export interface Notice {
   readonly event: 'registration' | 'provider-failing' | 'removal-held';

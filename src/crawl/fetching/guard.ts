@@ -7,6 +7,7 @@ import type { LookupAddress } from 'node:dns';
 import { lookup } from 'node:dns/promises';
 import { isIP } from 'node:net';
 import ipaddr from 'ipaddr.js';
+import { hostAndPortOf } from '../../host-and-port.js';
 import { Problem } from '../../problem.js';
 import { FetchFailure } from './fetch-failure.js';
 
@@ -42,10 +43,6 @@ export async function publicAddressesOf(hostname: string): Promise<LookupAddress
   const addresses = await lookup(hostname, { all: true });
   if (addresses.every(({ address }) => isPublicAddress(address))) return addresses;
   throw refusal(hostname, 'its address is not public');
-}
-
-export function hostAndPortOf(url: URL): string {
-  return `${url.hostname}:${url.port || (url.protocol === 'https:' ? 443 : 80)}`;
 }
 
 function refusal(host: string, reason: string): FetchFailure {

@@ -4,8 +4,9 @@ import type { Diagnostic } from '../../diagnostic.js';
 import { Problem } from '../../problem.js';
 import type { CrawlRow } from '../../store/crawls.js';
 import { changeCrawl } from '../../store/crawls.js';
+import type { Transaction } from '../../store/database.js';
 import type { ListedUrl } from '../../store/pages.js';
-import { countPages, listPages, ROWS_AT_ONCE } from '../../store/pages.js';
+import { listPages, ROWS_AT_ONCE } from '../../store/pages.js';
 import type { StepContext } from '../context.js';
 import { FetchFailure } from '../fetching/fetch-failure.js';
 import { requireSuccess } from '../fetching/reply.js';
@@ -23,29 +24,33 @@ const MAX_DIAGNOSTICS = 100;
 
 export async function readListing(context: StepContext): Promise<void> {
   const { crawl, provider, writer } = context;
-  const lister = new Lister(
-    context,
-    await countPages(context.database, { providerId: provider.id, listedIn: crawl.id }),
-  );
+  await writer.commit(crawl.id, ({ transaction }) => startAfresh(transaction, crawl));
+  const lister = new Lister(context);
   const listing = await (provider.discover ? lister.discover() : lister.readAll([provider.index]));
-  await writer.commit(crawl.id, async ({ transaction }) => {
-    const diagnostics = JSON.stringify(lister.diagnostics.slice(0, MAX_DIAGNOSTICS));
-    await changeCrawl(transaction, { id: crawl.id }, { listing, diagnostics });
-    await transaction
-      .updateTable('sites')
-      .set({ draftModels: null, draftLearnedFrom: null })
-      .where('providerId', '=', provider.id)
-      .execute();
-  });
+  const diagnostics = JSON.stringify(lister.diagnostics.slice(0, MAX_DIAGNOSTICS));
+  await changeCrawl(context.database, { id: crawl.id }, { listing, diagnostics });
+}
+
+/** The crawl may have been here before a crash, or have begun as a refresh. Another may have left drafts. */
+async function startAfresh(transaction: Transaction, { id, providerId }: CrawlRow): Promise<void> {
+  await transaction
+    .updateTable('pages')
+    .set({ listedIn: '', visitedIn: null })
+    .where('providerId', '=', providerId)
+    .where((row) => row.or({ listedIn: id, visitedIn: id }))
+    .execute();
+  await transaction
+    .updateTable('sites')
+    .set({ draftModels: null, draftLearnedFrom: null })
+    .where('providerId', '=', providerId)
+    .execute();
 }
 
 class Lister {
   readonly diagnostics: Diagnostic[] = [];
+  #listed = 0;
 
-  constructor(
-    private readonly context: StepContext,
-    private listed: number,
-  ) {}
+  constructor(private readonly context: StepContext) {}
 
   /** The sitemaps that robots.txt names, if they list anything under the address; else the links from it. */
   async discover(): Promise<CrawlRow['listing']> {
@@ -54,7 +59,7 @@ class Lister {
     if (start.status >= 500) requireSuccess(start);
     const isInScope = scopeOf(start.url);
     const listing = await this.readAll(await polite.sitemapsOf(start.url), isInScope);
-    if (this.listed > 0) return listing;
+    if (this.#listed > 0) return listing;
 
     await this.#list([{ url: pageUrlOf(provider.index) ?? start.url }]);
     return listing === 'whole' ? 'links' : 'partial-links';
@@ -117,8 +122,8 @@ class Lister {
 
   /** Tells whether all found room under the limit. */
   async #list(pages: readonly ListedUrl[], limit = Infinity): Promise<boolean> {
-    const { added, isAll } = await listUpTo(this.context, pages, limit - this.listed);
-    this.listed += added;
+    const { added, isAll } = await listUpTo(this.context, pages, limit - this.#listed);
+    this.#listed += added;
     return isAll;
   }
 }
