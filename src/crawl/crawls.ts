@@ -49,7 +49,7 @@ export class Crawls {
   async run(providerId: string): Promise<CrawlView> {
     const { id } = await this.request(providerId);
     await this.parts.crawler.settle(id);
- while ((await this.#find(id)).endedAt === null) await sleep(POLL_INTERVAL_MS);
+    while ((await this.#find(id)).endedAt === null) await sleep(POLL_INTERVAL_MS);
     return this.get(id);
   }
 
