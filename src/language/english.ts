@@ -5,7 +5,7 @@ import { baseOf } from './lemmas.js';
 /** English prose is above 90%, and technical prose above 75%. French, the nearest, stays near 50%. */
 const LEAST_KNOWN_SHARE = 0.7;
 /** In characters: enough to judge by. */
-const SAMPLE_LENGTH = 400;
+const SAMPLE_LENGTH = 200;
 const UNCAPITALISED_WORD = /(?<![^\s(])[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{M}]*(?![^\s,.;:!?)。、，])/gu;
 
 export function isEnglish(text: string): boolean {

@@ -32,7 +32,7 @@ export interface AnalysedSentence extends Piece {
  * each sentence of the list.
  */
 export function analyseEnglish(document: string | readonly string[]): AnalysedSentence[] {
-  const sentences = typeof document === 'string' ? readSentences([document]) : document.map(readSentence);
+  const sentences = typeof document === 'string' ? readSentences(document) : document.map(readSentence);
   return sentences.map(present);
 }
 

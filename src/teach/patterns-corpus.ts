@@ -1,6 +1,6 @@
 /** Reads the harvested text for pattern learning. */
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import { readSentences, textOf } from '../language/analysis/sentences.js';
+import { readNamingSentences, textOf } from '../language/analysis/sentences.js';
 import { occurrencesIn } from '../language/patterns/occurrences.js';
 import type { Pair, Sighting } from '../language/patterns/snowball.js';
 import { proseOf } from '../language/prose.js';
@@ -45,7 +45,7 @@ export async function readCorpus(
 }
 
 function sightingsIn(page: string, text: string): Sighting[] {
-  return readSentences(proseOf(text.split('\n')).paragraphs).flatMap((sentence) =>
+  return readNamingSentences(proseOf(text.split('\n')).paragraphs).flatMap((sentence) =>
     occurrencesIn(sentence).map((occurrence) => ({ ...occurrence, page, sentence: textOf(sentence) })),
   );
 }

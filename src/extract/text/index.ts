@@ -1,6 +1,6 @@
 /** The `text` extractor: facts from the English sentences of a page's main content. */
 import type { Diagnostic } from '../../diagnostic.js';
-import { readSentences } from '../../language/analysis/sentences.js';
+import { readNamingSentences } from '../../language/analysis/sentences.js';
 import { proseOf } from '../../language/prose.js';
 import { statementsOf } from '../../language/statements/statements.js';
 import type { BlockKind, Content } from '../content/index.js';
@@ -26,7 +26,7 @@ export const textExtractor: Extractor<never, TextSummary> = {
     const { paragraphs, diagnostics } = paragraphsOf(context.findingsOf(contentExtractor));
     if (paragraphs.length === 0) return { triples: [], diagnostics };
 
-    const sentences = readSentences(paragraphs);
+    const sentences = readNamingSentences(paragraphs);
     const graph = new PageGraph(page.url, new PageNames(sentences));
     for (const statement of statementsOf(sentences)) graph.addStatement(statement);
     for (const fact of taughtFacts(sentences, context.lessons)) graph.addTaught(fact);

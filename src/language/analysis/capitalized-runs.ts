@@ -16,21 +16,24 @@ export function isRole({ plain, entry }: Word): boolean {
 }
 
 export function withCapitalizedRuns(tokens: readonly Token[], names: readonly Name[]): Name[] {
-  const owners: (Name | undefined)[] = [];
+  const owners = tokens.map((): Name | undefined => undefined);
   for (const name of names) for (let index = name.first; index <= name.last; index++) owners[index] = name;
   const isFree = (index: number): boolean =>
     index < tokens.length && (owners[index] ? owners[index].type === 'other' : mayBeInRun(tokens, index));
 
   const completed: Name[] = [];
   for (let first = 0, last = 0; first < tokens.length; first = last = last + 1) {
-    if (isFree(first)) while (isFree(last + 1)) last++;
+    if (!isFree(first)) {
+      if (owners[first]?.first === first) completed.push(owners[first]!);
+      continue;
+    }
+    while (isFree(last + 1)) last++;
     const found = [...new Set(owners.slice(first, last + 1))].filter((name) => name !== undefined);
     const { word, tag } = tokens[last]!;
     const isCovered = found[0] !== undefined && found[0].first <= first && found[0].last >= last;
-    const isName =
-      isFree(first) && tag[0] === 'N' && last - first < LONGEST_RUN && !(isRole(word) && found.length === 0);
+    const isName = tag[0] === 'N' && last - first < LONGEST_RUN && !(isRole(word) && found.length === 0);
     if (isName && !isCovered) completed.push({ first, last, type: 'other', confidence: CONFIDENCE });
-    else completed.push(...found.filter((name) => name.first >= first));
+    else completed.push(...found);
   }
   return completed;
 }

@@ -4,7 +4,7 @@
  * the many tokens that cannot be in a name. Each name comes with its marginal probability.
  */
 import type { Weights } from '../models/linear-model.js';
-import { Features, score, shippedWeights } from '../models/linear-model.js';
+import { Features, MOST_CLASSES, score, shippedWeights } from '../models/linear-model.js';
 import type { TokenRange } from './name-candidates.js';
 import { describeCandidate, nameCandidates } from './name-candidates.js';
 import type { Token } from './tokens.js';
@@ -20,7 +20,7 @@ export interface Name extends TokenRange {
 }
 
 /** The model's classes: the types, then one whose weights count for every type. */
-export const NAME_CLASSES = [0, 1, 2, 3, 4];
+const NAME_CLASSES = [0, 1, 2, 3, 4];
 const TYPE_COUNT = NAME_TYPES.length;
 const OTHER = NAME_TYPES.indexOf('other');
 /** A less likely name is dropped. One whose type is less likely than this is of the type `other`. */
@@ -28,7 +28,7 @@ const LEAST_CHANCE = 0.3;
 
 const nameWeights = shippedWeights('names');
 const features = new Features();
-const scores = new Float64Array(NAME_CLASSES.length);
+const scores = new Float64Array(MOST_CLASSES);
 
 export function findNames(tokens: readonly Token[], weights: Weights = nameWeights()): Name[] {
   const candidates = nameCandidates(tokens);

@@ -18,9 +18,33 @@ export interface Sentence {
   readonly entities: readonly Entity[];
 }
 
-export function readSentences(paragraphs: readonly string[]): Sentence[] {
-  return paragraphs.flatMap((source) =>
-    splitSentences(tokenize(source)).map((tokens) => analyse(source, tokens)),
+export function readSentences(paragraph: string): Sentence[] {
+  return splitSentences(tokenize(paragraph)).map((tokens) => analyse(paragraph, tokens));
+}
+
+/** Only the sentences that may name something, or carry on with a pronoun from one that does: about half of all. */
+export function readNamingSentences(paragraphs: readonly string[]): Sentence[] {
+  const sentences: Sentence[] = [];
+  for (const source of paragraphs) {
+    let follows = false;
+    for (const tokens of splitSentences(tokenize(source))) {
+      follows = mayName(tokens) || (follows && /^(?:He|She|It|The|In)$/.test(tokens[0]!.text));
+      if (follows) sentences.push(analyse(source, tokens));
+    }
+  }
+  return sentences;
+}
+
+function mayName(tokens: readonly Token[]): boolean {
+  if (tokens.some(({ word }, index) => index > 0 && word.hasCapital && word.plain !== 'i')) return true;
+  const { word, text } = tokens[0]!;
+  const { lowerCaseTags, capitalizedTag } = word.entry;
+  const mayBeSubject = /^NN\b/.test(lowerCaseTags) || capitalizedTag === 'NNP' || /.\p{Lu}/u.test(text);
+  return (
+    word.hasCapital &&
+    (lowerCaseTags === '' ||
+      (mayBeSubject &&
+        /VB[ZD]|,/.test(tokens[1]?.word.entry.treebankTags || tokens[1]?.word.entry.lowerCaseTags || '')))
   );
 }
 

@@ -47,7 +47,7 @@ export function placeMask(weights: Weights): number {
   return weights.length - MOST_CLASSES - 1;
 }
 
-/** Writes the log-odds of each listed class to `scores`, in the order of the list. */
+/** Writes the log-odds of each listed class to `scores`, in the order of the list. `scores` has room for `MOST_CLASSES`. */
 export function score(
   weights: Weights,
   features: Features,
@@ -56,11 +56,23 @@ export function score(
 ): void {
   const mask = placeMask(weights);
   const { ids, length } = features;
-  for (let position = 0; position < classes.length; position++) {
-    const offset = classes[position]!;
-    let sum = 0;
-    for (let index = 0; index < length; index++) sum += weights[(ids[index]! & mask) + offset]!;
-    scores[position] = sum / WEIGHT_UNIT;
+  // Three classes at a time share the work of finding a feature's place.
+  for (let position = 0; position < classes.length; position += 3) {
+    const first = classes[position]!;
+    const second = position + 1 < classes.length ? classes[position + 1]! : first;
+    const third = position + 2 < classes.length ? classes[position + 2]! : first;
+    let firstSum = 0;
+    let secondSum = 0;
+    let thirdSum = 0;
+    for (let index = 0; index < length; index++) {
+      const place = ids[index]! & mask;
+      firstSum += weights[place + first]!;
+      secondSum += weights[place + second]!;
+      thirdSum += weights[place + third]!;
+    }
+    scores[position] = firstSum / WEIGHT_UNIT;
+    scores[position + 1] = secondSum / WEIGHT_UNIT;
+    scores[position + 2] = thirdSum / WEIGHT_UNIT;
   }
 }
 

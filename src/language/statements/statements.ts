@@ -5,6 +5,7 @@ import { clausesOf } from '../relations/clauses.js';
 import { Tree } from '../relations/tree.js';
 import { Stance } from './assertion.js';
 import { clauseStatements, subjectsOf } from './clause-statements.js';
+import { namedThingOf } from './named-things.js';
 import { nounStatements } from './noun-statements.js';
 import type { Statement } from './statement.js';
 import type { Topic } from './topic.js';
@@ -22,11 +23,15 @@ const LONGEST_PASSAGE = 600;
 export function statementsOf(sentences: readonly Sentence[]): SourcedStatement[] {
   const found: SourcedStatement[] = [];
   let topic: Topic | undefined;
+  let previous: { source: string; end: number } | undefined;
   for (const sentence of sentences) {
     const { source, tokens, entities } = sentence;
     const [start, end] = [tokens[0]!.start, tokens.at(-1)!.end];
-    if (topic && (start <= topic.start || end - topic.start > LONGEST_PASSAGE)) topic = undefined;
-    if (!topic && !entities.some(isName)) continue;
+    const isNext =
+      source === previous?.source && start > previous.end && source.slice(previous.end, start).trim() === '';
+    if (topic && (!isNext || end - topic.start > LONGEST_PASSAGE)) topic = undefined;
+    previous = { source, end };
+    if (!topic && !entities.some((entity) => isName(entity) && namedThingOf(sentence, entity))) continue;
 
     const tree = new Tree(sentence);
     const stance = new Stance(tree);

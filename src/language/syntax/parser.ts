@@ -2,9 +2,10 @@
  * A greedy dependency parser in the arc-hybrid system (Kuhlmann, Gómez-Rodríguez and Satta, 2011). It reads
  * the nodes once, and at each step shifts the next onto a stack or attaches the stack's top to a neighbour.
  */
+import type { Tag } from '../analysis/tags.js';
 import type { Weights } from '../models/linear-model.js';
 import { Features, MOST_CLASSES, normalize, score, shippedWeights } from '../models/linear-model.js';
-import type { Node } from './nodes.js';
+import type { Label, Node } from './nodes.js';
 import { LABELS } from './nodes.js';
 import type { ParserState } from './parser-features.js';
 import { describeArc, describeState } from './parser-features.js';
@@ -13,8 +14,23 @@ export const [SHIFT, ATTACH_TO_NEXT, ATTACH_TO_STACK] = [0, 1, 2] as const;
 const ALL_MOVES = [SHIFT, ATTACH_TO_NEXT, ATTACH_TO_STACK];
 const MOVES_OF_ONE = [SHIFT, ATTACH_TO_NEXT];
 const ALL_LABELS = LABELS.map((_, index) => index);
-const PUNCTUATION = LABELS.indexOf('punct');
-const PUNCTUATION_TAG = /^(?:[,.:]|``|''|-.RB-)$/;
+/** Function words and punctuation have few labels to choose from, which saves most of the labelling work. */
+const FEW_LABELS: readonly (readonly [tags: Tag[], labels: Label[]])[] = [
+  [[',', '.', ':', '``', "''", '-LRB-', '-RRB-'], ['punct']],
+  [['CC'], ['cc']],
+  [['POS'], ['case']],
+  [['PRP$'], ['nmod:poss']],
+  [['MD'], ['aux', 'conj', 'ccomp']],
+  [['TO'], ['mark', 'case', 'fixed']],
+  [['IN'], ['case', 'mark', 'fixed', 'advmod', 'compound:prt', 'obl']],
+  [['DT'], ['det', 'nsubj', 'nsubj:pass', 'obj', 'obl', 'nmod']],
+  [['PRP'], ['nsubj', 'nsubj:pass', 'obj', 'iobj', 'obl', 'nmod', 'expl', 'conj']],
+];
+const LABELS_BY_TAG = new Map(
+  FEW_LABELS.flatMap(([tags, labels]) =>
+    tags.map((tag) => [tag, labels.map((label) => LABELS.indexOf(label))] as const),
+  ),
+);
 
 /** Sees each decision in training. */
 export interface ParseTeacher {
@@ -83,14 +99,15 @@ function attach(dependent: Node, head: Node): void {
 }
 
 function chooseLabel(state: ParserState, dependent: Node, weights: Weights, teacher?: ParseTeacher): void {
-  let best = PUNCTUATION;
-  if (!PUNCTUATION_TAG.test(dependent.tag)) {
+  const labels = LABELS_BY_TAG.get(dependent.tag) ?? ALL_LABELS;
+  let best = 0;
+  if (labels.length > 1) {
     describeArc(state, dependent, features);
-    score(weights, features, ALL_LABELS, scores);
-    best = normalize(scores, ALL_LABELS.length);
+    score(weights, features, labels, scores);
+    best = normalize(scores, labels.length);
     dependent.confidence *= scores[best]!;
-    teacher?.label(dependent, features, ALL_LABELS, scores);
+    teacher?.label(dependent, features, labels, scores);
   }
-  dependent.labelId = best;
-  dependent.label = LABELS[best]!;
+  dependent.labelId = labels[best]!;
+  dependent.label = LABELS[dependent.labelId]!;
 }
