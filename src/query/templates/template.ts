@@ -4,6 +4,7 @@ import type { TemplateParameter } from '../../api/templates.js';
 import { Problem } from '../../problem.js';
 import type { Iri, Literal } from '../../rdf/term.js';
 import { PREFIXES } from '../../rdf/vocabulary.js';
+import { tooIntricate } from '../limits.js';
 import type { QueryTree } from '../syntax.js';
 import { parseQuery } from '../syntax.js';
 import type { Decorators } from './decorators.js';
@@ -12,12 +13,15 @@ import type { Prefixes, Slot } from './slots.js';
 import { slotOf, termFor } from './slots.js';
 import type { Transform } from './transform.js';
 import { compileTransform } from './transform.js';
-import { assignedVariables, nameOf, substitute, variablesForIris, variablesIn } from './tree.js';
+import { assignedVariables, depthOf, nameOf, substitute, variablesForIris, variablesIn } from './tree.js';
 
 export type TemplateValues = Readonly<Record<string, unknown>>;
 
 /** Given beside a template's own parameters. */
 const REQUEST_PARAMETERS = ['page', 'format', 'layers', 'show'];
+
+/** The tree is copied and written out by recursion. This allows a chain of some 300 operators. */
+const MAX_DEPTH = 600;
 
 export class Template {
   readonly decorators: Decorators;
@@ -33,6 +37,7 @@ export class Template {
     const text = written.replace(/\r(?!\n)/g, '\n');
     this.decorators = readDecorators(text);
     this.tree = parseQuery(text);
+    if (depthOf(this.tree) > MAX_DEPTH) throw tooIntricate();
     const declared = this.tree.context.flatMap((line) =>
       line.subType === 'prefix' ? [[line.key, line.value.value] as const] : [],
     );

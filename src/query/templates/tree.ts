@@ -1,7 +1,8 @@
 /** Reads and rewrites a parsed query. Values go into the tree as single terms, so none can change its shape. */
 import type { Iri, Literal } from '../../rdf/term.js';
-import { datatypeOf, isIri, languageOf, literal, valueOf } from '../../rdf/term.js';
+import { literal } from '../../rdf/term.js';
 import { xsd } from '../../rdf/vocabulary.js';
+import { group, loc, nodeOf, variable } from '../build.js';
 import type { QueryTree } from '../syntax.js';
 
 /** Any node of Traqula's tree, with the members that matter here. */
@@ -11,8 +12,6 @@ export interface Node {
   readonly [member: string]: unknown;
 }
 
-const loc = { sourceLocationType: 'autoGenerate' } as const;
-
 export function* nodesIn(tree: unknown): Generator<Node> {
   const waiting = [tree];
   for (const node of waiting) {
@@ -20,6 +19,15 @@ export function* nodesIn(tree: unknown): Generator<Node> {
     if ('type' in node) yield node as Node;
     for (const child of Object.values(node)) waiting.push(child);
   }
+}
+
+/** Counts objects and arrays alike, without recursion. */
+export function depthOf(tree: object): number {
+  let depth = 0;
+  for (let level = [tree]; level.length > 0; depth++) {
+    level = level.flatMap(Object.values).filter((child) => typeof child === 'object' && child !== null);
+  }
+  return depth;
 }
 
 /** The name of a variable's node, and nothing for any other. */
@@ -88,17 +96,9 @@ export function substitute(tree: QueryTree, terms: ReadonlyMap<string, Iri | Lit
 
   // A value that is selected or grouped by needs a name, and SPARQL lets no name be assigned twice.
   let aliases = 0;
-  const aliasOf = (variable: Node): Node => ({ ...variable, value: `${nameOf(variable)}_${++aliases}` });
+  const aliasOf = (parameter: Node): unknown => variable(`${nameOf(parameter)}_${++aliases}`);
 
   return terms.size > 0 ? (copy(tree) as QueryTree) : tree;
-}
-
-export function nodeOf(term: Iri | Literal): Node {
-  const value = valueOf(term);
-  if (isIri(term)) return { type: 'term', subType: 'namedNode', value, loc };
-  const datatype = datatypeOf(term);
-  const langOrIri = languageOf(term) ?? (datatype === xsd('string') ? undefined : nodeOf(datatype));
-  return { type: 'term', subType: 'literal', value, langOrIri, loc };
 }
 
 /** Replaces the outer LIMIT and OFFSET. */
@@ -116,10 +116,11 @@ export function withSlice(tree: QueryTree, limit: number, offset: number): Query
 /** A SELECT that gives a row if the query has more than `count` solutions. It need not sort them. */
 export function probePast(tree: QueryTree, count: number): QueryTree {
   const { order: _order, ...solutionModifiers } = tree.solutionModifiers;
-  const where = tree.where ?? { type: 'pattern', subType: 'group', patterns: [], loc };
+  const where = tree.where ?? group();
   const anyColumn = { type: 'pattern', subType: 'bind', expression: nodeOf(literal('')), loc };
-  const variable = { type: 'term', subType: 'variable', value: '___more', loc };
-  const variables = tree.subType === 'select' ? tree.variables : [{ ...anyColumn, variable }];
+
+  const variables =
+    tree.subType === 'select' ? tree.variables : [{ ...anyColumn, variable: variable('___more') }];
   return withSlice(
     { ...tree, subType: 'select', variables, where, solutionModifiers } as QueryTree,
     1,

@@ -200,6 +200,12 @@ describe('decorators', () => {
     expect(() => new Template(text)).toThrow(message);
   });
 
+  it('a long chain of operators is written out, and an endless one refused', () => {
+    const chain = (length) => `ASK { FILTER(?_v_integer${' + 1'.repeat(length)}) }`;
+    expect(textFor(chain(290), { v: '1' })).toContain('FILTER');
+    expect(() => new Template(chain(20_000))).toThrow(/too deeply/);
+  });
+
   it('any header gives a template or a problem', () => {
     const pieces = [
       '\n#+ ',
