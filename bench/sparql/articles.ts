@@ -49,7 +49,7 @@ function pageTriples(page: number, pages: number): Triple[] {
 
 /** Writes the pages' graphs to a data folder as a crawl would. Their provider stays pending, so nothing is fetched. */
 export async function storeArticles(data: string, pages: number): Promise<void> {
-  const loom = await Ontoloom.open({ data });
+  const loom = await Ontoloom.open({ data, logLevel: 'error' });
   const registration = {
     name: 'Journal',
     email: 'editor@journal.example',

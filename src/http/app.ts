@@ -7,6 +7,7 @@ import { Histogram } from 'prom-client';
 import type { Ontoloom } from '../index.js';
 import { Problem } from '../problem.js';
 import { sendProblems } from './problems.js';
+import { replayAnswers } from './replay.js';
 import { ROUTES } from './route-table.js';
 import type { Route } from './route.js';
 import { PATH_PARAMETER } from './route.js';
@@ -24,12 +25,18 @@ const CONTENT_SECURITY_POLICY = {
 
 export function createApp(loom: Ontoloom): Express {
   const app = express();
+  app.disable('x-powered-by');
   app.set('trust proxy', [...loom.settings.trustedProxies]);
   const rateLimit = limitRate(loom.settings.rateLimitPerMinute);
   const serve = (route: Route): RequestHandler[] => [
     ...(route.unmetered ? [] : rateLimit),
     serveRoute(route, loom),
   ];
+  const identify = identifyVisitor(loom);
+  const admit = rateLimit.length > 0 ? express.Router().use(identify, rateLimit) : undefined;
+
+  app.use(observe(loom));
+  app.get('/sparql', replayAnswers(loom, admit));
   app.use(
     helmet({
       contentSecurityPolicy: { useDefaults: false, directives: CONTENT_SECURITY_POLICY },
@@ -38,8 +45,7 @@ export function createApp(loom: Ontoloom): Express {
     }),
     // Tokens travel in a header and never in a cookie, so any origin may call.
     cors({ exposedHeaders: '*', maxAge: 86_400 }),
-    observe(loom),
-    identifyVisitor(loom),
+    identify,
   );
 
   // A lookup takes less time than a walk through the router, and its answer comes compressed already.

@@ -6,6 +6,7 @@ import { ANSWER_MEDIA_TYPES } from '../api/sparql.js';
 import type { Answer, QueryOptions, QueryTree } from '../index.js';
 import { parseLayers } from '../rdf/layers.js';
 import { chooseFormat } from './answer-format.js';
+import { keepForReplay } from './replay.js';
 import type { Call } from './route.js';
 
 /** What fits in one packet gains nothing. */
@@ -33,7 +34,7 @@ export async function sendAnswer(
   await writeAnswer(call, answer);
 }
 
-export async function writeAnswer({ request, response }: Call, answer: Answer): Promise<void> {
+async function writeAnswer({ request, response }: Call, answer: Answer): Promise<void> {
   const mediaType = ANSWER_MEDIA_TYPES[answer.format];
   // The tag is weak, since compression changes the bytes.
   response.setHeader('ETag', `W/"${answer.digest}"`);
@@ -51,6 +52,7 @@ export async function writeAnswer({ request, response }: Call, answer: Answer): 
     mediaType.startsWith('text/') ? `${mediaType}; charset=utf-8` : mediaType,
   );
   response.setHeader('Content-Length', body.length);
+  keepForReplay(response, answer, body);
   response.end(body);
 }
 

@@ -7,7 +7,7 @@ const ENTRY_BYTES = 500;
 /** One long answer must not push out all the short ones. */
 const LARGEST_SHARE = 1 / 4;
 
-export class AnswerCache<Answer extends { readonly body: Buffer }> {
+export class AnswerCache<Answer extends { readonly body: Buffer; readonly revision: number }> {
   readonly #engine: Pick<Engine, 'revision'>;
   readonly #answers: LRUCache<string, Answer> | undefined;
   #revision: number;
@@ -34,7 +34,8 @@ export class AnswerCache<Answer extends { readonly body: Buffer }> {
   }
 
   /** Keeps an answer only if nothing has changed since the revision at which it was asked for. */
-  set(key: string, answer: Answer, revision: number): void {
+  set(key: string, answer: Answer): void {
+    const { revision } = answer;
     if (revision === this.#engine.revision && revision === this.#revision) this.#answers?.set(key, answer);
   }
 }

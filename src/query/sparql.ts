@@ -50,6 +50,8 @@ export interface Answer {
   readonly body: Buffer;
   /** Equal for equal bodies. */
   readonly digest: string;
+  /** Set when it comes from the cache. See `mayReuse`. */
+  readonly revision?: number;
 }
 
 interface SparqlParts extends ReplicaParts, FederationParts {
@@ -65,7 +67,7 @@ export class Sparql {
   readonly #settings: Settings;
   readonly #engine: Engine;
   readonly #federation: Federation;
-  readonly #cache: AnswerCache<Answer>;
+  readonly #cache: AnswerCache<Required<Answer>>;
   readonly #outcomes: Record<string, number> = { cached: 0, answered: 0 };
 
   constructor(parts: SparqlParts) {
@@ -105,6 +107,13 @@ export class Sparql {
         parseQuery(text);
       throw error;
     }
+  }
+
+  /** For a caller's own cache: whether an answer of this revision still holds. If so, it counts as a query. */
+  mayReuse({ revision }: Pick<Answer, 'revision'>): boolean {
+    if (revision !== this.#engine.revision) return false;
+    this.#count('cached');
+    return true;
   }
 
   async select(query: string | QueryTree, options?: QueryOptions): Promise<Table> {
@@ -154,7 +163,7 @@ export class Sparql {
     const written = await this.#run(query, ANSWER_MEDIA_TYPES[format], options);
     const body = format === 'spreadsheet' ? await toSpreadsheet(written) : written;
     const answer = { format, body, digest: hash('sha1', body, 'base64url') };
-    if (!query.isRandom && query.services.length === 0) this.#cache.set(key, answer, revision);
+    if (!query.isRandom && query.services.length === 0) this.#cache.set(key, { ...answer, revision });
     this.#count('answered');
     return answer;
   }

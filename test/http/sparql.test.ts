@@ -167,6 +167,35 @@ describe('the protocol', () => {
     expect((await get({ query: NAMES }, conditional)).status).toBe(304);
   });
 
+  it('gives a repeated request the same reply, until the facts change', async () => {
+    const replyTo = async (headers = {}) => {
+      const reply = await get({ query: `${NAMES} LIMIT 7` }, headers);
+      return { ...reply, headers: { ...Object.fromEntries(reply.headers), date: '' } };
+    };
+    const first = await replyTo();
+    for (let count = 0; count < 3; count++) expect(await replyTo()).toEqual(first);
+    expect((await replyTo({ accept: 'text/csv' })).text).toBe('name\r\nAda\r\n');
+    expect((await replyTo({ authorization: 'Bearer unknown' })).status).toBe(401);
+    server.replace([]);
+    expect(rowsOf((await replyTo()).json)).toEqual([]);
+    server.replace(QUADS);
+  });
+
+  it('counts repeated requests against the rate limit, for each client behind a proxy', async () => {
+    const limited = await serveBareDataset([], { rateLimitPerMinute: 4, trustedProxies: ['loopback'] });
+    const ask = (address: string) =>
+      limited.call('GET', '/sparql?query=ASK{}', { headers: { 'x-forwarded-for': address } });
+    try {
+      for (const left of '3210')
+        expect((await ask('192.0.2.1')).headers.get('ratelimit-remaining')).toBe(left);
+      const refusal = await ask('192.0.2.1');
+      expect([refusal.status, refusal.headers.get('access-control-allow-origin')]).toEqual([429, '*']);
+      expect((await ask('192.0.2.2')).status).toBe(200);
+    } finally {
+      await limited.close();
+    }
+  });
+
   it('describes the service, with statistics', async () => {
     const quads = new Parser().parse((await get({})).text);
     const valuesOf = (name: string) =>

@@ -49,7 +49,7 @@ describe('answers', () => {
       await server.sparql.query(query),
     ];
     const [first, second] = await twice('ASK {}');
-    expect(second).toBe(first);
+    expect(second.body).toBe(first.body);
     const [one, other] = await twice('SELECT (UUID() AS ?id) {}');
     expect(other.digest).not.toBe(one.digest);
   });
