@@ -3,6 +3,7 @@ import { ProviderChange, ProviderRegistration } from '../api/providers.js';
 import { validate } from '../api/validate.js';
 import { nextRun } from '../crawl/schedule.js';
 import { Problem } from '../problem.js';
+import { requireKnown } from '../require-known.js';
 import type { Provider } from '../store/providers.js';
 import { findProvider, listProviders, toProviderRow } from '../store/providers.js';
 import type { Parts } from './parts.js';
@@ -155,13 +156,6 @@ function applyChange(before: Provider, fields: Partial<Provider>, actor: Actor):
 
 function nextCrawlOf(status: Provider['status'], schedule: string): string | null {
   return (status === 'active' && nextRun(schedule, new Date())?.toISOString()) || null;
-}
-
-function requireKnown(what: string, names: readonly string[], known: readonly { name: string }[]): void {
-  const choices = known.map((item) => item.name);
-  const unknown = names.find((name) => !choices.includes(name));
-  if (unknown)
-    throw new Problem('invalid', `There is no ${what} "${unknown}". Choose from ${choices.join(', ')}.`);
 }
 
 /** An `undefined` member must not hide the value that it would be spread over. */

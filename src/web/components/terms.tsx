@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import type { Term } from '../../rdf/term.js';
 import { isIri, isLiteral, languageOf, valueOf } from '../../rdf/term.js';
 import { hrefOf } from '../address.js';
-import { shorten, shortNameOf } from '../format.js';
+import { prefixedNameOf, shorten, shortNameOf } from '../format.js';
 
 const LONG_TEXT = 240;
 const LONG_NAME = 80;
@@ -29,7 +29,7 @@ export function TermView({ term, label }: { term: Term | undefined; label?: stri
   if (isIri(term))
     return (
       <a href={entityHref(valueOf(term))} title={valueOf(term)}>
-        {shorten(label || shortNameOf(term), LONG_NAME)}
+        {shorten(prefixedNameOf(term) ?? (label || shortNameOf(term)), LONG_NAME)}
       </a>
     );
   if (!isLiteral(term)) return <span class="muted">{shorten(term, 14)}</span>;

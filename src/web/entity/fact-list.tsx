@@ -8,7 +8,7 @@ import { get } from '../api.js';
 import { Badge } from '../components/page.js';
 import { Await } from '../components/states.js';
 import { OutsideLink, TermView } from '../components/terms.js';
-import { prefixedNameOf, shorten } from '../format.js';
+import { shorten } from '../format.js';
 import { useLoaded } from '../use-loaded.js';
 import { ProofTree } from './proof.js';
 
@@ -36,7 +36,7 @@ function Property({ facts, isIncoming }: { facts: readonly Fact[]; isIncoming: b
   return (
     <>
       <dt>
-        <TermView term={iri(address)} label={prefixedNameOf(iri(address)) ?? label} />
+        <TermView term={iri(address)} label={label} />
       </dt>
       {facts.slice(0, showsAll ? undefined : FIRST_VALUES).map((fact) => (
         <Value key={fact.triple} fact={fact} isIncoming={isIncoming} />
@@ -56,11 +56,9 @@ function Value({ fact, isIncoming }: { fact: Fact; isIncoming: boolean }): VNode
   const [asksWhy, setAsksWhy] = useState(false);
   const [subject, , object] = fromLine(fact.triple);
   const [source] = fact.sources;
-  const name =
-    fact.value.type === 'uri' ? (prefixedNameOf(iri(fact.value.value)) ?? fact.value.label) : undefined;
   return (
     <dd>
-      <TermView term={isIncoming ? subject : object} label={name} />
+      <TermView term={isIncoming ? subject : object} label={fact.value.label} />
       <span class="fact-notes">
         <Badge kind={fact.layer} />
         {source && (

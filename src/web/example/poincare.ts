@@ -20,8 +20,8 @@ export interface Placed<Item> {
 }
 
 /** How far apart neighbouring siblings stand, and how near a child may be to its parent. */
-const SPACING = 0.09;
-const LEAST_DISTANCE = 0.42;
+const SPACING = 0.12;
+const LEAST_DISTANCE = 0.36;
 
 const times = ([a, b]: Point, [c, d]: Point): Point => [a * c - b * d, a * d + b * c];
 const conjugate = ([x, y]: Point): Point => [x, -y];
@@ -71,7 +71,8 @@ export function layOutTree<Item>(root: TreeNode<Item>): Placed<Item>[] {
     all.push(placed);
     parent?.children.push(placed);
 
-    const weights = node.children.map((child) => 1 + Math.log2(1 + child.children.length) / 2);
+    // A larger subtree gets a wider wedge, but not so much wider that it crowds out its siblings.
+    const weights = node.children.map((child) => sizeOf(child) ** 0.4);
     const total = weights.reduce((sum, weight) => sum + weight, 0);
     let start = direction - halfWedge;
     for (const [index, child] of node.children.entries()) {
@@ -88,6 +89,10 @@ export function layOutTree<Item>(root: TreeNode<Item>): Placed<Item>[] {
 
   place(root, undefined, [0, 0], 0, Math.PI);
   return all;
+}
+
+function sizeOf(node: TreeNode<unknown>): number {
+  return node.children.reduce((sum, child) => sum + sizeOf(child), 1);
 }
 
 /** The narrower a child's wedge, the further out it must stand to keep its spacing. */

@@ -79,7 +79,7 @@ function OperationView({
     <details class="operation">
       <summary>
         <Badge kind={method === 'get' ? 'stated' : 'mined'}>{method.toUpperCase()}</Badge> <code>{path}</code>{' '}
-        <span class="muted">{summary}</span>
+        <span class="muted">{withCode(summary)}</span>
       </summary>
       <p>{description}</p>
       <Members
@@ -117,9 +117,13 @@ function Members({
     <code>{name}</code>,
     [member.enum ?? member.type ?? []].flat().join(' or '),
     required?.includes(name) ? 'yes' : '',
-    member.description,
+    withCode(member.description),
   ]);
   return rows.length > 0 ? (
     <Table label={`${title}s`} header={[title, 'Type', 'Required', 'Meaning']} rows={rows} />
   ) : null;
+}
+
+function withCode(markdown = ''): (string | VNode)[] {
+  return markdown.split('`').map((part, index) => (index % 2 === 1 ? <code>{part}</code> : part));
 }
