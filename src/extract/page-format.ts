@@ -3,6 +3,7 @@ import { extname } from 'node:path';
 import { Problem } from '../problem.js';
 import type { RdfMediaType } from '../rdf/formats.js';
 import { isRdfMediaType, RDF_MEDIA_TYPES, RDF_MEDIA_TYPES_BY_EXTENSION } from '../rdf/formats.js';
+import { xmlRootOf } from '../rdf/read.js';
 
 export type PageMediaType =
   | 'text/html'
@@ -40,7 +41,7 @@ export function mediaTypeOf(contentType: string | undefined, url: string, source
 }
 
 function xmlTypeOf(opening: string): PageMediaType {
-  const root = /<([^\s?!/>]+)/.exec(opening.replace(/<!--.*?-->/gs, ''))?.[1] ?? '';
+  const root = xmlRootOf(opening) ?? '';
   if (/(?:^|:)RDF$/.test(root)) return RDF_MEDIA_TYPES.rdfxml;
   return root.toLowerCase() === 'html' ? 'application/xhtml+xml' : 'application/xml';
 }

@@ -36,13 +36,19 @@ export async function readRdf(
   }
 }
 
+/** The name of an XML document's first element. */
+export function xmlRootOf(text: string): string | undefined {
+  for (const [, name] of text.matchAll(/<!--.*?(?:-->|$)|<([^\s?!/>]+)/gs)) if (name) return name;
+  return undefined;
+}
+
 async function readRdfXml(text: string, baseUrl: string): Promise<RdfDocument> {
   const { RdfXmlParser } = await import('rdfxml-streaming-parser');
   const parser = new RdfXmlParser({ baseIRI: baseUrl, trackPosition: true, validateUri: false });
   const triples: Triple[] = [];
   for await (const quad of parser.end(text)) triples.push(tripleFromRdfJs(quad as RdfJs.Quad));
   // The parser does not notice a document that is cut off.
-  const root = /<([^\s?!/>]+)/.exec(text.replace(/<!--.*?-->/gs, ''))?.[1];
+  const root = xmlRootOf(text);
   if (!root || !(text.includes(`</${root}`) || /^[^>]*\/>/.test(text.slice(text.indexOf(`<${root}`))))) {
     throw new Error('it ends before its root element does.');
   }

@@ -1,1 +1,2 @@
-export type ExtractPlaceholder = never;
+export type { ExtractedGraph, ExtractedPage, ExtractOptions } from '../extract-page.js';
+export { extractPage, PageExtractor } from '../extract-page.js';
