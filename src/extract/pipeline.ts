@@ -171,7 +171,8 @@ export class Pipeline {
         );
         triplesLeft -= graph.triples.length;
         findings.set(name, result.findings);
-        return { ...result, ...graph, summary: asJson(result.summary), view: asJson(result.view) };
+        const view = job.withoutViews ? undefined : asJson(result.view);
+        return { ...result, ...graph, summary: asJson(result.summary), view };
       });
       results.set(extractor, outcome);
     }

@@ -6,6 +6,7 @@ import { availableParallelism } from 'node:os';
 import type { Diagnostic } from '../diagnostic.js';
 import { messageOf } from '../problem.js';
 import { OWN_FACTS } from './catalogue.js';
+import { DocumentCache } from './document-cache.js';
 import type { LoadDocument } from './extractor.js';
 import type {
   ExtractorDescription,
@@ -44,14 +45,14 @@ export class ExtractionPool {
   /** How many jobs run at once. */
   readonly size: number;
   readonly #settings: PoolSettings;
-  readonly #loadDocument: LoadDocument;
+  readonly #documents: DocumentCache;
   readonly #workers: Workers;
   #extractors: Promise<readonly ExtractorDescription[]> | undefined;
 
   constructor({ settings, loadDocument }: { settings: PoolSettings; loadDocument: LoadDocument }) {
     this.size = settings.extractionWorkers || Math.min(availableParallelism(), MAX_DEFAULT_WORKERS);
     this.#settings = settings;
-    this.#loadDocument = loadDocument;
+    this.#documents = new DocumentCache(loadDocument);
     this.#workers = new Workers(settings, this.size);
   }
 
@@ -122,13 +123,14 @@ export class ExtractionPool {
     signal: AbortSignal | undefined,
   ): Promise<Attempt> {
     signal?.throwIfAborted();
+    const loadDocument = this.#documents.forOnePage();
     const stop = (): void => void worker.end();
     const watchdog = new Watchdog(limitMs, stop);
     signal?.addEventListener('abort', stop);
     try {
       const outcome = await worker.run(task, {
         begin: (step) => watchdog.begin(step),
-        answer: async (url) => (url === undefined ? profile : watchdog.waitFor(this.#loadDocument(url))),
+        answer: async (url) => (url === undefined ? profile : watchdog.waitFor(loadDocument(url))),
       });
       return { outcome };
     } catch (error) {

@@ -48,8 +48,8 @@ describe('ontoloom extract', () => {
     const blockFor = (origin: string) =>
       `<script type="application/ld+json">{"@context": "${origin}/context.jsonld", "@id": "", "nick": "A"}</script>`;
     const site = await startSite({ '/context.jsonld': '{"@context": {"nick": "urn:x:nick"}}' });
-    onTestFinished(site.close);
-    onTestFinished(other.close);
+    onTestFinished(() => site.close());
+    onTestFinished(() => other.close());
     site.pages['/'] = blockFor(site.origin) + blockFor(other.origin);
 
     const page = JSON.parse(

@@ -17,7 +17,7 @@ let modules = 0;
 function poolWith(
   sources: string[],
   settings = {},
-  loadDocument = () => Promise.reject<never>(new Error('Offline.')),
+  loadDocument = (_url: string) => Promise.reject<object>(new Error('Offline.')),
 ) {
   const extractorModules = sources.map((source) => {
     const path = join(folder, `${modules++}.mjs`);
@@ -96,9 +96,26 @@ describe('a faulty extractor costs its own output on one page', () => {
 
 test('waiting for a document does not count against the time limit', async () => {
   const source = `{ name: 'own', version: 1, page: async (_, context) => ({ triples: [], view: await context.loadDocument('https://b.org/') }) }`;
-  const pool = poolWith([source], { extractionTimeoutMs: 2000 }, () => sleep(2500, 'late' as never));
+  const pool = poolWith([source], { extractionTimeoutMs: 2000 }, () => sleep(2500, { text: 'late' }));
   const outcome = await pool.page(jobOf(''), await pool.profile({ ontologies: [], extractors: ['own'] }));
-  expect(outcome.views).toEqual({ own: 'late' });
+  expect(outcome.views).toEqual({ own: { text: 'late' } });
+});
+
+test('a document is fetched once for all pages, a failure is tried again, and a page may ask for only so many', async () => {
+  const source = `{ name: 'own', version: 1, async page(page, context) {
+    const replies = await Promise.allSettled(page.source.split(' ').map((url) => context.loadDocument(url)));
+    return { triples: [], view: replies.filter(({ status }) => status === 'fulfilled').length } } }`;
+  const requests: string[] = [];
+  const pool = poolWith([source], {}, async (url) => {
+    requests.push(url);
+    if (url === 'down') throw new Error('Down.');
+    return { url, text: '' };
+  });
+  const profile = await pool.profile({ ontologies: [], extractors: ['own'] });
+  const loadedFor = async (urls: string) => (await pool.page(jobOf(urls), profile)).views.own;
+  expect([await loadedFor('up down up down'), await loadedFor('up down')]).toEqual([2, 1]);
+  expect(requests).toEqual(['up', 'down', 'down']);
+  expect(await loadedFor([...Array(30).keys()].join(' '))).toBe(20);
 });
 
 test('needs run first and stay out of the graph unless chosen; the three passes hand on their results', async () => {
