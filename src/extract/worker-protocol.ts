@@ -15,8 +15,17 @@ export type Pass =
   | { readonly pass: 'page'; readonly job: PageJob }
   | { readonly pass: 'site'; readonly job: SiteJob };
 
+/** Calls a function that one of the package's compiled modules exports. */
+export interface Call {
+  readonly pass: 'call';
+  readonly module: string;
+  readonly name: string;
+  readonly input: unknown;
+}
+
 export type Task =
   | { readonly pass: 'describe' }
+  | Call
   | (Pass & { readonly fingerprint: string; readonly stopped: Readonly<Record<string, Diagnostic>> });
 
 export type ToWorker = Task | { readonly question: number; readonly answer: Reply };

@@ -1,13 +1,14 @@
 /** An extraction worker. It keeps the profiles that it has met, and asks the pool for anything else. */
+import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { LRUCache } from 'lru-cache';
-import type { ProblemKind } from '../problem.js';
+import { packagePath } from '../package-path.js';
 import { Catalogue } from './catalogue.js';
 import type { LoadedDocument } from './extractor.js';
 import type { ExtractorDescription, Profile } from './jobs.js';
 import type { Supervisor } from './pipeline.js';
 import { Pipeline } from './pipeline.js';
-import type { FromWorker, Reply as Answer, Task, ToWorker, WorkerSettings } from './worker-protocol.js';
+import type { Call, FromWorker, Reply, Task, ToWorker, WorkerSettings } from './worker-protocol.js';
 import { replyFrom, valueIn } from './worker-protocol.js';
 
 /** Providers crawled at one time mostly share a profile; each holds its own copy of the ontologies. */
@@ -15,7 +16,7 @@ const PROFILES_KEPT = 16;
 
 const settings = JSON.parse(process.argv[2]!) as WorkerSettings;
 const pipelines = new LRUCache<string, Pipeline>({ max: PROFILES_KEPT });
-const openQuestions = new Map<number, (answer: Answer) => void>();
+const openQuestions = new Map<number, (answer: Reply) => void>();
 let questionCount = 0;
 let catalogue: Catalogue | undefined;
 
@@ -33,6 +34,7 @@ process.on('message', (message: ToWorker) => {
 });
 
 async function perform(task: Task): Promise<unknown> {
+  if (task.pass === 'call') return call(task);
   catalogue ??= await Catalogue.open(settings.extractorModules);
   if (task.pass === 'describe') return describe(catalogue);
   const pipeline = pipelines.get(task.fingerprint) ?? (await openPipeline(catalogue));
@@ -43,6 +45,14 @@ async function perform(task: Task): Promise<unknown> {
   };
   if (task.pass === 'learn') return pipeline.learn(task.job, supervisor);
   return task.pass === 'page' ? pipeline.page(task.job, supervisor) : pipeline.site(task.job, supervisor);
+}
+
+async function call({ module, name, input }: Call): Promise<unknown> {
+  const exported = (await import(pathToFileURL(packagePath(module)).href)) as Record<
+    string,
+    (input: unknown) => unknown
+  >;
+  return exported[name]!(input);
 }
 
 async function describe(installed: Catalogue): Promise<ExtractorDescription[]> {
@@ -64,7 +74,7 @@ async function openPipeline(installed: Catalogue): Promise<Pipeline> {
 
 async function ask(url?: string): Promise<unknown> {
   const question = questionCount++;
-  const answer = new Promise<Answer>((resolve) => openQuestions.set(question, resolve));
+  const answer = new Promise<Reply>((resolve) => openQuestions.set(question, resolve));
   send({ question, url });
   return valueIn(await answer);
 }
@@ -72,7 +82,3 @@ async function ask(url?: string): Promise<unknown> {
 function send(message: FromWorker): void {
   process.send!(message, (error: Error | null) => error && process.exit());
 }
-
-export type Reply<Value> =
-  | { readonly value: Value }
-  | { readonly kind: ProblemKind; readonly message: string };

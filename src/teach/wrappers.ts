@@ -15,9 +15,9 @@ import type { Document, Documents } from '../store/documents.js';
 import type { Provider } from '../store/providers.js';
 import { findProvider } from '../store/providers.js';
 import { sitesOf } from '../store/sites.js';
+import type { Material, Setting } from './wrappers-jobs.js';
 import { keptPageAt, keptSample } from './wrappers-pages.js';
-import { WrapperThreads } from './wrappers-threads.js';
-import type { Material, Setting } from './wrappers-worker.js';
+import { WrapperRunner } from './wrappers-runner.js';
 
 interface Parts {
   readonly settings: Settings;
@@ -31,16 +31,16 @@ const KIND = 'lessons/wrappers';
 const MAX_WRAPPERS = 100;
 
 export class Wrappers {
-  readonly #threads: WrapperThreads;
+  readonly #runner: WrapperRunner;
 
   constructor(private readonly parts: Parts) {
-    this.#threads = new WrapperThreads(parts.settings);
+    this.#runner = new WrapperRunner(parts.settings);
   }
 
   /** Learns from the request's pages, or else from the provider's kept ones. Saves nothing. */
   async learn(input: LearnRequest, providerId?: string): Promise<WrapperTrial> {
     const { pages, ...request } = validate(LearnRequest, input, 'The request');
-    return this.#threads.run(providerId ?? '', 'learn', async () => {
+    return this.#runner.run(providerId ?? '', 'learn', async () => {
       const setting = await this.#settingOf(providerId);
       if (pages) return { ...setting, request, chosen: pages, sample: [] };
       const urls = [
@@ -63,7 +63,7 @@ export class Wrappers {
   async test(input: TestRequest, providerId?: string): Promise<WrapperTrial> {
     const { text, pages, urls } = validate(TestRequest, input, 'The request');
     const near = pages || urls ? undefined : ((await this.#check(text, providerId)).pages?.url ?? '');
-    return this.#threads.run(providerId ?? '', 'test', async () => ({
+    return this.#runner.run(providerId ?? '', 'test', async () => ({
       ...(await this.#settingOf(providerId)),
       ...(pages ? { chosen: pages, sample: [] } : await this.#kept(providerId, urls ?? [], near)),
       text,
@@ -72,7 +72,7 @@ export class Wrappers {
 
   /** A kept page as a tree whose nodes can be given as examples. */
   pageTree(providerId: string, url: string): Promise<PageTree> {
-    return this.#threads.run(providerId, 'tree', async () => ({
+    return this.#runner.run(providerId, 'tree', async () => ({
       ...(await this.#settingOf(providerId)),
       page: await keptPageAt(this.parts.database, providerId, url),
     }));
@@ -119,11 +119,11 @@ export class Wrappers {
   }
 
   close(): Promise<void> {
-    return this.#threads.close();
+    return this.#runner.close();
   }
 
   #check(text: string, providerId: string | undefined): Promise<Wrapper> {
-    return this.#threads.run(providerId ?? '', 'check', async () => ({
+    return this.#runner.run(providerId ?? '', 'check', async () => ({
       ...(await this.#settingOf(providerId)),
       text,
     }));

@@ -103,7 +103,8 @@ export function parseWrapper(text: string): Wrapper {
     );
   }
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  // YAML takes a lone carriage return for a line break, but the library does not.
+  const document = parseDocument(text.replace(/\r\n?/g, '\n'), { lineCounter, prettyErrors: false });
   const mistake = (offset: number, message: string): Problem => {
     const { line, col: column } = lineCounter.linePos(offset);
     return new Problem('invalid', `Line ${line} of the wrapper: ${message}.`, { line, column });

@@ -145,6 +145,10 @@ describe('a wrapper file', () => {
     [`# ${'x'.repeat(70_000)}`, /64000 characters/],
   ])('is refused with the cause (%#)', (yaml, message) => expect(() => run(yaml, '')).toThrow(message));
 
+  it('may have any kind of line break', () => {
+    expect(parseWrapper('name: w\rfields:\r\n  a: p\n').fields).toEqual({ a: { select: 'p' } });
+  });
+
   it('is read back as it was written', () => {
     const label = fc.string().map((text) => `a${text}`);
     const property = fc.property(label, fc.integer({ min: 1 }), (after, pick) => {

@@ -77,7 +77,9 @@ function textsByPath(scope: Scope): { node: AnyNode; plain: Rule }[] {
   return placesIn(scope)
     .filter((place) => isText(place.node))
     .flatMap(({ node }) => {
-      const ancestors = ancestorsOf(node).slice(0, MAX_PATH_STEPS);
+      const ancestors = ancestorsOf(node)
+        .slice(0, MAX_PATH_STEPS)
+        .filter(({ name }) => name !== 'html');
       const anchor = ancestors.findIndex(
         (ancestor, level) => level > 0 && stepOf(ancestor) !== tagOf(ancestor),
       );

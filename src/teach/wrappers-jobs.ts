@@ -1,8 +1,7 @@
-/** The thread in which wrappers are learned and tried, since both the pages and the wrappers are a provider's. */
+/** What runs in a worker, since both the pages and the wrappers are a provider's. */
 import type { LearnRequest, PageTree, WrapperTrial } from '../api/wrappers.js';
 import type { Page, PageInput } from '../extract/page.js';
 import { parsePage } from '../extract/page.js';
-import type { Reply } from '../extract/worker.js';
 import { mappingOf } from '../extract/wrappers/mapping.js';
 import { treeOf } from '../extract/wrappers/page-tree.js';
 import { fitsUrl } from '../extract/wrappers/read.js';
@@ -26,60 +25,38 @@ export interface Material {
   readonly sample: readonly PageInput[];
 }
 
-export interface Jobs {
-  learn: { input: Material & { request: Omit<LearnRequest, 'pages'> }; output: WrapperTrial };
-  test: { input: Material & { text: string }; output: WrapperTrial };
-  check: { input: { text: string }; output: Wrapper };
-  tree: { input: { page: PageInput }; output: PageTree };
-}
-
-type Task<Name extends keyof Jobs> = Setting & Jobs[Name]['input'];
-
 /** Enough to judge a wrapper by eye. */
 const SAMPLE_PAGES_SHOWN = 12;
 
-export function learn(task: Task<'learn'>): Promise<Reply<WrapperTrial>> {
-  return reply(async () => {
-    const ontology = new OntologyTerms(task.ontologies, task.homeOntology);
-    const { chosen, sample } = parse(task);
-    const learned = await learnWrapper(task.request, [...chosen, ...sample], (page) =>
-      embeddedIn(page, ontology),
-    );
-    const trial = tryWrapper(learned.text, [...chosen, ...shown(learned.text, sample)], ontology);
-    return { ...trial, diagnostics: [...learned.diagnostics, ...trial.diagnostics] };
-  });
+export async function learn(
+  job: Setting & Material & { request: Omit<LearnRequest, 'pages'> },
+): Promise<WrapperTrial> {
+  const ontology = ontologyOf(job);
+  const { chosen, sample } = parse(job);
+  const learned = await learnWrapper(job.request, [...chosen, ...sample], (page) =>
+    embeddedIn(page, ontology),
+  );
+  const trial = tryWrapper(learned.text, [...chosen, ...shown(learned.text, sample)], ontology);
+  return { ...trial, diagnostics: [...learned.diagnostics, ...trial.diagnostics] };
 }
 
-export function test(task: Task<'test'>): Promise<Reply<WrapperTrial>> {
-  return reply(() => {
-    const { chosen, sample } = parse({ ...task, sample: shown(task.text, task.sample) });
-    return tryWrapper(
-      task.text,
-      [...chosen, ...sample],
-      new OntologyTerms(task.ontologies, task.homeOntology),
-    );
-  });
+export function test(job: Setting & Material & { text: string }): WrapperTrial {
+  const { chosen, sample } = parse({ ...job, sample: shown(job.text, job.sample) });
+  return tryWrapper(job.text, [...chosen, ...sample], ontologyOf(job));
 }
 
-export function check({ text, ontologies, homeOntology }: Task<'check'>): Promise<Reply<Wrapper>> {
-  return reply(() => {
-    const wrapper = parseWrapper(text);
-    mappingOf(wrapper, new OntologyTerms(ontologies, homeOntology));
-    return wrapper;
-  });
+export function check(job: Setting & { text: string }): Wrapper {
+  const wrapper = parseWrapper(job.text);
+  mappingOf(wrapper, ontologyOf(job));
+  return wrapper;
 }
 
-export function tree({ page, maxPageNesting }: Task<'tree'>): Promise<Reply<PageTree>> {
-  return reply(() => treeOf(parsePage(page, maxPageNesting)));
+export function tree({ page, maxPageNesting }: Setting & { page: PageInput }): PageTree {
+  return treeOf(parsePage(page, maxPageNesting));
 }
 
-async function reply<Value>(work: () => Value | Promise<Value>): Promise<Reply<Value>> {
-  try {
-    return { value: await work() };
-  } catch (error) {
-    if (error instanceof Problem) return { kind: error.kind, message: error.message, ...error.details };
-    throw error;
-  }
+function ontologyOf({ ontologies, homeOntology }: Setting): OntologyTerms {
+  return new OntologyTerms(ontologies, homeOntology);
 }
 
 function parse({ chosen, sample, maxPageNesting }: Material & Setting): { chosen: Page[]; sample: Page[] } {
