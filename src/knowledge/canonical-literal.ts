@@ -25,7 +25,7 @@ const CANONICAL_FORMS = new Map<Term, RegExp>([
 ]);
 
 const REMEMBERED_SPELLINGS = 50_000;
-const spellings = new LRUCache<Term, Term>({ max: REMEMBERED_SPELLINGS, memoMethod: askOxigraph });
+const spellings = new LRUCache<Term, Term>({ max: REMEMBERED_SPELLINGS, memoMethod: stableSpelling });
 
 export function canonicalTerm(term: Term): Term {
   if (!isLiteral(term) || !term.endsWith('>')) return term;
@@ -33,6 +33,12 @@ export function canonicalTerm(term: Term): Term {
   if (!datatype.startsWith(PREFIXES.xsd, 1) || CANONICAL_FORMS.get(datatype)?.test(valueOf(term)))
     return term;
   return spellings.memo(term);
+}
+
+/** Oxigraph misprints a few values, such as times before year 1 with a fraction of a second. Those stay as written. */
+function stableSpelling(term: Term): Term {
+  const spelling = askOxigraph(term);
+  return spelling === term || askOxigraph(spelling) === spelling ? spelling : term;
 }
 
 function askOxigraph(term: Term): Term {

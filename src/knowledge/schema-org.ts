@@ -3,19 +3,19 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { fromLine } from '../rdf/lines.js';
 import type { Triple } from '../rdf/term.js';
-import { PREFIXES } from '../rdf/vocabulary.js';
+import { PREFIXES, rdf, rdfs } from '../rdf/vocabulary.js';
 
 const TERM = String.raw`<http://schema\.org/\w+>`;
 const KEPT = [
   `<${PREFIXES.rdfs}sub(?:Class|Property)Of> ${TERM}`,
   String.raw`<http://schema\.org/(?:domainIncludes|rangeIncludes|inverseOf|supersededBy)> ${TERM}`,
-  `<${PREFIXES.rdf}type> <[^>]+>`,
+  `<${PREFIXES.rdf}type> (?:${rdfs('Class')}|${rdf('Property')})`,
   `<${PREFIXES.rdfs}label> "\\w+"`,
 ];
 
 /**
- * The release also maps its terms to some thirty other vocabularies. Obeying that would restate most facts
- * several times over, in terms that nobody asked for.
+ * The release also has some 500 individuals, which would pass for harvested things, and maps its terms to
+ * other vocabularies, which would restate most facts several times over. Both are left out.
  */
 export function schemaOrgTriples(): Triple[] {
   const release = readFileSync(
@@ -23,7 +23,10 @@ export function schemaOrgTriples(): Triple[] {
     'utf8',
   );
   const statements = release.match(new RegExp(`^${TERM} (?:${KEPT.join('|')})`, 'gm')) ?? [];
-  return statements.map((statement) =>
+  const triples = statements.map((statement) =>
     fromLine(`${statement.replaceAll('<http://schema.org/', `<${PREFIXES.schema}`)} .`),
   );
+  const type = rdf('type');
+  const declared = new Set(triples.filter((triple) => triple[1] === type).map((triple) => triple[0]));
+  return triples.filter((triple) => declared.has(triple[0]));
 }

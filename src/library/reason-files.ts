@@ -7,9 +7,9 @@ import { isRulesFile, mediaTypeOfFile, readTextFile } from '../rdf/files.js';
 import { OntologyTerms, outlineTerms } from '../rdf/ontology-terms.js';
 import type { RdfDocument } from '../rdf/read.js';
 import { readRdf } from '../rdf/read.js';
-import type { Triple } from '../rdf/term.js';
+import type { Iri, Term, Triple } from '../rdf/term.js';
 import { isIri } from '../rdf/term.js';
-import { rdf, rdfs } from '../rdf/vocabulary.js';
+import { owl, rdf, rdfs } from '../rdf/vocabulary.js';
 import { Closure } from '../reason/closure.js';
 import type { ReasonerOptions } from '../reason/reasoner.js';
 
@@ -23,8 +23,6 @@ export interface ReasonedFiles {
   readonly triples: ReadonlyMap<string, readonly Triple[]>;
   readonly diagnostics: readonly Diagnostic[];
 }
-
-const TYPE = rdf('type');
 
 /** All the files' axioms count. Bare names in a `.flogic` file are those that the other files declare or use. */
 export async function reasonOverFiles(
@@ -73,12 +71,22 @@ export async function reasonOverFiles(
 
 /** Plain data uses classes and properties without declaring them. */
 function withDeclarations(triples: readonly Triple[]): Triple[] {
-  const properties = new Set(triples.map((triple) => triple[1]));
-  const classes = new Set(triples.filter((triple) => triple[1] === TYPE).map((triple) => triple[2]));
+  const objectsOf = (...predicates: Term[]): Term[] =>
+    triples.filter((triple) => predicates.includes(triple[1])).map((triple) => triple[2]);
+  const declare = (terms: readonly Term[], type: Iri): Triple[] =>
+    [...new Set(terms)].filter(isIri).map((term) => [term, rdf('type'), type]);
+  const classes = objectsOf(
+    rdf('type'),
+    rdfs('subClassOf'),
+    rdfs('domain'),
+    rdfs('range'),
+    owl('equivalentClass'),
+  );
+  const properties = objectsOf(rdfs('subPropertyOf'), owl('inverseOf'), owl('equivalentProperty'));
   return [
     ...triples,
-    ...Array.from(properties, (property): Triple => [property, TYPE, rdf('Property')]),
-    ...[...classes].filter(isIri).map((type): Triple => [type, TYPE, rdfs('Class')]),
+    ...declare(classes, rdfs('Class')),
+    ...declare([...properties, ...triples.map((triple) => triple[1])], rdf('Property')),
   ];
 }
 

@@ -2,6 +2,7 @@ import type { FactIndex } from './fact-index.js';
 import type { Atom, Visitor } from './join.js';
 import { Join } from './join.js';
 import type { Rule } from './rule.js';
+import { isVariable } from './rule.js';
 import type { TripleTable } from './triple-table.js';
 
 /** A rule in force: the join of its body, which can run forwards to its head or backwards from it. */
@@ -9,6 +10,10 @@ export class ActiveRule extends Join {
   readonly head: Atom;
   /** How many facts it supports. */
   conclusionCount = 0;
+  readonly isConditional: boolean;
+  /** One premise and no condition, like most rules of an ontology: it needs no join. */
+  readonly isRewriting: boolean;
+  readonly #compute: Rule['compute'];
 
   constructor(
     table: TripleTable,
@@ -20,12 +25,32 @@ export class ActiveRule extends Join {
   ) {
     super(table, index, rule.body);
     this.head = this.atomOf(rule.head);
+    this.isConditional = rule.test !== undefined || rule.ignores !== undefined;
+    this.#compute = rule.compute;
+    const [only] = rule.body;
+    this.isRewriting =
+      rule.body.length === 1 &&
+      isVariable(only![0]) &&
+      !isVariable(only![1]) &&
+      only![0] !== only![2] &&
+      !this.isConditional &&
+      !rule.compute;
+  }
+
+  /** The conclusion of a rewriting rule, from a row with its premise's predicate and object. */
+  rewrite(row: number): number {
+    const { head } = this;
+    return this.table.intern(
+      this.#termFrom(row, head.subject),
+      this.#termFrom(row, head.predicate),
+      this.#termFrom(row, head.object),
+    );
   }
 
   /** The row of the head in the current match. */
   conclusion(): number {
-    const { slots, head, table, rule } = this;
-    const object = rule.compute ? table.terms.intern(rule.compute(this.binding)) : slots[head.object]!;
+    const { slots, head, table } = this;
+    const object = this.#compute ? table.terms.intern(this.#compute(this.binding)) : slots[head.object]!;
     return table.intern(slots[head.subject]!, slots[head.predicate]!, object);
   }
 
@@ -47,5 +72,11 @@ export class ActiveRule extends Join {
       this.extend(this.atoms.length, visitIfRight);
     this.unbindAll();
     return isEnded;
+  }
+
+  #termFrom(row: number, slot: number): number {
+    const constant = this.slots[slot]!;
+    if (constant !== 0) return constant;
+    return slot === this.atoms[0]!.subject ? this.table.subject(row) : this.table.object(row);
   }
 }

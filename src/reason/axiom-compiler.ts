@@ -14,6 +14,8 @@ export class AxiomCompiler {
   readonly #characteristics = new Map<number, AxiomForm>();
   readonly #compoundPredicates: Set<number>;
   readonly #type: number;
+  /** OWL's terms are numbered before any data comes, so one comparison rules out most predicates. */
+  readonly #lastPredicate: number;
   #newAxioms: [row: number, form: AxiomForm][] = [];
   #haveCompoundsChanged = false;
 
@@ -28,9 +30,11 @@ export class AxiomCompiler {
     }
     const predicates = COMPOUND_FORMS.flatMap((form) => form.patterns.map((pattern) => pattern[1]));
     this.#compoundPredicates = new Set([...predicates, rdf('first'), rdf('rest')].map(idOf));
+    this.#lastPredicate = terms.size;
   }
 
   entered(row: number, predicate: number): void {
+    if (predicate > this.#lastPredicate) return;
     const form =
       predicate === this.#type
         ? this.#characteristics.get(this.engine.table.object(row))

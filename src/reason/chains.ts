@@ -6,6 +6,9 @@ export class Chains {
   #next = newColumn();
   #previous = newColumn();
 
+  /** Items that are a table's rows get room for all of them at once. */
+  constructor(private readonly table: { readonly end: number } = { end: 0 }) {}
+
   first(list: number): number {
     return list < this.#heads.length ? this.#heads[list]! : 0;
   }
@@ -18,8 +21,9 @@ export class Chains {
   add(list: number, item: number): void {
     if (list >= this.#heads.length) this.#heads = withRoom(this.#heads, list);
     if (item >= this.#next.length) {
-      this.#next = withRoom(this.#next, item);
-      this.#previous = withRoom(this.#previous, item);
+      const last = Math.max(item, this.table.end);
+      this.#next = withRoom(this.#next, last);
+      this.#previous = withRoom(this.#previous, last);
     }
     const head = this.#heads[list]!;
     this.#next[item] = head;

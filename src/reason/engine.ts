@@ -28,7 +28,10 @@ export class Engine {
   readonly #rules: RuleSet;
   #isTrue = new Uint8Array(FIRST_CAPACITY);
   #queue: number[] = [];
-  #changedRows: number[] = [];
+  /** The place in the queue of the next row to have its turn. */
+  #turn = 0;
+  readonly #removedRows: number[] = [];
+  readonly #onePremise = [0];
 
   constructor(
     readonly table: TripleTable,
@@ -49,10 +52,12 @@ export class Engine {
     return this.#rules.get(this.supports.ruleOf(row))?.rule;
   }
 
-  /** The rows that may have become true or false since the last call. */
+  /** The rows that may have become true or false since the last call. None may be waiting. */
   takeChangedRows(): number[] {
-    const rows = this.#changedRows;
-    this.#changedRows = [];
+    const rows = this.#queue;
+    for (const row of this.#removedRows.splice(0)) rows.push(row);
+    this.#queue = [];
+    this.#turn = 0;
     return rows;
   }
 
@@ -106,26 +111,29 @@ export class Engine {
     this.#restartRules();
   }
 
-  /** Works off the queue, and tells whether there was anything in it. */
-  saturate(): boolean {
+  /** Gives up to so many waiting rows their turn, and tells whether there were any. */
+  work(most: number): boolean {
     const { table, index } = this;
-    const hadWork = this.#queue.length > 0;
-    while (this.#queue.length > 0) {
-      const round = this.#queue;
-      this.#queue = [];
-      for (const row of round) {
-        const predicate = table.predicate(row);
-        if (!this.holds(row)) continue;
-        if (!index.has(row)) index.add(row);
-        this.#rules.byBody.some(predicate, table.object(row), row, this.#fire);
-        this.observer.entered(row, predicate);
-      }
+    const queue = this.#queue;
+    const start = this.#turn;
+    for (; this.#turn < queue.length && this.#turn - start < most; this.#turn++) {
+      const row = queue[this.#turn]!;
+      if (!this.holds(row)) continue;
+      const predicate = table.predicate(row);
+      if (!index.has(row)) index.add(row);
+      this.#rules.byBody.some(predicate, table.object(row), row, this.#fire);
+      this.observer.entered(row, predicate);
     }
-    return hadWork;
+    return this.#turn > start;
   }
 
   readonly #fire = ({ active, place }: Trigger, row: number): boolean => {
-    active.searchWith(place, row, this.#conclude);
+    if (active.isRewriting) {
+      this.#onePremise[0] = row;
+      this.derive(active.rewrite(row), active, this.#onePremise);
+    } else {
+      active.searchWith(place, row, this.#conclude);
+    }
     return false;
   };
 
@@ -146,7 +154,8 @@ export class Engine {
       return true;
     });
 
-  #applies({ rule, binding, premises }: ActiveRule): boolean {
+  #applies({ isConditional, rule, binding, premises }: ActiveRule): boolean {
+    if (!isConditional) return true;
     if (rule.ignores !== undefined && this.ruleOf(premises[0]!)?.name === rule.ignores) return false;
     return rule.test === undefined || rule.test(binding);
   }
@@ -165,14 +174,13 @@ export class Engine {
     this.#isTrue[row] = 1;
     this.table.retain(row);
     this.#queue.push(row);
-    this.#changedRows.push(row);
   }
 
   #remove(row: number): void {
     this.#isTrue[row] = 0;
     this.#dropSupport(row);
     this.table.release(row);
-    this.#changedRows.push(row);
+    this.#removedRows.push(row);
     if (!this.index.has(row)) return;
     this.index.remove(row);
     this.observer.left(row, this.table.predicate(row));

@@ -8,10 +8,13 @@ import { FIRST_CAPACITY, withRoom } from './columns.js';
 import type { TripleTable } from './triple-table.js';
 import { hashOf } from './triple-table.js';
 
+/** Counted over all rows, of which only some predicates' are in the buckets. */
+const MAX_ROWS_PER_BUCKET = 2;
+
 /** Rows by their subject, or by their object. */
 class EndIndex {
   /** By a hash of the predicate and the end, so a chain may hold other rows as well. */
-  #withPredicate = new Chains();
+  #withPredicate: Chains;
   #buckets = FIRST_CAPACITY;
   #predicates: number[] = [];
   #isIndexed = new Uint8Array(FIRST_CAPACITY);
@@ -22,7 +25,9 @@ class EndIndex {
     private readonly byPredicate: Chains,
     private readonly isSubject: boolean,
     private readonly allRows: () => number[],
-  ) {}
+  ) {
+    this.#withPredicate = new Chains(table);
+  }
 
   chainsFor(predicate: number): Chains {
     if (predicate === 0) return (this.#alone ??= this.#indexAlone());
@@ -31,12 +36,12 @@ class EndIndex {
   }
 
   listOf(predicate: number, end: number): number {
-    return predicate === 0 ? end : hashOf(predicate, end, 0) & (this.#buckets - 1);
+    return predicate === 0 ? end : hashOf(end, predicate, 0) & (this.#buckets - 1);
   }
 
   /** Must come before the row enters the index by predicate. */
   add(row: number, predicate: number): void {
-    if (row > this.#buckets) this.#grow();
+    if (row > this.#buckets * MAX_ROWS_PER_BUCKET) this.#grow();
     this.#alone?.add(this.#endOf(row), row);
     if (this.#has(predicate)) this.#withPredicate.add(this.listOf(predicate, this.#endOf(row)), row);
   }
@@ -64,25 +69,26 @@ class EndIndex {
   }
 
   #indexAlone(): Chains {
-    const chains = new Chains();
+    const chains = new Chains(this.table);
     for (const row of this.allRows()) chains.add(this.#endOf(row), row);
     return chains;
   }
 
   #grow(): void {
     while (this.#buckets < this.table.end) this.#buckets *= 2;
-    this.#withPredicate = new Chains();
+    this.#withPredicate = new Chains(this.table);
     for (const predicate of this.#predicates.splice(0)) this.#indexPredicate(predicate);
   }
 }
 
 export class FactIndex {
-  readonly #byPredicate = new Chains();
+  readonly #byPredicate: Chains;
   readonly #bySubject: EndIndex;
   readonly #byObject: EndIndex;
   #isPresent = new Uint8Array(FIRST_CAPACITY);
 
   constructor(private readonly table: TripleTable) {
+    this.#byPredicate = new Chains(table);
     this.#bySubject = new EndIndex(table, this.#byPredicate, true, () => this.allRows());
     this.#byObject = new EndIndex(table, this.#byPredicate, false, () => this.allRows());
   }

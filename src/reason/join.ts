@@ -40,8 +40,8 @@ export class Join {
     private readonly index: FactIndex,
     body: readonly Pattern[],
   ) {
-    this.atoms = body.map((pattern) => this.atomOf(pattern));
-    this.premises = body.map(() => 0);
+    this.atoms = Array.from(body, (pattern) => this.atomOf(pattern));
+    this.premises = Array.from(body, () => 0);
   }
 
   /** Lets the dictionary forget the constants. */

@@ -1,42 +1,51 @@
 /** Finds the items whose pattern may match a triple, by the pattern's constant predicate and object. */
 
-const NONE: readonly never[] = [];
+interface OfPredicate<Item> {
+  readonly anyObject: Item[];
+  readonly byObject: Map<number, Item[]>;
+}
 
+/** In a pattern, 0 stands for a variable. */
 export class PatternIndex<Item> {
-  /** 0 stands for a variable. */
-  readonly #items = new Map<number, Map<number, Item[]>>();
+  readonly #anyPredicate: Item[] = [];
+  readonly #byPredicate = new Map<number, OfPredicate<Item>>();
 
   add(predicate: number, object: number, item: Item): void {
-    const byObject = this.#items.get(predicate) ?? new Map<number, Item[]>();
-    this.#items.set(predicate, byObject);
-    const key = predicate === 0 ? 0 : object;
-    const items = byObject.get(key);
-    if (items) items.push(item);
-    else byObject.set(key, [item]);
+    this.#listOf(predicate, object).push(item);
   }
 
   remove(predicate: number, object: number, isMeant: (item: Item) => boolean): void {
-    const byObject = this.#items.get(predicate)!;
-    const key = predicate === 0 ? 0 : object;
-    const items = byObject.get(key)!;
+    const items = this.#listOf(predicate, object);
     items.splice(items.findIndex(isMeant), 1);
-    if (items.length === 0) byObject.delete(key);
-    if (byObject.size === 0) this.#items.delete(predicate);
+    const entry = this.#byPredicate.get(predicate);
+    if (items.length === 0) entry?.byObject.delete(object);
+    if (entry?.byObject.size === 0 && entry.anyObject.length === 0) this.#byPredicate.delete(predicate);
   }
 
   /** Visits the items until the visitor gives `true`, and tells whether it did. */
   some(predicate: number, object: number, row: number, visit: (item: Item, row: number) => boolean): boolean {
-    const byObject = this.#items.get(predicate);
-    return (
-      (byObject !== undefined &&
-        (someOf(byObject.get(object), row, visit) || someOf(byObject.get(0), row, visit))) ||
-      someOf(this.#items.get(0)?.get(0), row, visit)
-    );
+    const entry = this.#byPredicate.get(predicate);
+    if (entry !== undefined) {
+      const exact = entry.byObject.size === 0 ? undefined : entry.byObject.get(object);
+      if (exact !== undefined && someOf(exact, row, visit)) return true;
+      if (someOf(entry.anyObject, row, visit)) return true;
+    }
+    return someOf(this.#anyPredicate, row, visit);
+  }
+
+  #listOf(predicate: number, object: number): Item[] {
+    if (predicate === 0) return this.#anyPredicate;
+    const entry = this.#byPredicate.get(predicate) ?? { anyObject: [], byObject: new Map<number, Item[]>() };
+    this.#byPredicate.set(predicate, entry);
+    if (object === 0) return entry.anyObject;
+    const items = entry.byObject.get(object) ?? [];
+    entry.byObject.set(object, items);
+    return items;
   }
 }
 
 function someOf<Item>(
-  items: readonly Item[] = NONE,
+  items: readonly Item[],
   row: number,
   visit: (item: Item, row: number) => boolean,
 ): boolean {

@@ -26,6 +26,9 @@ export interface ReasonerOptions {
 /** A finding about a limit shows this many of the facts that reached it. */
 const SAMPLE_SIZE = 200;
 
+/** About the size of a small ontology. */
+const FIRST_TURNS = 256;
+
 export class Reasoner {
   readonly table = new TripleTable();
   readonly #engine: Engine;
@@ -132,14 +135,20 @@ export class Reasoner {
     return [...crowds, ...stops];
   }
 
+  /**
+   * Axioms are compiled early, since a rule meets the facts more cheaply in their turn than afterwards, and
+   * then ever more seldom, since compiling may look at all of them.
+   */
   #settle(): void {
-    this.#engine.saturate();
+    let most = FIRST_TURNS;
     do {
       this.#axioms.compile();
-      if (this.#equality !== 'needed') continue;
-      this.#equality = 'in-force';
-      this.#addRules('equality', EQUALITY_RULES);
-    } while (this.#engine.saturate());
+      if (this.#equality === 'needed') {
+        this.#equality = 'in-force';
+        this.#addRules('equality', EQUALITY_RULES);
+      }
+      most *= 2;
+    } while (this.#engine.work(most));
   }
 
   #addRules(group: string, rules: readonly Rule[]): ActiveRule[] {

@@ -13,11 +13,14 @@ const OBJECT = 2;
 const NEXT_IN_BUCKET = 3;
 const CELLS = 4;
 
-/** Multiplies by large odd numbers and folds the high bits down, as MurmurHash3's finaliser does. */
-export function hashOf(first: number, second: number, third: number): number {
-  const sum = Math.imul(first, 0x9e3779b1) + Math.imul(second, 0x85ebca6b) + Math.imul(third, 0xc2b2ae35);
+/**
+ * Mixes the predicate and one end as MurmurHash3's finaliser does, and only adds the other end. Terms are
+ * numbered as they come, so `ann a Person` and `bob a Person` from one page then lie side by side in memory.
+ */
+export function hashOf(added: number, predicate: number, mixedIn: number): number {
+  const sum = (Math.imul(predicate, 0x85ebca6b) + Math.imul(mixedIn, 0xc2b2ae35)) | 0;
   const mixed = Math.imul(sum ^ (sum >>> 15), 0x2c1b3c6d);
-  return mixed ^ (mixed >>> 13);
+  return ((mixed ^ (mixed >>> 13)) + added) | 0;
 }
 
 export class TripleTable {
@@ -107,8 +110,8 @@ export class TripleTable {
   #add(subject: number, predicate: number, object: number): number {
     if (this.#end > this.#buckets.length) this.#doubleBuckets();
     const row = this.#freeRows.pop() ?? this.#end++;
-    this.#cells = withRoom(this.#cells, (row + 1) * CELLS);
-    this.#users = withRoom(this.#users, row);
+    if ((row + 1) * CELLS >= this.#cells.length) this.#cells = withRoom(this.#cells, (row + 1) * CELLS);
+    if (row >= this.#users.length) this.#users = withRoom(this.#users, row);
     this.#cells[row * CELLS + SUBJECT] = this.terms.retain(subject);
     this.#cells[row * CELLS + PREDICATE] = this.terms.retain(predicate);
     this.#cells[row * CELLS + OBJECT] = this.terms.retain(object);

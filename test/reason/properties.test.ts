@@ -5,8 +5,8 @@ import { isTrivial } from '../../src/reason/trivia.js';
 import { naiveClosure } from './naive-evaluator.js';
 import { tripleOf, wordsOf } from './words.js';
 
-const SEED = Number(process.env.SEED ?? 20);
-const RUNS = Number(process.env.RUNS ?? 150);
+const SEED = 20;
+const RUNS = 400;
 
 const individual = fc.constantFrom('a', 'b', 'c', 'd', 'e');
 const type = fc.constantFrom('A', 'B', 'C', 'D', 'E');

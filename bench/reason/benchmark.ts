@@ -1,0 +1,59 @@
+/**
+ * The reasoner beside N3.js's, on LUBM(1) and on ten renamed copies of it: `npm run bench -- reason [COPIES...]`.
+ * Every run is a fresh process, so neither side is warmed up. N3.js is given its rules in two forms, and the
+ * faster one counts.
+ */
+import { execFileSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import type { Measurement, Timing } from './measure.js';
+
+const SCRIPT = fileURLToPath(new URL('measure.ts', import.meta.url));
+const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1, 10];
+
+/** The run with the median reasoning time. A small input is quick enough to repeat. */
+function measure(engine: string, copies: number): Measurement {
+  const runs = Array.from({ length: copies === 1 ? 3 : 1 }, () => {
+    const words = [
+      '--expose-gc',
+      '--max-old-space-size=4096',
+      '--import',
+      'tsx',
+      SCRIPT,
+      engine,
+      String(copies),
+    ];
+    return JSON.parse(execFileSync(process.execPath, words, { encoding: 'utf8' })) as Measurement;
+  });
+  return runs.sort((one, other) => one.reasoning.ms - other.reasoning.ms)[Math.floor(runs.length / 2)]!;
+}
+
+const timeText = ({ ms, cpuMs }: Timing): string => `${ms.toFixed(0)} ms (CPU ${cpuMs.toFixed(0)} ms)`;
+
+for (const copies of sizes) {
+  const results = ['ontoloom', 'n3-general', 'n3-compiled'].map((engine) => ({
+    engine,
+    ...measure(engine, copies),
+  }));
+  const [ours, ...peers] = results as [(typeof results)[0], ...typeof results];
+  console.log(`\nLUBM(1) x ${copies}`);
+  for (const { engine, loading, reasoning, factCount } of results) {
+    console.log(
+      `  ${engine.padEnd(12)} reasoning ${timeText(reasoning)}, loading ${timeText(loading)}, ${factCount} facts`,
+    );
+  }
+  if (peers.some(({ factCount }) => factCount !== ours.factCount))
+    throw new Error('The engines disagree on the facts.');
+  const ratio = (clock: keyof Timing): string =>
+    (Math.min(...peers.map(({ reasoning }) => reasoning[clock])) / ours.reasoning[clock]).toFixed(1);
+  console.log(
+    `  Reasoning is ${ratio('ms')} times as fast as N3.js at its best (${ratio('cpuMs')} by CPU time)`,
+  );
+  for (const { pageSize, medianMs, p99Ms } of ours.changes!) {
+    console.log(
+      `  Changing a tenth of a page of ${pageSize} triples: median ${medianMs.toFixed(3)} ms, 99th percentile ${p99Ms.toFixed(3)} ms`,
+    );
+  }
+  console.log(
+    `  Memory: ${ours.bytesPerTriple!.toFixed(0)} bytes a triple (${ours.bytesPerGivenTriple!.toFixed(0)} for each given one)`,
+  );
+}

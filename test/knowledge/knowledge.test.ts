@@ -1,0 +1,253 @@
+import fc from 'fast-check';
+import type { Triple } from 'ontoloom';
+import { ka, literal, prov, rdf, rdfs, schema, SiteTerms, xsd } from 'ontoloom';
+import { Store } from 'oxigraph';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { ChangeLog } from '../../dist/store/change-log.js';
+import { termOf, tripleOf, triplesOf } from '../reason/words.js';
+import { openKnowledge } from '../support/knowledge.js';
+
+const PREFIXES = `@prefix : <https://example.org/> . @prefix owl: <http://www.w3.org/2002/07/owl#> .
+  @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .`;
+const ann = termOf('ann') as Triple[0];
+const MINED = { layer: 'mined' } as const;
+
+let base: Awaited<ReturnType<typeof openKnowledge>>;
+afterEach(() => base.close());
+
+async function start(options?) {
+  base = await openKnowledge(options);
+  return base.follow();
+}
+
+async function exported(choice) {
+  const statements: string[] = [];
+  for await (const batch of base.knowledge.export(choice))
+    statements.push(...batch.map((terms) => terms.join(' ')));
+  return statements;
+}
+
+describe('the merged graph', () => {
+  test('a triple is in the first layer that gives it, and stays until its last source drops it', async () => {
+    const { placesOf } = await start();
+    const person: Triple = [ann, rdf('type'), ka('Person')];
+    await base.put('a', [person]);
+    await base.put('b', [person]);
+    await base.put('c', [person], MINED);
+    await base.put('d', [[ann, rdf('type'), ka('PhDStudent')]]);
+    expect(await placesOf(person)).toEqual(['page', 'page', 'page', 'stated']);
+
+    await base.put('a', []);
+    expect(await placesOf(person)).toEqual(['page', 'page', 'stated']);
+    await base.put('b', []);
+    expect(await placesOf(person)).toEqual(['mined', 'page']);
+    await base.put('c', [], MINED);
+    expect(await placesOf(person)).toEqual(['inferred']);
+    expect(await placesOf([ann, rdf('type'), schema('Thing')])).toEqual(['inferred']);
+    await base.put('d', []);
+    expect(await placesOf(person)).toEqual([]);
+  });
+
+  test('two spellings of one number are one fact, and an export keeps each as written', async () => {
+    const { placesOf } = await start();
+    const price = (text: string): Triple => [ann, schema('price'), literal(text, xsd('decimal'))];
+    await base.put('a', [price('19.90'), price('019.9')]);
+    expect(await placesOf(price('19.9'))).toEqual(['page', 'stated']);
+
+    await base.put('a', [price('19.90')]);
+    expect(await placesOf(price('19.9'))).toEqual(['page', 'stated']);
+    expect(await exported({ shape: 'triples' })).toContain(price('19.90').join(' '));
+  });
+
+  test("an expected type in schema.org infers nothing, and neither does a class's mapping to other vocabularies", async () => {
+    const { current } = await start();
+    await base.put('a', [
+      [ann, schema('worksFor'), termOf('lab')],
+      [ann, rdf('type'), schema('Person')],
+    ]);
+    const inferred = [...(await current())].filter(
+      (line) => line.includes('example.org') && line.includes('layer:inferred'),
+    );
+    expect(inferred).toEqual([`${ann} ${rdf('type')} ${schema('Thing')} <urn:ontoloom:layer:inferred> .`]);
+  });
+
+  test('a replica that follows all changes holds what a new one is given', async () => {
+    const early = await start();
+    await base.ontologies.put(
+      'o',
+      `${PREFIXES} :p a owl:TransitiveProperty; rdfs:range :C. :q owl:inverseOf :p. :k a owl:InverseFunctionalProperty.`,
+    );
+    const thing = fc.constantFrom('a', 'b', 'c', 'd');
+    const fact = fc.oneof(
+      fc.tuple(thing, fc.constantFrom('p', 'q', 'k', 'sameAs', 'subClassOf'), thing),
+      fc.tuple(thing, fc.constant('k'), fc.constantFrom('"1"^^integer', '"01"^^integer')),
+    );
+    const commit = fc.tuple(
+      fc.constantFrom('x', 'y', 'z'),
+      fc.array(fact, { maxLength: 6 }),
+      fc.constantFrom('stated', 'mined'),
+      fc.boolean(),
+    );
+    for (const commits of fc.sample(fc.array(commit, { minLength: 25, maxLength: 25 }), {
+      seed: 4,
+      numRuns: 3,
+    })) {
+      const meanwhile = base.follow();
+      for (const [page, facts, layer, waits] of commits) {
+        await base.put(
+          page,
+          facts.map((words) => tripleOf(words.join(' '))),
+          { layer },
+        );
+        if (waits) await base.knowledge.catchUp();
+      }
+      const expected = [...(await early.current())].sort();
+      expect([...(await (await meanwhile).current())].sort()).toEqual(expected);
+      expect([...(await (await base.follow()).current())].sort()).toEqual(expected);
+    }
+  });
+});
+
+describe('trust', () => {
+  test("a page's axioms stay in its own graph, and its owl:sameAs is visible but not obeyed", async () => {
+    const { placesOf } = await start();
+    await base.put(
+      'a',
+      triplesOf('A subClassOf B, p type SymmetricProperty, ann type A, ann p bob, ann sameAs eve'),
+    );
+
+    expect(await placesOf(tripleOf('A subClassOf B'))).toEqual(['page']);
+    expect(await placesOf(tripleOf('p type SymmetricProperty'))).toEqual(['page']);
+    expect(await placesOf(tripleOf('ann sameAs eve'))).toEqual(['page', 'stated']);
+    for (const triple of triplesOf('ann type B, bob p ann, eve type A'))
+      expect(await placesOf(triple)).toEqual([]);
+  });
+
+  test("mined axioms drive inference only about the site's own terms", async () => {
+    const { placesOf } = await start();
+    const own = new SiteTerms('https://example.org/').iriOf('class', 'tool');
+    const foreign = new SiteTerms('https://other.example/').iriOf('class', 'tool');
+    await base.put('a', [
+      [ann, rdf('type'), own],
+      [ann, rdf('type'), foreign],
+    ]);
+    await base.put(
+      'b',
+      [
+        [own, rdfs('subClassOf'), schema('Product')],
+        [foreign, rdfs('subClassOf'), schema('Place')],
+      ],
+      MINED,
+    );
+    await base.put('c', [[own, rdfs('subClassOf'), schema('Event')]]);
+
+    expect(await placesOf([ann, rdf('type'), schema('Product')])).toEqual(['inferred']);
+    expect(await placesOf([ann, rdf('type'), schema('Place')])).toEqual([]);
+    expect(await placesOf([ann, rdf('type'), schema('Event')])).toEqual([]);
+    await base.put('b', [], MINED);
+    expect(await placesOf([ann, rdf('type'), schema('Product')])).toEqual([]);
+  });
+
+  test('a page cannot forge provenance', async () => {
+    const { placesOf } = await start();
+    await base.put('a', triplesOf('ann p bob'));
+    const [{ graphs }] = await base.knowledge.sourcesOf(triplesOf('ann p bob'));
+    const forged: Triple = [graphs[0].graph, prov('wasDerivedFrom'), termOf('elsewhere')];
+    await base.put('b', [forged]);
+
+    expect(await placesOf([graphs[0].graph, prov('wasDerivedFrom'), termOf('a')])).toEqual(['stated']);
+    expect(await placesOf(forged)).toEqual(['page']);
+  });
+
+  test("a page cannot use the operator's key to make one class another", async () => {
+    const { placesOf } = await start();
+    await base.ontologies.put(
+      'o',
+      `${PREFIXES} :id a owl:InverseFunctionalProperty. :A a owl:Class. :B a owl:Class.`,
+    );
+    await base.put('a', triplesOf('A id "1", B id "1", ann type A, bob id "2", eve id "2"'));
+
+    expect(await placesOf(tripleOf('ann type B'))).toEqual([]);
+    expect(await placesOf(tripleOf('bob sameAs eve'))).toEqual(['inferred']);
+  });
+});
+
+describe('the follower', () => {
+  test('finds the commits of another process, even if the log was pruned past them', async () => {
+    const { current, placesOf } = await start();
+    await base.put('a', triplesOf('ann p bob'));
+    await base.put('b', triplesOf('ann p eve'));
+    const quads = await current();
+    await new ChangeLog(base.database).commit(async (commit) => {
+      await commit.removeGraphs({ providerId: 'one', url: 'https://example.org/a' });
+      await commit.transaction.deleteFrom('commits').execute();
+    });
+
+    await vi.waitFor(() => expect([...quads].join()).not.toContain('example.org/bob'), { timeout: 60_000 });
+    expect(await placesOf(tripleOf('ann p eve'))).toEqual(['page', 'stated']);
+  });
+
+  test('tells its subscribers when it fails, and starts again from the database', async () => {
+    const { messages } = await start();
+    await base.put('a', triplesOf('ann p bob'));
+    await base.log.commit(async (commit) => {
+      await commit.removeGraphs({ providerId: 'one' });
+      await commit.transaction
+        .updateTable('graphChanges')
+        .set({ effect: 'created', added: Buffer.from('damaged') })
+        .execute();
+    });
+    await expect(base.knowledge.catchUp()).rejects.toThrow(/invalid|unexpected/);
+    expect(messages.at(-1)).toMatchObject({ type: 'reset', error: expect.any(Error) });
+
+    await base.put('b', triplesOf('ann p eve'));
+    const { placesOf } = await base.follow();
+    expect(await placesOf(tripleOf('ann p bob'))).toEqual([]);
+    expect(await placesOf(tripleOf('ann p eve'))).toEqual(['page', 'stated']);
+  });
+});
+
+describe('an export', () => {
+  test('holds pages, provenance, ontologies and inferences, and a strict parser reads it', async () => {
+    await start();
+    await base.ontologies.put(
+      'o',
+      `${PREFIXES} :A rdfs:subClassOf :B, [ owl:onProperty :p; owl:hasValue "x\\ty" ].`,
+    );
+    await base.put('a', triplesOf('ann type A'));
+    const store = new Store();
+    store.load((await exported({ shape: 'quads' })).map((line) => `${line} .\n`).join(''), { format: 'nq' });
+
+    const pattern = `GRAPH ?g { :ann a :A } GRAPH <urn:ontoloom:provenance> { ?g ${prov('wasDerivedFrom')} :a }
+      GRAPH <urn:ontoloom:ontology:o> { :A ?sub :B } GRAPH <urn:ontoloom:layer:inferred> { :ann a :B; :p "x\\ty" }`;
+    expect(store.query(`PREFIX : <https://example.org/> ASK { ${pattern} }`)).toBe(true);
+  });
+
+  test('of triples gives each once, from the chosen layers or provider', async () => {
+    await start();
+    await base.put('a', triplesOf('ann p bob, A subClassOf B'));
+    await base.put('b', triplesOf('ann p bob, ann p eve'), { layer: 'mined', providerId: 'two' });
+    const factsOf = async (choice) =>
+      (await exported({ shape: 'triples', ...choice })).filter((line) =>
+        line.startsWith('<https://example.org/'),
+      );
+    const [stated, guessed] = triplesOf('ann p bob, ann p eve').map((triple) => triple.join(' '));
+
+    expect(await factsOf({})).toEqual([stated, guessed]);
+    expect(await factsOf({ layers: ['mined'] })).toEqual([guessed]);
+    expect(await factsOf({ providerId: 'one' })).toEqual([stated]);
+  });
+
+  test('is of one moment, whatever is committed while it is read', async () => {
+    await start();
+    await base.put('a', triplesOf('ann p bob'));
+    const expected = await exported({ shape: 'quads' });
+    const statements: string[] = [];
+    for await (const batch of base.knowledge.export({ shape: 'quads' })) {
+      statements.push(...batch.map((terms) => terms.join(' ')));
+      await base.put('a', triplesOf(`ann q value${statements.length}`));
+      await base.knowledge.catchUp();
+    }
+    expect(statements).toEqual(expected);
+  });
+});
