@@ -31,8 +31,6 @@ export interface PageJob {
   readonly previous: Readonly<Record<string, PackedGraph>>;
   /** The `summaries` of the page's last outcome, which stand in for those of an extractor that fails. */
   readonly previousSummaries?: Uint8Array;
-  /** Leaves `views` empty, which spares copying them where nobody looks. */
-  readonly withoutViews?: boolean;
 }
 
 export interface LearnJob {

@@ -171,8 +171,7 @@ export class Pipeline {
         );
         triplesLeft -= graph.triples.length;
         findings.set(name, result.findings);
-        const view = job.withoutViews ? undefined : asJson(result.view);
-        return { ...result, ...graph, summary: asJson(result.summary), view };
+        return { ...result, ...graph, summary: asJson(result.summary), view: asJson(result.view) };
       });
       results.set(extractor, outcome);
     }
