@@ -56,7 +56,7 @@ export async function runCrawl(parts: RunParts, id: string, signal: AbortSignal)
     if (!crawl || !provider || crawl.endedAt !== null) return;
 
     if (crawl.step === 'links') {
-      await links.update(provider.id);
+      await links.update();
       await knowledge.catchUp();
       await endCrawl(parts, crawl);
     } else {

@@ -1,7 +1,7 @@
 /**
- * A site's models are learned from a fixed sample: its pages of lowest rank, which is a hash of the URL. The
- * page pass uses a draft, learned from freshly fetched bodies. Those may yet prove to be a maintenance notice,
- * so the models that last are those of the bodies that are kept once the removal rule has decided.
+ * A site's models are learned from its sample. The page pass uses a draft, learned from freshly fetched
+ * bodies. Those may yet prove to be a maintenance notice, so the models that last are those of the bodies
+ * that are kept once the removal rule has decided.
  */
 import type { SiteModels } from '../extract/jobs.js';
 import type { BodyInfo } from '../store/page-contents.js';
@@ -11,45 +11,52 @@ import { changeSite, siteAt } from '../store/sites.js';
 import type { StepContext } from './context.js';
 import { digestOf } from './digest.js';
 import { storedGraphsOf } from './extract-page.js';
-
-/** Enough to tell a site's template from its content, and to repair a wrapper after a redesign. */
-export const SAMPLE_SIZE = 16;
+import { strataOf } from './sample.js';
 
 type Learned = Pick<SiteRow, 'models' | 'learnedFrom'> & Partial<Pick<SiteRow, 'learningDiagnostics'>>;
 
 export async function draftModels(context: StepContext, origin: string): Promise<void> {
-  const { crawl, database, provider } = context;
-  const filter = { providerId: provider.id, site: origin };
-  const kept = await firstBodies(database, { ...filter, state: 'kept' }, SAMPLE_SIZE);
-  const staged = await firstBodies(
-    database,
-    { ...filter, state: 'staged', fetchedIn: crawl.id },
-    SAMPLE_SIZE,
+  const site = await siteAt(context.database, { providerId: context.provider.id, origin });
+  const { models, learnedFrom, ...notes } = await learn(
+    context,
+    site,
+    await sampleOf(context, site, 'newest'),
   );
-  const newest = new Map([...kept, ...staged].map((body) => [body.url, body]));
-  const sample = [...newest.values()]
-    .sort((one, other) => (one.rank < other.rank ? -1 : 1))
-    .slice(0, SAMPLE_SIZE);
-
-  const site = await siteAt(database, { providerId: provider.id, origin });
-  const { models, learnedFrom, ...notes } = await learn(context, site, sample);
   await save(context, site, { draftModels: models, draftLearnedFrom: learnedFrom, ...notes });
 }
 
 /** Gives the models, as JSON. */
 export async function settleModels(context: StepContext, origin: string): Promise<string> {
-  const { database, provider } = context;
-  const sample = await firstBodies(
-    database,
-    { providerId: provider.id, site: origin, state: 'kept' },
-    SAMPLE_SIZE,
-  );
-  const site = await siteAt(database, { providerId: provider.id, origin });
-  const learned = await learn(context, site, sample);
+  const site = await siteAt(context.database, { providerId: context.provider.id, origin });
+  const learned = await learn(context, site, await sampleOf(context, site, 'kept'));
   if (learned.learnedFrom !== site.learnedFrom || site.draftModels !== null) {
     await save(context, site, { ...learned, draftModels: null, draftLearnedFrom: null });
   }
   return learned.models;
+}
+
+async function sampleOf(
+  { crawl, database, profile }: StepContext,
+  site: SiteRow,
+  bodies: 'kept' | 'newest',
+): Promise<BodyInfo[]> {
+  const place = { providerId: site.providerId, site: site.origin };
+  const sample: BodyInfo[] = [];
+  for (const stratum of strataOf(profile)) {
+    const found = await firstBodies(database, { ...place, state: 'kept' }, stratum);
+    if (bodies === 'newest')
+      found.push(
+        ...(await firstBodies(database, { ...place, state: 'staged', fetchedIn: crawl.id }, stratum)),
+      );
+    sample.push(...byRank(found).slice(0, stratum.size));
+  }
+  return byRank(sample);
+}
+
+/** Of two bodies of one page, the later stays. */
+function byRank(bodies: readonly BodyInfo[]): BodyInfo[] {
+  const byUrl = new Map(bodies.map((body) => [body.url, body]));
+  return [...byUrl.values()].sort((one, other) => (one.rank < other.rank ? -1 : 1));
 }
 
 async function learn(context: StepContext, site: SiteRow, bodies: readonly BodyInfo[]): Promise<Learned> {

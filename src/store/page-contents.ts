@@ -146,18 +146,19 @@ export async function bodiesOf(
   return Object.fromEntries(rows.map((row) => [row.state, row]));
 }
 
-/** The first bodies of a site in the order of rank. */
+/** The first bodies of a site, in the order of rank, whose final URL is like a pattern. */
 export function firstBodies(
   database: Database,
   filter: Pick<BodyRow, 'providerId' | 'site' | 'state'> & Partial<BodyInfo>,
-  limit: number,
+  { like, size }: { like: string; size: number },
 ): Promise<BodyInfo[]> {
   return database
     .selectFrom('pageBodies')
     .select(BODY_INFO_COLUMNS)
     .where((body) => body.and(filter))
+    .where('finalUrl', 'like', like)
     .orderBy('rank')
-    .limit(limit)
+    .limit(size)
     .execute();
 }
 

@@ -25,6 +25,8 @@ const COMMENT = /^(?:#|;\s|\/\/\s|--\s)/;
 const EMPTY = /^[\s,;|"=*\p{Cc}-]*$/u;
 const ABSOLUTE = /^[a-z][a-z\d+.-]*:\/\/\S/i;
 const PATH = /^\.{0,2}\/\S*$|^[^\s:]*(?:\/|\.[a-z][a-z\d]{1,5}(?:[?#]|$))\S*$/i;
+/** A space may be part of a path, but not before `#` nor after what ends one. */
+const REMARK = /\s#|(?<=\/|\.[a-z]{2,5})\s/i;
 const BARE_WORD = /^[\p{L}\p{N}_~%?=&+-]+$/u;
 const URL_HEADERS = [/^(?:(?:page|web)[ _-]?)?ur[li]s?$/i, /^(?:loc|links?|href)$/i];
 const DELIMITERS = ['\t', ';', ',', '|'];
@@ -66,12 +68,12 @@ function withScheme(written: string, indexUrl: string): string {
   return startsWithHost ? `${protocol}//${written}` : written;
 }
 
-/** Each line without its bullet, its quotes and a comment behind it. */
+/** Each line without its bullet, its quotes, and a comment or title behind it. */
 function* urlsOf(lines: readonly string[]): Generator<{ written: string; line: number }> {
   for (const [index, line] of lines.entries()) {
     if (line === '') continue;
     const bare = line
-      .split(/\s#/, 1)[0]!
+      .split(REMARK, 1)[0]!
       .trim()
       .replace(/^(?:[-*•]|\d+[.)])\s+/, '');
     yield { written: /^["'<](.*)["'>],?$/.exec(bare)?.[1]?.trim() ?? bare, line: index + 1 };

@@ -7,11 +7,12 @@ import { PAGES_AT_ONCE, runTask, SITES_AT_ONCE } from '../context.js';
 import { inParallel } from '../gate.js';
 import { pageUrlOf } from '../listing/entries.js';
 import { scopeOf } from '../listing/scope.js';
-import { draftModels, SAMPLE_SIZE } from '../site-models.js';
+import { strataOf } from '../sample.js';
+import { draftModels } from '../site-models.js';
 import { listUpTo, pageLimitOf } from './read-listing.js';
 
 /** Where most of an origin's URLs give no page, the search for a sample ends here. */
-const MAX_SAMPLE_ATTEMPTS = 10 * SAMPLE_SIZE;
+const ATTEMPTS_PER_SAMPLE_PAGE = 10;
 
 export async function visitPages(context: StepContext): Promise<void> {
   await visitListed(context);
@@ -29,8 +30,15 @@ async function visitListed(context: StepContext): Promise<void> {
   await inParallel(origins, SITES_AT_ONCE, async ({ origin }) => {
     const inRankOrder = (pages: typeof listed): typeof listed =>
       pages.where('origin', '=', origin).orderBy('rank');
-    const candidates = await inRankOrder(listed).select('url').limit(MAX_SAMPLE_ATTEMPTS).execute();
-    for (const site of await fetchSample(context, candidates)) await draftModels(context, site);
+    const sites = new Set<string>();
+    for (const { like, size } of strataOf(context.profile)) {
+      const candidates = inRankOrder(listed)
+        .select('url')
+        .where('url', 'like', like)
+        .limit(size * ATTEMPTS_PER_SAMPLE_PAGE);
+      for (const site of await fetchSample(context, await candidates.execute(), size)) sites.add(site);
+    }
+    for (const site of sites) await draftModels(context, site);
 
     const pages = inKeyOrder('rank', (after) =>
       inRankOrder(unvisited).select(['url', 'rank']).where('rank', '>', after).limit(ROWS_AT_ONCE).execute(),
@@ -40,10 +48,14 @@ async function visitListed(context: StepContext): Promise<void> {
 }
 
 /** Fetches until the sample is full, and gives the sites for which new bodies came. */
-async function fetchSample(context: StepContext, candidates: { url: string }[]): Promise<Set<string>> {
+async function fetchSample(
+  context: StepContext,
+  candidates: { url: string }[],
+  size: number,
+): Promise<Set<string>> {
   const { crawl, database } = context;
   const sites = new Set<string>();
-  let missing = SAMPLE_SIZE;
+  let missing = size;
   while (missing > 0 && candidates.length > 0) {
     await inParallel(candidates.splice(0, missing), PAGES_AT_ONCE, async ({ url }) => {
       await runTask(context, 'sample', url);
