@@ -19,6 +19,8 @@ const MEMORY_READINGS = 5;
 setFlagsFromString('--expose-gc');
 const collectGarbage = runInNewContext('gc') as () => void;
 
+const asBlock = (text: string) => ({ text, kind: 'paragraph', isMain: true }) as const;
+
 function cpuSecondsOf(work: () => void): number {
   const before = process.cpuUsage();
   work();
@@ -38,7 +40,7 @@ collectGarbage();
 // Each starts cold but for its import, so loading the models counts against us.
 const seconds = {
   'text extractor: tags, entities, facts, triples': cpuSecondsOf(() =>
-    documents.forEach((paragraphs) => extractText(paragraphs)),
+    documents.forEach((paragraphs) => extractText(paragraphs.map(asBlock))),
   ),
   'analyseEnglish: tags, lemmas, entities, open relations': cpuSecondsOf(() =>
     documents.flat().forEach((text) => analyseEnglish(text)),
@@ -67,7 +69,7 @@ function withNewNames(text: string, pageNumber: number): string {
 
 const readings = [];
 for (let count = 1; count <= memoryPages; count++) {
-  extractText(documents[count % documents.length]!.map((text) => withNewNames(text, count)));
+  extractText(documents[count % documents.length]!.map((text) => asBlock(withNewNames(text, count))));
   if (count % Math.ceil(memoryPages / MEMORY_READINGS) !== 0) continue;
   collectGarbage();
   const { heapUsed, arrayBuffers } = process.memoryUsage();

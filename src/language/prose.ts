@@ -12,6 +12,9 @@ const SENTENCE_END = /[.!?。！？]["”’')]?(?:\s|$)|[:。]$/;
 /** Without a full stop, a line is a sentence only if it has this many words and some in lower case. */
 const UNPUNCTUATED_SENTENCE = /^\S+ (?:\S+ ){0,12}?\p{Ll}{2,} \S/u;
 
+/** In a foreign document, the few lines that pass for English are names and lucky words. */
+const LEAST_ENGLISH_SHARE = 0.25;
+
 export function proseOf(lines: readonly string[]): Prose {
   const candidates = lines
     .filter((line) => !line.includes('\t') && (SENTENCE_END.test(line) || UNPUNCTUATED_SENTENCE.test(line)))
@@ -19,10 +22,7 @@ export function proseOf(lines: readonly string[]): Prose {
   const english = candidates.filter(isEnglish);
   const lengthOf = (paragraphs: readonly string[]): number =>
     paragraphs.reduce((sum, text) => sum + text.length, 0);
-  // In a foreign document, the few lines that pass for English are names and lucky words.
   const isForeign = lengthOf(english) < lengthOf(candidates) * LEAST_ENGLISH_SHARE;
   const paragraphs = isForeign ? [] : english;
   return { paragraphs, foreignCount: candidates.length - paragraphs.length };
 }
-
-const LEAST_ENGLISH_SHARE = 0.25;

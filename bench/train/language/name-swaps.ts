@@ -14,6 +14,8 @@ export interface Labelled {
   readonly entities: readonly { start: number; end: number; type: string }[];
 }
 
+/** Numbers of WordNet's lexicographer files. */
+const [GROUP, LOCATION, NATURAL_OBJECT, PERSON] = [14, 15, 17, 18];
 const require = createRequire(import.meta.url);
 /** People leave out capitals, so this share of the new sentences has none. */
 const LOWER_CASE_SHARE = 0.02;
@@ -73,9 +75,6 @@ function nameLists(): Record<string, string[][]> {
     ],
   };
 }
-
-/** Numbers of WordNet's lexicographer files. */
-const [GROUP, LOCATION, NATURAL_OBJECT, PERSON] = [14, 15, 17, 18];
 
 export function nameSwapper(random: () => number): (row: Labelled) => Labelled {
   const lists = nameLists();

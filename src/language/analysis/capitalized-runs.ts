@@ -4,6 +4,7 @@
  */
 import type { Name } from './names.js';
 import type { Token } from './tokens.js';
+import { hasInnerCapital, opensClause } from './tokens.js';
 import type { Word } from './words.js';
 
 const CONFIDENCE = 0.5;
@@ -31,7 +32,8 @@ export function withCapitalizedRuns(tokens: readonly Token[], names: readonly Na
     const found = [...new Set(owners.slice(first, last + 1))].filter((name) => name !== undefined);
     const { word, tag } = tokens[last]!;
     const isCovered = found[0] !== undefined && found[0].first <= first && found[0].last >= last;
-    const isName = tag[0] === 'N' && last - first < LONGEST_RUN && !(isRole(word) && found.length === 0);
+    const isName =
+      (tag[0] === 'N' || tag === 'WP') && last - first < LONGEST_RUN && !(isRole(word) && found.length === 0);
     if (isName && !isCovered) completed.push({ first, last, type: 'other', confidence: CONFIDENCE });
     else completed.push(...found);
   }
@@ -39,9 +41,15 @@ export function withCapitalizedRuns(tokens: readonly Token[], names: readonly Na
 }
 
 function mayBeInRun(tokens: readonly Token[], index: number): boolean {
-  const { word, tag, text } = tokens[index]!;
+  const { word, tag } = tokens[index]!;
+  if (isAcronymTakenForPronoun(tokens, index)) return true;
   if (!word.hasCapital || !/^(?:NN|JJ$)/.test(tag) || NOT_NAMES.test(word.entry.category)) return false;
-  const opensClause = index === 0 || /^[:"(-]/.test(tokens[index - 1]!.word.plain);
-  if (!opensClause || /.\p{Lu}/u.test(text)) return true;
+  if (!opensClause(tokens, index) || hasInnerCapital(tokens[index]!)) return true;
   return tag === 'NNP' || (tag === 'NN' && tokens[index + 1]?.word.hasCapital === true);
+}
+
+/** "WHO employs", but not "WHO WANTS TO HELP". */
+function isAcronymTakenForPronoun(tokens: readonly Token[], index: number): boolean {
+  const [token, next] = [tokens[index]!, tokens[index + 1]];
+  return token.tag === 'WP' && hasInnerCapital(token) && !(next && hasInnerCapital(next));
 }

@@ -4,7 +4,7 @@ import type { Name, NameType } from './names.js';
 import { findNames } from './names.js';
 import { tagTokens } from './tagger.js';
 import type { Token } from './tokens.js';
-import { splitSentences, tokenize } from './tokens.js';
+import { hasInnerCapital, splitSentences, tokenize } from './tokens.js';
 import type { Value } from './values.js';
 import { findValues } from './values.js';
 
@@ -37,15 +37,12 @@ export function readNamingSentences(paragraphs: readonly string[]): Sentence[] {
 
 function mayName(tokens: readonly Token[]): boolean {
   if (tokens.some(({ word }, index) => index > 0 && word.hasCapital && word.plain !== 'i')) return true;
-  const { word, text } = tokens[0]!;
-  const { lowerCaseTags, capitalizedTag } = word.entry;
-  const mayBeSubject = /^NN\b/.test(lowerCaseTags) || capitalizedTag === 'NNP' || /.\p{Lu}/u.test(text);
-  return (
-    word.hasCapital &&
-    (lowerCaseTags === '' ||
-      (mayBeSubject &&
-        /VB[ZD]|,/.test(tokens[1]?.word.entry.treebankTags || tokens[1]?.word.entry.lowerCaseTags || '')))
-  );
+  const [opener, next] = tokens as [Token, Token?];
+  const { lowerCaseTags, capitalizedTag } = opener.word.entry;
+  if (lowerCaseTags === '' || hasInnerCapital(opener)) return opener.word.hasCapital;
+  // A common word may be a name as the subject: "Kestrel is a web server".
+  const nextTags = `${next?.word.entry.treebankTags} ${next?.word.entry.lowerCaseTags}`;
+  return (/^NN\b/.test(lowerCaseTags) || capitalizedTag === 'NNP') && /VB[ZD]|,/.test(nextTags);
 }
 
 /** Takes all of a text for one sentence. */

@@ -1,4 +1,5 @@
 /** Splits text into tokens and sentences, by the conventions of the English Web Treebank. */
+import { lazily } from '../models/model-files.js';
 import type { Tag } from './tags.js';
 import type { Word } from './words.js';
 import { wordOf } from './words.js';
@@ -107,9 +108,15 @@ function endsSentence(stop: Token, next: Token): boolean {
   return !LEADING_ABBREVIATIONS.has(stop.word.plain.slice(0, -1)) && SENTENCE_OPENER.test(next.text);
 }
 
-/** Stands for the tokens before the first and after the last. */
-export function edgeToken(): Token {
-  return (edge ??= { ...tokenOf('\n', 0), tagNumber: -1 });
+/** A word in such a place has a capital whether or not it is a name. */
+export function opensClause(tokens: readonly Token[], index: number): boolean {
+  return index === 0 || /^[:"(•-]/.test(tokens[index - 1]!.word.plain);
 }
 
-let edge: Token | undefined;
+/** "IBM" and "GitHub" are names wherever they stand. */
+export function hasInnerCapital({ text }: Token): boolean {
+  return /.\p{Lu}/u.test(text);
+}
+
+/** Stands for the tokens before the first and after the last. */
+export const edgeToken = lazily((): Token => ({ ...tokenOf('\n', 0), tagNumber: -1 }));

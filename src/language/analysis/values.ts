@@ -1,4 +1,6 @@
 /** Dates and quantities in tagged tokens. */
+import { singularOf } from '../lemmas.js';
+import { lookUp } from '../models/lexicon.js';
 import type { TokenRange } from './name-candidates.js';
 import type { Token } from './tokens.js';
 
@@ -100,11 +102,7 @@ function quantityAt(tokens: readonly Token[], first: number): Quantity | undefin
   while (MULTIPLIERS.has(tokens[last + 1]?.word.plain ?? ''))
     exponent += MULTIPLIERS.get(tokens[++last]!.word.plain)!;
   const next = tokens[last + 1];
-  const hasUnit =
-    !currency &&
-    next &&
-    (/^(?:%|percent)$/.test(next.text) || /Unit|Currency/.test(next.word.entry.category));
-  const unit = hasUnit && next.tag !== 'IN' ? tokens[++last]!.text : currency;
+  const unit = !currency && next && isUnit(next) ? tokens[++last]!.text : currency;
   return {
     type: 'quantity',
     first,
@@ -112,4 +110,10 @@ function quantityAt(tokens: readonly Token[], first: number): Quantity | undefin
     value: Number(`${digits.replaceAll(',', '')}e${exponent}`),
     ...(unit && { unit }),
   };
+}
+
+function isUnit({ word, tag }: Token): boolean {
+  if (word.plain === '%' || word.plain === 'percent') return true;
+  const singular = tag === 'NNS' ? lookUp(singularOf(word.plain)) : word.entry;
+  return tag[0] === 'N' && (/Unit|Currency/.test(word.entry.category) || singular.nounField === 'quantity');
 }

@@ -13,6 +13,9 @@ export const MOST_CLASSES = 64;
 /** A stored weight of this size adds 1 to a class's log-odds. Coarse steps compress well. */
 export const WEIGHT_UNIT = 20;
 
+/** One chance in 3,000: not worth an exponential. */
+const NEGLIGIBLE_LOG_ODDS = -8;
+
 export function shippedWeights(name: string): () => Weights {
   return lazily(() => new Int8Array(readModelBytes(name)));
 }
@@ -92,6 +95,3 @@ export function normalize(scores: Float64Array, count: number): number {
   for (let position = 0; position < count; position++) scores[position]! /= total;
   return best;
 }
-
-/** One chance in 3,000: not worth an exponential. */
-const NEGLIGIBLE_LOG_ODDS = -8;

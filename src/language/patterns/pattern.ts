@@ -22,7 +22,7 @@ export interface Match {
 }
 
 /** The name finder often mistypes an unfamiliar name, so only this much confidence overrules a pattern's words. */
-const SURE_OF_TYPE = 0.9;
+const SURE_OF_TYPE = { telling: 0.95, weak: 0.6 };
 
 export function writePattern(isSubjectFirst: boolean, between: string): string {
   return isSubjectFirst ? `{subject}${between}{object}` : `{object}${between}{subject}`;
@@ -44,16 +44,22 @@ export function isWeak({ key }: Pattern): boolean {
 export function matchOf(pattern: Pattern, signature: Signature, occurrence: Occurrence): Match | undefined {
   const { first, second, isClosed } = occurrence;
   const [subject, object] = pattern.isSubjectFirst ? [first, second] : [second, first];
-  const weak = isWeak(pattern);
-  const fits = (mention: Mention, type: Signature['objectType']): boolean => {
-    if (mention.kind === 'date' || type === 'date') return mention.kind === type;
-    if (mention.type === type) return true;
-    return weak
-      ? type === 'other' && mention.confidence < SURE_OF_TYPE
-      : type === 'other' || mention.type === 'other' || mention.confidence < SURE_OF_TYPE;
-  };
   if (subject.kind !== 'name' || (pattern.key === ',' && !isClosed)) return undefined;
-  return fits(subject, signature.subjectType) && fits(object, signature.objectType)
+  const { subjectType, objectType } = signature;
+  const sureOfType = isWeak(pattern) ? SURE_OF_TYPE.weak : SURE_OF_TYPE.telling;
+  const hasAnchor = !isWeak(pattern) || subject.type === subjectType || typeOf(object) === objectType;
+  return hasAnchor && fits(subject, subjectType, sureOfType) && fits(object, objectType, sureOfType)
     ? { subject, object }
     : undefined;
+}
+
+function typeOf(mention: Mention): Signature['objectType'] {
+  return mention.kind === 'date' ? 'date' : mention.type;
+}
+
+function fits(mention: Mention, type: Signature['objectType'], sureOfType: number): boolean {
+  if (mention.kind === 'date' || type === 'date') return mention.kind === type;
+  return (
+    mention.type === type || type === 'other' || mention.type === 'other' || mention.confidence < sureOfType
+  );
 }

@@ -23,7 +23,7 @@ export function isNoun(node: Node): boolean {
 }
 
 export function isRelativePronoun(node: Node): boolean {
-  return /^(?:who|whom|which|that)$/.test(node.word.plain);
+  return !node.entity && /^(?:who|whom|which|that)$/.test(node.word.plain);
 }
 
 export function isNegation(node: Node): boolean {

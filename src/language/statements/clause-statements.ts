@@ -1,26 +1,20 @@
 /** The statements that an asserted clause makes about its subject. */
+import { isRole } from '../analysis/capitalized-runs.js';
 import { isName } from '../analysis/sentences.js';
+import { isNoun } from '../relations/clauses.js';
 import type { Clause } from '../relations/clauses.js';
-import { clausePartsOf, isNoun } from '../relations/clauses.js';
 import type { Tree } from '../relations/tree.js';
 import type { Node } from '../syntax/nodes.js';
-import {
-  argumentAt,
-  conjunctsOf,
-  determinerOf,
-  formsOf,
-  nameAt,
-  phraseAt,
-  prepositionOf,
-} from './arguments.js';
+import { argumentAt, conjunctsOf, nameAt } from './arguments.js';
 import { describe, isDescription } from './descriptions.js';
-import type { Relation, Statement, Thing } from './statement.js';
-import { lemmaOfNode, wordSet } from './vocabulary.js';
+import { formsOf, wordCountOf } from './noun-phrases.js';
+import type { Relation, Statement } from './statement.js';
+import type { Subject } from './subjects.js';
+import { lemmaOfNode, prepositionOf, startOf, wordSet } from './vocabulary.js';
 
 /** With these, subject and object alone say something else than the sentence: "called Smith (a liar)". */
-const INCOMPLETE_VERBS =
-  wordSet(`call consider deem find keep leave let put set get give take turn see want need mean urge
-  describe regard view treat help allow enable cause force bring send`);
+const INCOMPLETE_VERBS = wordSet(`call consider deem find keep let put set get give take turn see want need
+  mean urge describe regard view treat help allow enable cause force bring send`);
 const PREPOSITIONS = wordSet(
   'in at on to from with for by as of into near since until over against about under through across during within',
 );
@@ -28,166 +22,122 @@ const PREPOSITIONS = wordSet(
 const LASTING = wordSet(
   'based located headquartered situated known called owned used led run operated listed maintained',
 );
+/** An object of up to this many words may become part of a relation: "joined Acme in". */
+const MOST_INNER_WORDS = 2;
 
-export interface Subject {
-  readonly thing: Thing;
-  readonly confidence: number;
-}
-
-export function subjectsOf(tree: Tree, clause: Clause): Subject[] {
-  const { subject, link } = clause;
-  return (link === 'noun' || link === 'relative' ? [subject] : conjunctsOf(subject)).flatMap((node) => {
-    const thing =
-      referentOf(tree, node, clause) ??
-      (link === 'noun' || link === 'relative' ? undefined : generalSubject(tree, node));
-    return thing ? [{ thing, confidence: node.confidence }] : [];
-  });
-}
-
-/** The name that a subject stands for: its own, or the one that it is said to be. */
-function referentOf(tree: Tree, node: Node, { predicate }: Clause): Thing | undefined {
-  if (!isDescription(node)) return nameAt(tree, node);
-  const isPredicate = node.child('cop') && determinerOf(node) === 'a' && !node.child('case');
-  const described = node.label === 'appos' ? node.head : isPredicate ? node.child('nsubj') : undefined;
-  const other = predicate.head === node ? described : node.child('appos');
-  return other && !other.child('conj') && node.tag !== 'NNS' ? nameAt(tree, other) : undefined;
-}
-
-/** "Acme's board" and "night trains" can stand alone. Unlike an object, a subject may lose none of its words. */
-function generalSubject(tree: Tree, node: Node): Thing | undefined {
-  const phrase = node.entity || node.child('det') ? undefined : phraseAt(tree, node);
-  const whole = tree.textOf(node.subtree((part) => part.label !== 'det'));
-  return phrase?.label.includes(' ') && phrase.label.toLowerCase() === whole.toLowerCase()
-    ? { ...phrase, variants: [] }
-    : undefined;
-}
+/** A relation that still lacks its object. */
+type Start = Omit<Relation, 'object'>;
 
 export function clauseStatements(tree: Tree, clause: Clause, subject: Subject): Statement[] {
-  const { predicate, link } = clause;
+  const { predicate, link, auxiliaries } = clause;
   if (link === 'main-clause' && predicate.tag !== 'VBN') return [];
-  const read = predicate.child('cop') ? fromCopula : fromVerb;
-  return read(tree, clause, subject.thing, predicate.confidence * subject.confidence);
+  const about = { subject: subject.thing, confidence: predicate.confidence * subject.confidence };
+  if (predicate.child('cop')) {
+    const isPast = auxiliaries.some(({ word }) => /^(?:was|were|been)$/.test(word.plain));
+    return fromCopula(tree, predicate, { ...about, relation: isPast ? 'was' : 'is' });
+  }
+  const relation = verbPhraseOf(tree, clause);
+  return relation && isSelfContained(predicate) ? fromVerb(tree, predicate, { ...about, relation }) : [];
 }
 
-function fromCopula(
-  tree: Tree,
-  { predicate, auxiliaries }: Clause,
-  subject: Thing,
-  confidence: number,
-): Statement[] {
-  const verb = auxiliaries.some(({ word }) => /^(?:was|were|been)$/.test(word.plain)) ? 'was' : 'is';
-  const preposition = prepositionOf(predicate);
-  if (preposition !== '') {
-    const object =
-      PREPOSITIONS.has(preposition) && !predicate.child('advmod') ? nameAt(tree, predicate) : undefined;
-    return object ? [{ subject, relation: `${verb} ${preposition}`, object, confidence }] : [];
-  }
-  if (predicate.tag === 'JJ') {
-    const [complement] = clausePartsOf(predicate).filter(
-      (part) => part.label === 'obl' && part.subtree()[0]!.index === predicate.index + 1,
-    );
-    const isPlain = complement && !predicate.child('advmod', 'obl:unmarked');
-    return isPlain
-      ? withPreposition(tree, complement, {
-          subject,
-          relation: `${verb} ${tree.textOf([predicate])}`,
-          confidence,
-        })
+function extended(start: Start, words: string): Start {
+  return { ...start, relation: `${start.relation} ${words}` };
+}
+
+function fromCopula(tree: Tree, predicate: Node, start: Start): Statement[] {
+  if (predicate.child('case')) {
+    return isName(predicate.entity) && !predicate.child('advmod')
+      ? withPreposition(tree, predicate, start)
       : [];
   }
-  if (!isNoun(predicate) || !isDescription(predicate)) return [];
-  const isBare = !predicate.child('det', 'nmod:poss', 'nmod') && predicate.tag === 'NN';
-  const isPeer = (noun: Node): boolean => noun === predicate || noun.tag === predicate.tag;
-  return isBare
-    ? []
-    : conjunctsOf(predicate)
-        .filter(isPeer)
-        .flatMap((noun) =>
-          describe(tree, {
-            subject,
-            noun,
-            verb,
-            confidence: confidence * (noun === predicate ? 1 : noun.confidence),
-          }),
-        );
-}
-
-function fromVerb(tree: Tree, clause: Clause, subject: Thing, confidence: number): Statement[] {
-  const { predicate } = clause;
-  const verb = verbPhraseOf(tree, clause);
-  const [object, ...extraObjects] = predicate.childrenBy('obj');
-  if (!verb || extraObjects.length > 0 || predicate.child('ccomp', 'xcomp', 'iobj', 'expl')) return [];
-  if (INCOMPLETE_VERBS.has(lemmaOfNode(predicate)) && !predicate.child('compound:prt')) return [];
-  const start = { subject, relation: verb, confidence };
-  const circumstances = predicate.childrenBy('obl');
-  const isDate = (node: Node): boolean => node.entity?.type === 'date';
-
-  if (!object) {
-    const next = circumstances.find((node) => node.subtree()[0]!.index === endOfVerb(predicate) + 1);
-    const isPassive = /^(?:is|was) \S+(?<!ing)\b/.test(verb);
-    const usable = circumstances.filter(
-      (node) =>
-        node === next ||
-        (isPassive &&
-          node.entity &&
-          (!next || next.entity) &&
-          (isDate(node) || node.index > predicate.index)),
-    );
-    return usable.flatMap((node) => withPreposition(tree, node, start));
+  if (predicate.tag === 'JJ') {
+    const complement = predicate.childrenBy('obl').find((part) => startOf(part) === predicate.index + 1);
+    const isPlain = complement && !predicate.child('advmod', 'obl:unmarked', 'ccomp', 'xcomp', 'advcl');
+    return isPlain ? withPreposition(tree, complement, extended(start, tree.textOf([predicate]))) : [];
   }
-  if (object.index < predicate.index) return [];
-  const direct = relate(tree, object, start);
-  // "joined Acme in 1990" and "won a medal at the Olympics": the object becomes part of the relation.
-  const [form] = isName(object.entity) ? [nameAt(tree, object)?.label] : (formsOf(tree, object) ?? []);
-  if (!form || form.split(' ').length > 2 || object.child('conj', 'acl', 'acl:relcl', 'appos')) return direct;
-  const follower = [...object.childrenBy('nmod'), ...circumstances].find(
-    (node) => node.subtree()[0]!.index === object.index + 1,
-  );
-  const isWanted =
-    follower?.entity && (direct.length === 0 || follower.label === 'obl') && !object.child('nmod:poss');
-  const longer = { subject, relation: `${verb} ${form}`, confidence: confidence * object.confidence };
-  const values = circumstances.filter(
-    (node) => node !== follower && node.entity && !isName(node.entity) && isName(object.entity),
-  );
-  return [
-    ...direct,
-    ...[...(isWanted ? [follower] : []), ...values].flatMap((node) => withPreposition(tree, node, longer)),
-  ];
+  const isBare = predicate.tag === 'NN' && !predicate.child('det', 'nmod:poss', 'nmod');
+  // "a short trip away" is a distance, and in "a travel and booking site" the first noun is a modifier.
+  const isDistance = predicate.childrenBy('advmod').some(({ index }) => index === predicate.index + 1);
+  const isModifier =
+    !isRole(predicate.word) &&
+    predicate
+      .childrenBy('conj')
+      .some((other) => isNoun(other) && other.index <= predicate.index + 4 && !other.child('det'));
+  if (isBare || isDistance || isModifier || !isDescription(predicate)) return [];
+  const { subject, relation: verb, confidence } = start;
+  return conjunctsOf(predicate)
+    .filter((noun) => noun.tag === predicate.tag)
+    .flatMap((noun) =>
+      describe(tree, {
+        subject,
+        noun,
+        verb,
+        confidence: confidence * (noun === predicate ? 1 : noun.confidence),
+      }),
+    );
 }
 
-function endOfVerb(verb: Node): number {
+function isSelfContained(verb: Node): boolean {
+  const objects = verb.childrenBy('obj');
+  if (objects.length > 1 || objects.some(({ index }) => index < verb.index)) return false;
+  const isIncomplete = INCOMPLETE_VERBS.has(lemmaOfNode(verb)) && !verb.child('compound:prt');
+  return !isIncomplete && !verb.child('ccomp', 'xcomp', 'iobj', 'expl');
+}
+
+function fromVerb(tree: Tree, verb: Node, start: Start): Relation[] {
+  const object = verb.child('obj');
+  if (!object) return circumstancesOf(verb, start).flatMap((node) => withPreposition(tree, node, start));
+
+  const direct = relate(tree, object, start);
+  const inner = isName(object.entity) ? nameAt(tree, object)?.label : formsOf(tree, object)[0];
+  const isSimple = !object.child('conj', 'acl', 'acl:relcl', 'appos', 'nmod:poss', 'nummod');
+  if (!inner || !isSimple || wordCountOf(inner) > MOST_INNER_WORDS) return direct;
+  const further = [
+    ...(direct.length === 0 ? object.childrenBy('nmod') : []),
+    ...verb.childrenBy('obl'),
+  ].filter((node) => {
+    const isValue = node.entity !== undefined && !isName(node.entity);
+    const follows = node.entity !== undefined && startOf(node) === object.index + 1;
+    return (follows || (isValue && isName(object.entity))) && prepositionOf(node) !== 'as';
+  });
+  const longer = { ...extended(start, inner), confidence: start.confidence * object.confidence };
+  return [...direct, ...further.flatMap((node) => withPreposition(tree, node, longer))];
+}
+
+/** The phrase right after a verb is its complement. Later ones stand alone only in "was founded by Ann in 1990". */
+function circumstancesOf(verb: Node, { relation }: Start): Node[] {
   const particle = verb.child('compound:prt');
-  return particle?.index === verb.index + 1 ? particle.index : verb.index;
+  const end = particle?.index === verb.index + 1 ? particle.index : verb.index;
+  const all = verb.childrenBy('obl');
+  const next = all.find((node) => startOf(node) === end + 1);
+  const isPassive = /^(?:is|was) \S+(?<!ing)\b/.test(relation);
+  if (!isPassive || (next && !next.entity)) return next ? [next] : [];
+  return all.filter(({ entity, index }) => entity?.type === 'date' || (entity && index > verb.index));
 }
 
 /** The verb without the auxiliaries of aspect, so that "has acquired" and "acquired" are one relation. */
 function verbPhraseOf(tree: Tree, { predicate, auxiliaries, link }: Clause): string | undefined {
-  const { plain } = predicate.word;
-  const words = [plain, ...predicate.childrenBy('compound:prt').map(({ word }) => word.plain)].join(' ');
-  const forms = auxiliaries.map(({ word }) => word.plain).join(' ');
-  if (predicate.first !== predicate.last || lemmaOfNode(predicate) === 'be' || /\bbeing\b/.test(forms))
+  const plainOf = (nodes: readonly Node[]): string => nodes.map(({ word }) => word.plain).join(' ');
+  const words = plainOf([predicate, ...predicate.childrenBy('compound:prt')]);
+  const helpers = plainOf(auxiliaries);
+  if (predicate.first !== predicate.last || lemmaOfNode(predicate) === 'be' || helpers.includes('being'))
     return undefined;
-  if (/\b(?:was|were|been)\b/.test(forms)) return `was ${words}`;
-  if (/\b(?:is|are)\b/.test(forms)) return `is ${words}`;
-  if (/\b(?:has|have|had)\b/.test(forms)) return words;
-  if (forms !== '' || predicate.tag === 'VBG' || predicate.tag === 'VB') return undefined;
-  const isParticiple =
-    link === 'noun' ||
-    link === 'main-clause' ||
-    predicate
-      .childrenBy('obl')
-      .some((agent) => tree.wordAt(predicate.index + 1) === 'by' && isName(agent.entity));
-  if (isParticiple)
-    return predicate.child('obj') ? undefined : `${LASTING.has(plain) ? 'is' : 'was'} ${words}`;
-  return words;
-}
+  if (helpers.includes('been') && predicate.tag === 'VBG') return undefined;
+  if (/\b(?:was|were|been)\b/.test(helpers)) return `was ${words}`;
+  if (/\b(?:is|are)\b/.test(helpers)) return `is ${words}`;
+  if (/\b(?:has|have|had)\b/.test(helpers)) return words;
+  if (helpers !== '' || predicate.tag === 'VBG' || predicate.tag === 'VB') return undefined;
 
-type Start = Omit<Relation, 'object'>;
+  const hasAgent =
+    tree.wordAt(predicate.index + 1) === 'by' &&
+    predicate.childrenBy('obl').some(({ entity }) => isName(entity));
+  if (link !== 'noun' && link !== 'main-clause' && !hasAgent) return words;
+  return predicate.child('obj') ? undefined : `${LASTING.has(predicate.word.plain) ? 'is' : 'was'} ${words}`;
+}
 
 function withPreposition(tree: Tree, node: Node, start: Start): Relation[] {
   const preposition = prepositionOf(node);
-  if (!PREPOSITIONS.has(preposition)) return [];
-  return relate(tree, node, { ...start, relation: `${start.relation} ${preposition}` });
+  return PREPOSITIONS.has(preposition) ? relate(tree, node, extended(start, preposition)) : [];
 }
 
 function relate(tree: Tree, node: Node, start: Start): Relation[] {

@@ -1,6 +1,7 @@
 import type { Name } from '../analysis/names.js';
 import type { Sentence } from '../analysis/sentences.js';
 import { textOf } from '../analysis/sentences.js';
+import { hasInnerCapital, opensClause } from '../analysis/tokens.js';
 import type { NamedThing } from './statement.js';
 
 const MOST_WORDS = 8;
@@ -18,18 +19,16 @@ export function namedThingOf(sentence: Sentence, name: Name): NamedThing | undef
   return { kind: 'name', label, type: name.type, confidence: name.confidence };
 }
 
-function isDoubtful({ tokens }: Sentence, { first, last }: Name): boolean {
-  const { word, tag, text } = tokens[last]!;
-  const opensClause = first === 0 || /^[:"(-]/.test(tokens[first - 1]!.word.plain);
-  if (first < last) return opensClause && !word.hasCapital && !word.hasDigit;
-  if (
-    NOT_NAMES.test(word.entry.category) ||
-    tag === 'JJ' ||
-    (word.entry.nameField.endsWith('-kind') && word.entry.baseForms.includes('a'))
-  )
-    return true;
-  if (!opensClause || /.\p{Lu}/u.test(text)) return false;
-  // A word that opens a sentence has its capital anyway.
+function isDoubtful({ tokens }: Sentence, { first, last, type }: Name): boolean {
+  const token = tokens[last]!;
+  const { word, tag, text } = token;
+  if (first < last) return opensClause(tokens, first) && !word.hasCapital && !word.hasDigit;
+  const { category, nameField, baseForms, lowerCaseTags } = word.entry;
+  const isNationality = nameField.endsWith('-kind') && baseForms.includes('a');
+  // "Central" in "Central and South America".
+  const isHalfName = type === 'place' && lowerCaseTags.startsWith('JJ');
+  if (NOT_NAMES.test(category) || tag === 'JJ' || isNationality || isHalfName) return true;
+  if (!opensClause(tokens, first) || hasInnerCapital(token)) return false;
   const isBareSubject = tag === 'NN' && /^VB[ZD]$/.test(tokens[last + 1]?.tag ?? '');
   return (tag !== 'NNP' && !isBareSubject) || text.endsWith('ingly');
 }

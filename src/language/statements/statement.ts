@@ -43,3 +43,6 @@ export interface Membership extends About {
 }
 
 export type Statement = Relation | Membership;
+
+/** For a statement that rests on a fixed order of words, and not on the parser. */
+export const WORD_ORDER_CONFIDENCE = 0.85;

@@ -4,10 +4,11 @@ import { isName } from '../analysis/sentences.js';
 import { clausesOf } from '../relations/clauses.js';
 import { Tree } from '../relations/tree.js';
 import { Stance } from './assertion.js';
-import { clauseStatements, subjectsOf } from './clause-statements.js';
+import { clauseStatements } from './clause-statements.js';
 import { namedThingOf } from './named-things.js';
 import { nounStatements } from './noun-statements.js';
 import type { Statement } from './statement.js';
+import { subjectsOf } from './subjects.js';
 import type { Topic } from './topic.js';
 import { continues, topicOf } from './topic.js';
 
@@ -15,7 +16,7 @@ import { continues, topicOf } from './topic.js';
 export type SourcedStatement = Statement & { readonly sentence: string };
 
 /** Below this, the parser's doubts make a statement wrong too often. */
-const LEAST_CONFIDENCE = 0.4;
+const LEAST_CONFIDENCE = 0.5;
 const TRUST_IN_PRONOUN = 0.8;
 /** A pronoun this many characters from its name is left unresolved. */
 const LONGEST_PASSAGE = 600;

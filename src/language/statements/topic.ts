@@ -4,9 +4,9 @@
  */
 import type { Tree } from '../relations/tree.js';
 import type { Node } from '../syntax/nodes.js';
-import { determinerOf, nameAt } from './arguments.js';
+import { nameAt } from './arguments.js';
 import type { NamedThing } from './statement.js';
-import { wordSet } from './vocabulary.js';
+import { determinerOf, wordSet } from './vocabulary.js';
 
 /** What a sentence is about. */
 export interface Topic {

@@ -1,35 +1,81 @@
-import { lemmaOf } from '../lemmas.js';
+/** Small word lists and tests on single nodes, which the rules for statements share. */
+import { lemmaOf, singularOf } from '../lemmas.js';
+import { lookUp } from '../models/lexicon.js';
 import type { Node } from '../syntax/nodes.js';
 
 export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
 }
 
-export function lemmaOfNode(node: Node): string {
-  return lemmaOf(node.word.plain, node.tag);
-}
-
 /** Nouns that mean little without their complement, or that name no thing: "a lot", "the way", "last week". */
-export const EMPTY_NOUNS =
-  wordSet(`lot number kind sort type form variety range series set couple pair bit part piece amount deal
-  thing something anything everything nothing someone everyone one other way time place point case fact matter example
-  instance result reason cause effect end side rest half majority total percent level use need look sense step role
-  day week month year decade hour minute second moment morning afternoon evening night weekend today yesterday season
-  question answer issue problem idea choice option chance opportunity ability attempt effort plan decision approach
-  difference exception favorite favourite must key sign reminder testament addition top bottom front back middle
-  home start beginning order term advantage attention care likes host wealth plenty array multitude suite mix blend
-  combination selection list north south east west`);
+const EMPTY_NOUNS =
+  wordSet(`lot number kind sort type form variety range series set couple pair bit part piece
+  amount deal thing something anything everything nothing someone everyone one other way time place point case
+  fact matter example instance result reason cause effect end side rest half majority total percent level use
+  need look sense step role day week month year decade hour minute second moment morning afternoon evening
+  night weekend today yesterday season question answer issue problem idea choice option chance opportunity
+  ability attempt effort plan decision approach difference exception favorite favourite must key sign reminder
+  testament addition top bottom front back middle home start beginning order term advantage attention care
+  likes host wealth plenty array multitude mix blend combination selection list north south east west name
+  value fit pick default contrast person`);
 
 /** These point at something said elsewhere, or cancel the noun: a phrase with one is no name. */
 export const POINTING_WORDS =
-  wordSet(`this that these those such same other another similar different following previous next last
-  latter above below no any every each either neither few little less fewer more most only own both all certain
+  wordSet(`this that these those such same other similar different following previous
+  next last latter above below no any every each either neither few little fewer only own both all certain
   alleged possible potential supposed so-called would-be likely unlikely fake false future`);
+
+/** These hold only towards someone or something, so they make no class. */
+export const RELATIONAL_NOUNS = wordSet(
+  'member fan friend rival son daughter brother sister father mother wife husband native client partner',
+);
 
 /** These say how many, and are left off a phrase. */
 export const COUNTING_WORDS = wordSet('many several various numerous multiple countless');
 
-/** After one of these, the noun no longer holds: a former president is no president. */
-export const CANCELLING_WORDS = wordSet(
+const CANCELLING_WORDS = wordSet(
   'former ex then late retired vice deputy assistant associate acting aspiring virtual artificial non',
 );
+
+/** Whether a noun no longer holds after these modifiers: a former president is no president. */
+export function cancels(modifiers: string): boolean {
+  return modifiers
+    .toLowerCase()
+    .split(/[ -]/)
+    .some((word) => CANCELLING_WORDS.has(word));
+}
+
+export function lemmaOfNode(node: Node): string {
+  return lemmaOf(node.word.plain, node.tag);
+}
+
+export function isEmptyNoun(node: Node): boolean {
+  return node.word.plain !== 'people' && EMPTY_NOUNS.has(lemmaOfNode(node));
+}
+
+/** WordNet's broad field for the noun, such as `person` or `artifact`. */
+export function nounFieldOf({ word, tag }: Node): string {
+  return (tag === 'NNS' ? lookUp(singularOf(word.plain)) : word.entry).nounField;
+}
+
+export function isAbstract(node: Node): boolean {
+  return /^(?:act|attribute|cognition|feeling|motive|relation|state|event|quantity|time)$/.test(
+    nounFieldOf(node),
+  );
+}
+
+export function prepositionOf(node: Node): string {
+  const words = node.childrenBy('case').flatMap((marker) => marker.subtree());
+  return words.map(({ word }) => word.plain).join(' ');
+}
+
+/** "a" stands for "an" and "another" too. */
+export function determinerOf(node: Node): string {
+  return node.child('det')?.word.plain.replace(/^an(?:other)?$/, 'a') ?? '';
+}
+
+/** Where a node's phrase begins, punctuation aside. */
+export function startOf(node: Node): number {
+  const [first] = node.children.filter((child) => child.label !== 'punct');
+  return first && first.index < node.index ? startOf(first) : node.index;
+}

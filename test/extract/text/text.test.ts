@@ -1,0 +1,276 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { contentOf } from '../../../src/extract/content/index.js';
+import { parsePage } from '../../../src/extract/page.js';
+import { textExtractor } from '../../../src/extract/text/index.js';
+import { isLiteral, localNameOf, valueOf } from '../../../src/rdf/term.js';
+import { owl, rdf, rdfs, xsd } from '../../../src/rdf/vocabulary.js';
+
+const ORIGIN = 'https://example.org';
+const ENTITY_TYPE = / \| type \| (?:person|organization|place)$/;
+
+function extract(text: string, path = '/') {
+  const body = `<main><article><p>${text.replaceAll('<', '&lt;')}</p></article></main>`;
+  const page = parsePage({ url: ORIGIN + path, body });
+  return textExtractor.page(page, { lessons: [], findingsOf: () => contentOf(page) });
+}
+
+const wordsOf = (term) =>
+  isLiteral(term) ? valueOf(term) : decodeURIComponent(localNameOf(term)).replaceAll('_', ' ');
+const lineOf = (triple) => triple.map(wordsOf).join(' | ');
+const factsIn = (text: string) =>
+  (extract(text).evidence ?? [])
+    .map(({ triple }) => lineOf(triple))
+    .filter((line) => !ENTITY_TYPE.test(line));
+const labelsOf = ({ triples }, name: string) =>
+  new Set(
+    triples
+      .filter(([subject, predicate]) => wordsOf(subject) === name && predicate === rdfs('label'))
+      .map(([, , label]) => valueOf(label)),
+  );
+
+describe('classes', () => {
+  test.each([
+    ['GLOMIS', 'European-Korean Joint Degree Program', 'Joint Degree Program'],
+    ['TRAVIK', 'Danish-Brazilian Online Master Course', 'Online Master Course'],
+    ['Zorblax', 'German-Japanese Research Training Network', 'Research Training Network'],
+    ['Quillon', 'Canadian software company', 'software company'],
+    ['Kestrel', 'lightweight web server', 'web server'],
+  ])('"%s is a %s" gives an individual, its class and a superclass', (name, narrow, broad) => {
+    for (const stop of ['', '.']) {
+      const result = extract(`${name} is a ${narrow}${stop}`);
+      expect(result.triples.map(lineOf)).toEqual(
+        expect.arrayContaining([
+          `${name.toLowerCase()} | type | NamedIndividual`,
+          `${name} | type | ${narrow}`.toLowerCase(),
+          `${narrow.toLowerCase()} | subClassOf | ${broad.toLowerCase()}`,
+        ]),
+      );
+      expect(labelsOf(result, narrow.toLowerCase())).toEqual(new Set([narrow]));
+    }
+  });
+
+  test.each(['Ann Lee is a former senator.', 'Brookings is a think tank.'])(
+    '"%s" gives no superclass',
+    (text) => {
+      expect(factsIn(text)).toHaveLength(1);
+      expect(extract(text).triples.filter(([, predicate]) => predicate === rdfs('subClassOf'))).toEqual([]);
+    },
+  );
+});
+
+describe('facts', () => {
+  test.each([
+    ['Microsoft acquired GitHub.', ['microsoft | acquired | github']],
+    ['Microsoft has acquired GitHub.[12]', ['microsoft | acquired | github']],
+    ['Vienna is the capital of Austria.', ['vienna | is capital of | austria']],
+    [
+      'Acme Robotics was founded by Jane Okafor in 1998.',
+      ['acme robotics | was founded by | jane okafor', 'acme robotics | was founded in | 1998'],
+    ],
+    ['Acme Robotics employs 300 people.', ['acme robotics | employs (people) | 300']],
+    [
+      'Jane Okafor works for Siemens and lives in Munich.',
+      ['jane okafor | works for | siemens', 'jane okafor | lives in | munich'],
+    ],
+    [
+      'We thank Jane Okafor, a professor at Stanford University.',
+      ['jane okafor | type | professor', 'jane okafor | is professor at | stanford university'],
+    ],
+    ['We met Microsoft president Brad Smith.', ['brad smith | is president of | microsoft']],
+    ['We teach languages such as Python and Ruby.', ['python | type | language', 'ruby | type | language']],
+    ['We met in Graz, Austria.', ['graz | is in | austria']],
+    ['Marie Curie was born in Warsaw. She discovered radium.', ['marie curie | discovered | radium']],
+  ])('"%s" states %j', (text, facts) => {
+    expect(factsIn(text)).toEqual(expect.arrayContaining(facts));
+  });
+
+  test.each([
+    'Google did not acquire Yahoo.',
+    'Google never bought Yahoo.',
+    'Google almost bought Yahoo.',
+    'Google is not a bank.',
+    'Google is no longer a search company.',
+    'Google acquired no startups.',
+    'Neither Google nor Apple acquired Yahoo.',
+    'Google or Apple acquired Yahoo.',
+    'Google may acquire Yahoo.',
+    'Google will acquire Yahoo.',
+    'Google plans to acquire Yahoo.',
+    'If Google acquired Yahoo, prices rose.',
+    'Had Google acquired Yahoo, prices would have risen.',
+    'Did Google acquire Yahoo?',
+    'Google acquired Yahoo?',
+    'Analysts claim that Google acquired Yahoo.',
+    'Google acquired Yahoo, analysts said.',
+    'According to Reuters, Google acquired Yahoo.',
+    'Google allegedly acquired Yahoo.',
+    'The headline was “Google acquired Yahoo”.',
+    'It is not true that Google acquired Yahoo.',
+    'There is no evidence that Google acquired Yahoo.',
+    'He acquired Yahoo in 2010.',
+    'It is a bank in Vienna.',
+    'The company acquired Yahoo.',
+  ])('"%s" states nothing', (text) => {
+    expect(factsIn(text)).toEqual([]);
+  });
+
+  test('leaves a pronoun unresolved when two persons fit', () => {
+    expect(factsIn('Marie Curie met Lise Meitner. She discovered radium.')).toEqual([
+      'marie curie | met | lise meitner',
+    ]);
+  });
+
+  test('ties a fact to its sentence, and its individuals to the page', () => {
+    const { evidence, triples } = extract('It was a busy year. Microsoft acquired GitHub.', '/news');
+    expect(evidence[0]).toMatchObject({ sentence: 'Microsoft acquired GitHub.' });
+    expect(triples.map(lineOf)).toEqual(
+      expect.arrayContaining(['news | mentions | microsoft', 'news | mentions | github']),
+    );
+  });
+
+  test('types a day and a sum with datatypes of OWL 2', () => {
+    const { triples } = extract(
+      'Marie Curie was born on 7 November 1867. Acme Robotics raised $2.5 million.',
+    );
+    expect(triples.map(([, , object]) => object)).toEqual(
+      expect.arrayContaining([`"1867-11-07T00:00:00"^^${xsd('dateTime')}`, `"2500000"^^${xsd('integer')}`]),
+    );
+  });
+
+  test('makes the variants of an object one individual with several labels', () => {
+    const result = extract('GLOMIS offers a European-Korean Joint Degree Program.');
+    expect(labelsOf(result, 'european-korean joint degree program')).toContain('Joint Degree Program');
+  });
+
+  test('declares every term, as one kind only', () => {
+    const name = fc.constantFrom(
+      'Jane Okafor',
+      'Acme Corp.',
+      'Graz',
+      'WHO',
+      'a small bank',
+      '1990',
+      '$5 million',
+    );
+    const sentence = fc.tuple(
+      name,
+      fc.constantFrom('is', 'founded', 'was born in', 'raised', 'is the head of'),
+      name,
+    );
+    const kinds = ['Class', 'ObjectProperty', 'DatatypeProperty', 'NamedIndividual'].map(owl);
+    fc.assert(
+      fc.property(fc.array(sentence, { maxLength: 8 }), (sentences) => {
+        const { triples } = extract(sentences.map((words) => `${words.join(' ')}.`).join(' '));
+        const kindsOf = (term) =>
+          new Set(
+            triples
+              .filter(([subject, , kind]) => subject === term && kinds.includes(kind))
+              .map(([, , kind]) => kind),
+          );
+        for (const term of triples.flat().filter((other) => other.startsWith('<urn:')))
+          expect(kindsOf(term).size).toBe(1);
+        for (const [, predicate, object] of triples.filter(([, other]) => !other.includes('w3.org'))) {
+          expect([...kindsOf(predicate)]).toEqual([
+            owl(isLiteral(object) ? 'DatatypeProperty' : 'ObjectProperty'),
+          ]);
+        }
+      }),
+      { seed: 1, numRuns: 60 },
+    );
+  });
+});
+
+describe('text that is not read', () => {
+  test.each([
+    'Siemens ist ein deutsches Unternehmen mit Sitz in München.',
+    'Paris est la capitale de la France.',
+    'Amsterdam is de hoofdstad van Nederland.',
+    'Москва является столицей России.',
+    '東京は日本の首都です。',
+  ])('"%s" gives a diagnostic and no triples', (text) => {
+    expect(extract(text)).toMatchObject({ triples: [], diagnostics: [{ code: 'not-english' }] });
+  });
+
+  test('reads the English paragraphs of a mixed page, and notes the rest', () => {
+    const blocks = ['Microsoft acquired GitHub.', 'Das ist nicht englisch.'].map((text) => ({
+      text,
+      kind: 'paragraph',
+      isMain: true,
+    }));
+    const result = textExtractor.page({ url: ORIGIN }, { lessons: [], findingsOf: () => ({ blocks }) });
+    expect(result.triples.map(lineOf)).toContain('microsoft | acquired | github');
+    expect(result.diagnostics).toMatchObject([{ code: 'not-english' }]);
+  });
+
+  test('says where it stopped in an overlong text', () => {
+    expect(extract('The day was long and warm. '.repeat(20_000)).diagnostics).toMatchObject([
+      { code: 'text-too-long' },
+    ]);
+  });
+});
+
+describe('one individual per entity', () => {
+  const siteOf = (...texts: string[]) =>
+    textExtractor.site(
+      texts.map((text, index) => ({
+        url: `${ORIGIN}/${index}`,
+        summary: extract(text, `/${index}`).summary,
+      })),
+      { origin: ORIGIN },
+    );
+  const joinsIn = (...texts: string[]) =>
+    siteOf(...texts)
+      .triples.filter(([, predicate]) => predicate === owl('sameAs'))
+      .map(lineOf);
+
+  test('joins short forms and acronyms within a page', () => {
+    const text =
+      'Albert Einstein left Berlin. Einstein moved to Princeton. The World Health Organization (WHO) is based in Geneva. WHO employs Maria Santos.';
+    expect(factsIn(text)).toEqual(
+      expect.arrayContaining([
+        'albert einstein | moved to | princeton',
+        'world health organization | employs | maria santos',
+      ]),
+    );
+    expect(labelsOf(extract(text), 'world health organization')).toEqual(
+      new Set(['World Health Organization', 'WHO']),
+    );
+  });
+
+  test('joins them across pages', () => {
+    const pages = [
+      'Albert Einstein left Berlin.',
+      'Einstein moved to Princeton.',
+      'The European Space Agency is based in Paris.',
+      'ESA launched Rosetta.',
+    ];
+    expect(joinsIn(...pages).sort()).toEqual([
+      'einstein | sameAs | albert einstein',
+      'esa | sameAs | european space agency',
+    ]);
+  });
+
+  test('joins no surname that two persons have', () => {
+    expect(joinsIn('Marie Curie left Warsaw.', 'Pierre Curie left Lyon.', 'Curie moved to Paris.')).toEqual(
+      [],
+    );
+  });
+
+  test('trusts a fact more with each independent sentence, and no more for a copy', () => {
+    const [once, again] = ['Microsoft acquired GitHub.', 'Microsoft has acquired GitHub.'];
+    const alone = extract(once).evidence[0].confidence;
+    expect(extract(`${once} ${once}`).evidence[0].confidence).toBe(alone);
+    expect(extract(`${once} ${again}`).evidence[0].confidence).toBeGreaterThan(alone);
+    expect(siteOf(once, once).evidence).toEqual([]);
+    expect(siteOf(once, again).evidence[0].confidence).toBeGreaterThan(alone);
+  });
+
+  test('states the type of a clear name', () => {
+    expect(extract('We wrote to Barack Obama.').triples).toContainEqual([
+      expect.stringContaining('barack_obama'),
+      rdf('type'),
+      expect.stringContaining('class/person'),
+    ]);
+  });
+});
