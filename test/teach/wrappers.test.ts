@@ -69,8 +69,9 @@ describe('wrappers over HTTP', () => {
     expect(await shop.books()).toEqual([]);
   });
 
-  it('repairs a wrapper after a redesign, and tells the provider', async () => {
-    const shop = await openShop();
+  it('repairs a wrapper for a small part of a site after a redesign, and tells the provider', async () => {
+    const news = Array.from({ length: 150 }, (_, index) => [`/news/${index}`, `<p>Item ${index}`]);
+    const shop = await openShop({ ...pagesIn(oldDesign), ...Object.fromEntries(news) });
     await shop.save('book', WRAPPER);
     await server.crawl(shop.id);
     const before = await shop.books();

@@ -52,6 +52,12 @@ describe('learning from one example', () => {
     expect(column(items, 'author')).toEqual(BOOKS.map((book) => book.authors));
   });
 
+  it('does not cut a value short at a comma of its own', async () => {
+    const venues = ['Logic Today', 'Types, Proofs and Programs', 'Graph Letters'];
+    const pages = pagesOf(venues.map((venue, index) => `<p>In ${venue}, page ${index + 1}`));
+    expect(column((await teach({ venue: venues[0] }, pages)).items, 'venue').flat()).toEqual(venues);
+  });
+
   it('finds values that are given in another spelling', async () => {
     const { items } = await teach({
       date: '2019-05-03',

@@ -13,6 +13,7 @@ import type { Judge } from './judge.js';
 import type { Place } from './locate.js';
 import { locate } from './locate.js';
 import { selectorsFor } from './selectors.js';
+import { isPageFurniture } from './template.js';
 
 /** How many places of each kind are tried for one value. */
 const MAX_PLACES = { whole: 8, partial: 3, list: 2, attribute: 2 };
@@ -144,22 +145,20 @@ export function priorOf(rule: Rule, found: AnyNode, fieldName: string, judge: Ju
     [rule.after, label.bond === 'firm' ? 0.015 : -0.015],
     [rule.attribute, -0.06],
     [rule.text, -0.001],
+    // The less a pattern spells out and the less text it must search, the less can go wrong.
+    [
+      rule.match,
+      -(rule.match?.length ?? 0) / 5000 - 0.005 * Math.log2(contentOf(found, rule.attribute).length),
+    ],
+    // But a value may itself hold a comma or a full stop, and would be cut short at it.
+    [/\(\.\+\?\)(?:,|\\\.|:| -) ?$/.test(rule.match ?? ''), -0.05],
     [rule.split, -0.05],
-    [!rule.after && isAnonymous(rule.select ?? 'h1'), -0.02],
-    [rule.match, isFilter ? -0.02 : -0.07],
+    [!(rule.after && label.bond === 'firm') && isAnonymous(rule.select ?? 'h1'), -0.02],
+    [rule.match, isFilter ? 0 : -0.045],
     [rule.pick, rule.pick === 1 ? -0.015 : -0.04],
   ];
   return merits.reduce(
     (sum, [holds, worth]) => (holds ? sum + worth : sum),
     -selectorCost(rule.select ?? 'h1'),
-  );
-}
-
-/** Menus, trails and the head repeat values, but often shortened or among others. */
-export function isPageFurniture({ name, attribs }: Element): boolean {
-  if (name === 'body' || name === 'html') return false;
-  return (
-    /^(?:head|nav|footer|aside|select)$/.test(name) ||
-    /\bnav|nav\b|menu|crumb|footer/i.test(`${attribs.id} ${attribs.class}`)
   );
 }

@@ -11,13 +11,12 @@ import type { Scope } from '../scope.js';
 import { ancestorsOf } from '../scope.js';
 import { escapeForPattern, keyOf, textOf, wordsOf } from '../text.js';
 import type { Fields, Rule } from '../wrapper.js';
-import { isPageFurniture } from './candidates.js';
 import { formsOf } from './delimiters.js';
 import { Judge } from './judge.js';
 import { placesIn } from './locate.js';
 import { classesOf, stepOf, tagOf } from './selectors.js';
 import { shapeLikeness, shapeOf } from './shape.js';
-import { mean, overlap, spaced, TextCensus } from './template.js';
+import { isPageFurniture, mean, overlap, spaced, TextCensus } from './template.js';
 
 interface Column {
   readonly rule: Rule;

@@ -5,6 +5,7 @@ import { endsInColon } from '../rule.js';
 import { ancestorsOf } from '../scope.js';
 import { contains, keyOf, textBefore, tidy } from '../text.js';
 import type { TextCensus } from './template.js';
+import { isPageFurniture } from './template.js';
 
 export interface Label {
   readonly text: string;
@@ -32,11 +33,13 @@ export function labelBefore(node: AnyNode, census: TextCensus): Label {
   const isTemplate = census.spread(key) >= MIN_LABEL_SPREAD;
   const reach = ancestorsOf(node).slice(0, MAX_LABEL_DISTANCE).at(-1);
   const isNear = reach !== undefined && contains(reach, before);
-  const isLink = holders.some(({ attribs }) => 'href' in attribs);
+  const isNavigation = holders.some(
+    (holder) => 'href' in holder.attribs || (isPageFurniture(holder) && !contains(holder, node)),
+  );
   const isHeading = [node, ...ancestorsOf(node).slice(0, 2)].some(
     (holder) => isTag(holder) && /^h[12]$/.test(holder.name),
   );
-  if (isMarked || (isTemplate && isNear && !isLink && !isHeading)) return { text, key, bond: 'firm' };
+  if (isMarked || (isTemplate && isNear && !isNavigation && !isHeading)) return { text, key, bond: 'firm' };
   return { text, key, bond: isTemplate ? 'loose' : 'none' };
 }
 

@@ -1,4 +1,5 @@
 /** What pages have in common: which of them share a template, and which texts belong to it. */
+import type { Element } from 'domhandler';
 import { isTag, isText } from 'domhandler';
 import type { Scope } from '../scope.js';
 import { placesIn } from './locate.js';
@@ -52,6 +53,15 @@ export function groupByTemplate(scopes: readonly Scope[]): Scope[][] {
     else groups.push([scope]);
   }
   return groups.sort((first, second) => second.length - first.length);
+}
+
+/** Menus, trails and the head repeat values, but often shortened or among others. */
+export function isPageFurniture({ name, attribs }: Element): boolean {
+  if (name === 'body' || name === 'html') return false;
+  return (
+    /^(?:head|nav|footer|aside|select)$/.test(name) ||
+    /\bnav|nav\b|menu|crumb|footer/i.test(`${attribs.id} ${attribs.class}`)
+  );
 }
 
 /** Counts the pages or records on which each text appears. */
