@@ -7,12 +7,11 @@ import { fromFLogic } from '../reason/operator-rules.js';
 import type { Settings } from '../settings/settings.js';
 import type { ChangeLog, GraphChange } from '../store/change-log.js';
 import type { Database } from '../store/database.js';
-import { Documents, OPERATOR } from '../store/documents.js';
+import { Documents } from '../store/documents.js';
 import type { GraphInfo } from '../store/graphs.js';
 import { allGraphs } from '../store/graphs.js';
+import { CorrectionsInForce } from './corrections/in-force.js';
 import { ROWS_PER_PIECE } from './feed.js';
-import type { GraphTransform } from './graph-transform.js';
-import { transformOf } from './graph-transform.js';
 import type { HeldGraph } from './held-graph.js';
 import { outlineOf, parseOntologies, parseRuleDocuments } from './installed-ontologies.js';
 import type { MergedGraph } from './merged-graph.js';
@@ -33,8 +32,7 @@ const QUADS_PER_STEP = 20_000;
 export class LogReader {
   /** The number of the last commit that was read. */
   version = 0;
-  /** By provider; the operator's entry stands for providers with no corrections of their own. */
-  #transforms = new Map<string, GraphTransform | undefined>();
+  #corrections = new CorrectionsInForce();
 
   constructor(
     private readonly parts: StoreParts,
@@ -46,8 +44,13 @@ export class LogReader {
     return this.parts.log.snapshot(async (transaction, head) => {
       const documents = new Documents({ ...this.parts, database: transaction });
       await this.#readOntologies(documents);
-      await this.#readCorrections(transaction, documents);
+      this.#corrections = await CorrectionsInForce.read(transaction);
       const present = new Set<Iri>();
+      for (const { info, triples } of await this.#corrections.addedGraphs(transaction)) {
+        const graph = this.#put(info, triples);
+        present.add(graph.name);
+        onGraph?.(graph);
+      }
       let quadsSincePause = 0;
       for await (const stored of allGraphs(transaction)) {
         const graph = this.#put(stored, this.#triplesOf(stored.triples, stored));
@@ -105,8 +108,8 @@ export class LogReader {
 
   #triplesOf(packed: Uint8Array | null, info: GraphInfo): Triple[] {
     const triples = packed ? unpackLines(packed).map(fromLine) : [];
-    const transform = this.#transforms.get(info.providerId) ?? this.#transforms.get(OPERATOR);
-    return transform ? triples.flatMap((triple) => transform(triple, info)) : triples;
+    const corrector = this.#corrections.correctorFor(info.providerId);
+    return corrector ? triples.flatMap((triple) => corrector.correct(triple)) : triples;
   }
 
   async #readOntologies(documents: Documents): Promise<void> {
@@ -124,24 +127,9 @@ export class LogReader {
       parseRuleDocuments(await documents.list('rules'), outlines).flatMap(fromFLogic),
     );
   }
-
-  async #readCorrections(database: Database, documents: Documents): Promise<void> {
-    const owners = await database
-      .selectFrom('documents')
-      .select('owner')
-      .distinct()
-      .where('kind', '=', 'corrections')
-      .execute();
-    const operator = await documents.list('corrections');
-    this.#transforms = new Map();
-    for (const { owner } of owners) {
-      const provider = owner === OPERATOR ? [] : await documents.list('corrections', owner);
-      this.#transforms.set(owner, transformOf({ operator, provider }));
-    }
-  }
 }
 
-/** Takes out one copy for each removed triple: a transform may have made one triple out of several. */
+/** Takes out one copy for each removed triple: a correction may have made one triple out of several. */
 function without(triples: readonly Triple[], removed: readonly Triple[]): Triple[] {
   const copies = new Map<string, number>();
   for (const line of removed.map(toLine)) copies.set(line, (copies.get(line) ?? 0) + 1);

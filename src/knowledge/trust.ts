@@ -3,6 +3,7 @@ import { isSiteTerm } from '../rdf/site-terms.js';
 import { valueOf } from '../rdf/term.js';
 import type { Term, Triple } from '../rdf/term.js';
 import { owl, rdf, rdfs } from '../rdf/vocabulary.js';
+import { OPERATOR } from '../store/documents.js';
 import type { GraphInfo } from '../store/graphs.js';
 import { isReserved } from './provenance.js';
 
@@ -46,19 +47,24 @@ const UNOBEYED_PREDICATES = new Set<Term>([SAME_AS, rdf('first'), rdf('rest')]);
 const isBuiltIn = (term: Term): boolean =>
   /^<http:\/\/www\.w3\.org\/(?:1999\/02|2000\/01|2001\/XML|2002\/07)/.test(term);
 
-export function trustIn(triple: Triple, graph: GraphInfo): Trust {
+type Source = Pick<GraphInfo, 'providerId' | 'scope' | 'layer' | 'url' | 'source' | 'extractor'>;
+
+export function trustIn(triple: Triple, graph: Source): Trust {
   const [subject, predicate, object] = triple;
   if (isReserved(subject) || isReserved(object)) return CONFINED;
-  if (!isBuiltIn(predicate) && !isBuiltIn(object)) return OBEYED;
+  if (graph.providerId === OPERATOR || (!isBuiltIn(predicate) && !isBuiltIn(object))) return OBEYED;
   if (AXIOM_PREDICATES.has(predicate) || AXIOM_CLASSES.has(object))
     return isOwnAxiom(triple, graph) ? OBEYED : CONFINED;
   if (predicate === SAME_AS && graph.scope !== 'links' && isOwnAxiom(triple, graph)) return OBEYED;
   return UNOBEYED_PREDICATES.has(predicate) ? VISIBLE : OBEYED;
 }
 
-/** An axiom that we mined about a site's terms, and that changes the meaning of no other term. */
-function isOwnAxiom([subject, predicate, object]: Triple, { layer, source, url }: GraphInfo): boolean {
-  if (layer !== 'mined') return false;
+/** An axiom about a site's terms, mined or added by its provider, and that changes the meaning of no other term. */
+function isOwnAxiom(
+  [subject, predicate, object]: Triple,
+  { layer, source, url, extractor }: Source,
+): boolean {
+  if (layer !== 'mined' && extractor !== 'corrections') return false;
   const sites = [url, valueOf(source)].filter((site) => URL.canParse(site));
   const isOwn = (term: Term): boolean => sites.some((site) => isSiteTerm(term, site));
   if (!isOwn(subject)) return false;

@@ -11,6 +11,9 @@ export const RDF_XML = {
   start: `<?xml version="1.0" encoding="UTF-8"?>\n<rdf:RDF xmlns:rdf="${PREFIXES.rdf}">\n`,
   end: '</rdf:RDF>\n',
 
+  holds: ([, predicate, object]: Triple | Quad): boolean =>
+    FINAL_XML_NAME.test(valueOf(predicate)) && !NOT_XML.test(valueOf(object)),
+
   statement: ([subject, predicate, object]: Triple | Quad): string => {
     const property = valueOf(predicate);
     const name = FINAL_XML_NAME.exec(property)?.[0];

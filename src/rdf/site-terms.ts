@@ -50,6 +50,9 @@ export class SiteTerms {
   /** The IRI that `mint` gives, without declaring it. */
   iriOf(kind: SiteTermKind, key: string): Iri {
     const words = key.toWellFormed().normalize('NFKC').toLowerCase().trim().replace(/\s+/g, '_');
-    return iri(`${this.#namespace}${kind}/${words.replace(/[^\p{L}\p{N}_-]+/gu, encodeURIComponent)}`);
+    const name = words.replace(/[^\p{L}\p{N}_-]+/gu, encodeURIComponent);
+    // RDF/XML can write a property only if its IRI ends in an XML name.
+    const needsEnding = (kind === 'link' || kind === 'attribute') && !/[\p{L}_][\d.-]*$/u.test(name);
+    return iri(`${this.#namespace}${kind}/${name}${needsEnding ? '_' : ''}`);
   }
 }

@@ -1,12 +1,9 @@
-import { createWriteStream } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
 import { extname, resolve } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 import { Option } from 'commander';
 import type { RdfFormat } from '../../rdf/formats.js';
 import { RDF_MEDIA_TYPES, RDF_MEDIA_TYPES_BY_EXTENSION } from '../../rdf/formats.js';
-import { withClient } from '../connect.js';
+import { download } from '../download.js';
 import { globalOptionsOf, libraryOptionsOf } from '../options.js';
 import { print } from '../output.js';
 
@@ -45,27 +42,5 @@ export function addExportCommands(program: Command): void {
 async function exportRdf({ output, ...query }: ExportOptions, command: Command): Promise<void> {
   const usual = globalOptionsOf(command).json ? RDF_MEDIA_TYPES.jsonld : RDF_MEDIA_TYPES.nquads;
   const accept = RDF_MEDIA_TYPES_BY_EXTENSION[extname(output ?? '').toLowerCase()] ?? usual;
-  await withClient(
-    command,
-    async (client) => {
-      const { body } = await client.send('GET', '/api/export', {
-        query,
-        headers: { accept, 'accept-encoding': 'identity' },
-      });
-      if (output) await writeWhole(output, body!);
-      else await pipeline(body!, process.stdout, { end: false });
-    },
-    { mustExist: true },
-  );
-}
-
-/** A failed export leaves an earlier file of that name as it was. */
-async function writeWhole(file: string, content: AsyncIterable<Uint8Array>): Promise<void> {
-  const unfinished = `${file}.unfinished`;
-  try {
-    await pipeline(content, createWriteStream(unfinished));
-    await rename(unfinished, file);
-  } finally {
-    await rm(unfinished, { force: true });
-  }
+  await download(command, '/api/export', { query, accept, output });
 }

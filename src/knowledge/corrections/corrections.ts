@@ -1,3 +1,161 @@
+/** Corrections, made one by one or by editing an export. Each method takes a provider's id, or none for the operator. */
+import type { Correction, ImportResult, MadeCorrection } from '../../api/corrections.js';
+import { CorrectionsRequest } from '../../api/corrections.js';
+import { validate } from '../../api/validate.js';
+import { Problem } from '../../problem.js';
+import type { RdfMediaType } from '../../rdf/formats.js';
+import { RDF_MEDIA_TYPES } from '../../rdf/formats.js';
+import type { Layer } from '../../rdf/layers.js';
+import { fromLine, toSortedLines } from '../../rdf/lines.js';
+import { RDF_XML } from '../../rdf/rdf-xml-syntax.js';
+import { readRdf } from '../../rdf/read.js';
+import { repairTriples } from '../../rdf/repair.js';
+import { siteNamespace } from '../../rdf/site-terms.js';
+import type { Term, Triple } from '../../rdf/term.js';
+import { iri } from '../../rdf/term.js';
+import { owl, rdf } from '../../rdf/vocabulary.js';
+import { writeRdf } from '../../rdf/write.js';
+import type { ChangeLog } from '../../store/change-log.js';
+import type { Database } from '../../store/database.js';
+import { OPERATOR } from '../../store/documents.js';
+import { findProvider } from '../../store/providers.js';
+import { sitesOf } from '../../store/sites.js';
+import type { Knowledge } from '../knowledge.js';
+import type { Ontologies } from '../ontologies.js';
+import { isReserved } from '../provenance.js';
+import type { Author } from './checks.js';
+import { checkEffect, isMined, objectionTo } from './checks.js';
+import { inWords, respelt, tripleOf } from './correction.js';
+import { editsIn } from './edits.js';
+import { CorrectionsInForce } from './in-force.js';
+import { inOwlProfile } from './owl-profile.js';
+import { receiptFor } from './receipt.js';
+import { deleteCorrections, newBatch, readCorrections, writeCorrections } from './stored.js';
+
+interface Parts {
+  readonly database: Database;
+  readonly log: ChangeLog;
+  readonly knowledge: Knowledge;
+  readonly ontologies: Ontologies;
+  readonly sparql: { ask(query: string): Promise<boolean> };
+}
+
+export interface SiteOntologyOptions {
+  readonly providerId?: string;
+  readonly layers?: readonly Layer[];
+  /** Turtle by default. */
+  readonly mediaType?: RdfMediaType;
+}
+
+export interface ImportOptions extends Omit<SiteOntologyOptions, 'layers'> {
+  readonly preview?: boolean;
+}
+
+const HARVESTED_LAYERS: readonly Layer[] = ['stated', 'mined'];
+/** Names the export of everything. An editor makes new terms under its ontology's name. */
+const WHOLE_ONTOLOGY = 'urn:ontoloom:site:/';
+const TRIPLES_PER_BATCH = 5000;
+
 export class Corrections {
-  constructor(_parts: object) {}
+  constructor(private readonly parts: Parts) {}
+
+  /** The oldest first. */
+  async list(providerId?: string): Promise<MadeCorrection[]> {
+    const { owner } = await this.#author(providerId);
+    return (await readCorrections(this.parts.database, owner)).get(owner) ?? [];
+  }
+
+  /** Makes all or none. When it resolves, every query sees them. */
+  async add(input: Correction | readonly Correction[], providerId?: string): Promise<MadeCorrection[]> {
+    const { ontologies, sparql } = this.parts;
+    const author = await this.#author(providerId);
+    const corrections = validate(CorrectionsRequest, input, 'The correction').map(respelt);
+    const known = { outlines: await ontologies.outlines(), ask: (query: string) => sparql.ask(query) };
+    for (const correction of corrections) {
+      const objection = objectionTo(correction, author);
+      if (objection) throw new Problem('forbidden', objection);
+      await checkEffect(correction, author, known);
+    }
+    return this.#store(author, newBatch(corrections));
+  }
+
+  /** Takes the id of a correction or of a batch. */
+  async undo(id: string, providerId?: string): Promise<void> {
+    const { owner } = await this.#author(providerId);
+    if (!(await deleteCorrections(this.parts.log, owner, id)))
+      throw new Problem('not-found', `There is no correction ${id}. List them to see their ids.`);
+    await this.parts.knowledge.catchUp();
+  }
+
+  /** The corrected facts as an OWL 2 DL ontology that can be edited and imported, piece by piece. */
+  async export({ providerId, layers, mediaType }: SiteOntologyOptions = {}): Promise<AsyncIterable<string>> {
+    const [origin] = (await this.#author(providerId)).origins;
+    const facts = await this.#facts(providerId, layers);
+    // What is in the receipt but not in the file would count as deleted.
+    const written = mediaType === RDF_MEDIA_TYPES.rdfxml ? facts.filter(RDF_XML.holds) : facts;
+    const triples = toSortedLines(inOwlProfile(written)).map(fromLine);
+    const name = iri(origin ? siteNamespace(origin) : WHOLE_ONTOLOGY);
+    const batches: Triple[][] = [[[name, rdf('type'), owl('Ontology')]]];
+    for (let start = 0; start < triples.length; start += TRIPLES_PER_BATCH)
+      batches.push(triples.slice(start, start + TRIPLES_PER_BATCH));
+    return writeRdf([...batches, receiptFor(triples)], mediaType ?? RDF_MEDIA_TYPES.turtle);
+  }
+
+  /** Makes a correction of each edit in an exported file. */
+  async import(text: string, { providerId, mediaType, preview }: ImportOptions = {}): Promise<ImportResult> {
+    const author = await this.#author(providerId);
+    const syntax =
+      mediaType ?? (/^\s*<(?:[?!]|[\w:.-]+\s)/.test(text) ? RDF_MEDIA_TYPES.rdfxml : RDF_MEDIA_TYPES.turtle);
+    const file = repairTriples((await readRdf(text, syntax, 'https://ontoloom.invalid/')).triples);
+    const edits = editsIn(file.triples, await this.#facts(providerId));
+    const skipped = [...file.diagnostics.map(({ message }) => message), ...edits.skipped];
+    const corrector = (await CorrectionsInForce.read(this.parts.database)).correctorFor(author.owner);
+
+    const corrections = edits.corrections.filter((correction) => {
+      const objection = objectionTo(correction, author);
+      if (objection) skipped.push(`${inWords(correction)}: ${objection}`);
+      const [term, , target] = tripleOf(correction);
+      const isJoined = corrector && corrector.successorOf(term) === corrector.successorOf(target);
+      return !objection && !isJoined;
+    });
+    const batch = newBatch(corrections);
+    return { corrections: preview ? batch : await this.#store(author, batch), skipped };
+  }
+
+  async #store({ owner }: Author, batch: MadeCorrection[]): Promise<MadeCorrection[]> {
+    if (batch.length > 0) await writeCorrections(this.parts.log, owner, batch);
+    await this.parts.knowledge.catchUp();
+    return batch;
+  }
+
+  async #author(providerId: string | undefined): Promise<Author> {
+    const { database } = this.parts;
+    if (providerId === undefined) return { owner: OPERATOR, origins: [] };
+    if (!(await findProvider(database, providerId)))
+      throw new Problem('not-found', `There is no provider ${providerId}.`);
+    return { owner: providerId, origins: (await sitesOf(database, providerId)).map((site) => site.origin) };
+  }
+
+  /** One provider's facts come with what the operator added about them. */
+  async #facts(providerId: string | undefined, layers = HARVESTED_LAYERS): Promise<Triple[]> {
+    const providers =
+      providerId === undefined
+        ? await this.parts.database.selectFrom('providers').select('id').execute()
+        : [{ id: providerId }];
+    const facts: Triple[] = [];
+    for (const { id } of providers) await this.#collect(id, layers, facts);
+
+    const terms = new Set<Term>(facts.flat());
+    const added = await this.#collect(OPERATOR, layers, []);
+    const isRelated = ([subject, , object]: Triple): boolean =>
+      terms.has(subject) || (isMined(object) && terms.has(object));
+    const related = new Set<Term>(added.filter(isRelated).map(([subject]) => subject));
+    return [...facts, ...added.filter(([subject]) => providerId === undefined || related.has(subject))];
+  }
+
+  async #collect(providerId: string, layers: readonly Layer[], facts: Triple[]): Promise<Triple[]> {
+    for await (const batch of this.parts.knowledge.export({ providerId, layers, shape: 'triples' }))
+      facts.push(...(batch as Triple[]).filter(([subject]) => !isReserved(subject)));
+    return facts;
+  }
 }

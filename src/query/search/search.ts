@@ -1,6 +1,6 @@
 import type { Description, SearchResults } from '../../api/search.js';
+import { readIri } from '../../rdf/read-iri.js';
 import type { Database } from '../../store/database.js';
-import { readIri } from '../read-iri.js';
 import type { QueryOptions, Sparql } from '../sparql.js';
 import type { DescribeOptions } from './description.js';
 import { describeEntity } from './description.js';

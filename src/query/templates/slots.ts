@@ -2,10 +2,10 @@
 import { z } from 'zod';
 import type { TemplateParameter } from '../../api/templates.js';
 import { Problem } from '../../problem.js';
+import { readIri } from '../../rdf/read-iri.js';
 import type { Iri, Literal } from '../../rdf/term.js';
 import { iri, languageText, literal, localNameOf, valueOf } from '../../rdf/term.js';
 import { expandPrefixedName, PREFIXES, xsd } from '../../rdf/vocabulary.js';
-import { readIri } from '../read-iri.js';
 
 export type Prefixes = Readonly<Record<string, string>>;
 

@@ -1,7 +1,7 @@
-import { repairIri } from '../rdf/repair-iri.js';
-import type { Iri } from '../rdf/term.js';
-import { iri, valueOf } from '../rdf/term.js';
-import { expandPrefixedName, respellSchemaOrg } from '../rdf/vocabulary.js';
+import { repairIri } from './repair-iri.js';
+import type { Iri } from './term.js';
+import { iri, valueOf } from './term.js';
+import { expandPrefixedName, respellSchemaOrg } from './vocabulary.js';
 
 /** A value with one of these is more likely a slip than an address, so it is not repaired. */
 const NEVER_IN_IRI = /[\p{Cc} <>"]/u;

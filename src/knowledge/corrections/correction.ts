@@ -1,0 +1,75 @@
+/** A correction's terms: how they are read from a request, and shown to people. */
+import type { Correction } from '../../api/corrections.js';
+import { Problem } from '../../problem.js';
+import { readIri } from '../../rdf/read-iri.js';
+import { repairTriples } from '../../rdf/repair.js';
+import { shortForm } from '../../rdf/short-form.js';
+import type { Iri, Term, Triple } from '../../rdf/term.js';
+import { datatypeOf, isLiteral, languageOf, languageText, literal, valueOf } from '../../rdf/term.js';
+import { owl, rdfs, xsd } from '../../rdf/vocabulary.js';
+
+type Value = Extract<Correction, { kind: 'add' }>['object'];
+
+/** What a correction asserts or, for a rejection, denies. */
+export function tripleOf(correction: Correction): Triple {
+  if ('subject' in correction)
+    return [iriOf(correction.subject), iriOf(correction.predicate), termOf(correction.object)];
+  const term = iriOf(correction.term);
+  if (correction.kind === 'rename')
+    return [term, rdfs('label'), languageText(correction.label, correction.language)];
+  if (correction.kind === 'move') return [term, rdfs('subClassOf'), iriOf(correction.parent ?? 'owl:Thing')];
+  return [term, owl('sameAs'), iriOf(correction.kind === 'merge' ? correction.into : correction.to)];
+}
+
+/** The reverse of `tripleOf`. */
+export function correctionOf(kind: Correction['kind'], [subject, predicate, object]: Triple): Correction {
+  const term = valueOf(subject);
+  const value = valueOf(object);
+  const language = isLiteral(object) ? languageOf(object) : undefined;
+  if (kind === 'rename') return { kind, term, label: value, language };
+  if (kind === 'move') return { kind, term, parent: object === owl('Thing') ? undefined : value };
+  if (kind === 'merge') return { kind, term, into: value };
+  if (kind === 'map') return { kind, term, to: value };
+  const fact = { kind, subject: term, predicate: valueOf(predicate) };
+  if (!isLiteral(object)) return { ...fact, object: value };
+  const datatype = language || datatypeOf(object) === xsd('string') ? undefined : valueOf(datatypeOf(object));
+  return { ...fact, object: { type: 'literal', value, language, datatype } };
+}
+
+/** With its terms spelt as the graphs spell them. Throws for one that no graph can hold. */
+export function respelt(correction: Correction): Correction {
+  const { triples, diagnostics } = repairTriples([tripleOf(correction)]);
+  if (diagnostics[0]) throw new Problem('invalid', `The correction is not valid. ${diagnostics[0].message}`);
+  return correctionOf(correction.kind, triples[0]!);
+}
+
+export function inWords(correction: Correction): string {
+  const triple = tripleOf(correction);
+  const [term, , value] = triple.map((part) => shortForm(part));
+  return {
+    reject: `Reject ${factInWords(triple)}`,
+    add: `Add ${factInWords(triple)}`,
+    rename: `Rename ${term} to ${value}`,
+    move: `Move ${term} under ${value}`,
+    merge: `Merge ${term} into ${value}`,
+    map: `Map ${term} to ${value}`,
+  }[correction.kind];
+}
+
+export function factInWords(triple: Triple): string {
+  return triple.map((term) => shortForm(term)).join(' ');
+}
+
+function termOf(value: Value): Term {
+  if (typeof value === 'string') return iriOf(value);
+  if (value.type === 'uri') return iriOf(value.value);
+  if (value.language) return languageText(value.value, value.language);
+  return literal(value.value, value.datatype === undefined ? undefined : iriOf(value.datatype));
+}
+
+function iriOf(text: string): Iri {
+  const term = readIri(text);
+  if (term) return term;
+  const advice = 'Give a whole IRI or a prefixed name; a text goes as {"type": "literal", "value": "…"}.';
+  throw new Problem('invalid', `${JSON.stringify(text)} is no IRI. ${advice}`);
+}

@@ -1,0 +1,127 @@
+/**
+ * Applies corrections to triples on their way from SQL to the merged graph. The stored graphs stay as
+ * they were extracted, so a correction outlasts every crawl, and undoing it brings the facts back.
+ * Where two corrections disagree, the later wins.
+ */
+import type { Correction } from '../../api/corrections.js';
+import type { Iri, Resource, Term, Triple } from '../../rdf/term.js';
+import { owl, rdf, rdfs, skos } from '../../rdf/vocabulary.js';
+import { canonicalTerm } from '../canonical-literal.js';
+import { tripleOf } from './correction.js';
+
+/** A triple, and the place in the list of the correction that brought it. */
+interface Dated {
+  readonly triple: Triple;
+  readonly place: number;
+}
+
+/** Harvested triples come before every correction. */
+const HARVESTED = -1;
+
+const TYPE = rdf('type');
+const LABEL = rdfs('label');
+const SUBCLASS_OF = rdfs('subClassOf');
+const CLASS = owl('Class');
+const THING = owl('Thing');
+
+export class Corrector {
+  readonly #successors = new Map<Term, Iri>();
+  readonly #mapped = new Set<Term>();
+  /** By subject, then by the rest of the triple: the place of the last rejection. */
+  readonly #rejections = new Map<Term, Map<string, number>>();
+  readonly #labels = new Map<Term, Dated>();
+  readonly #parents = new Map<Term, Dated>();
+  readonly #additions: Dated[] = [];
+
+  /** The oldest first. */
+  constructor(corrections: readonly Correction[]) {
+    const all = corrections.map((correction, place) => ({
+      kind: correction.kind,
+      triple: tripleOf(correction),
+      place,
+    }));
+    for (const { kind, triple } of all) {
+      if (kind === 'merge' || kind === 'map') this.#replace(triple, kind);
+    }
+    for (const { kind, triple: given, place } of all) {
+      const triple = this.#respelt(given);
+      const [subject] = triple;
+      if (kind === 'add') this.#additions.push({ triple: given, place });
+      // What was said of a mapped term does not pass to the term that took its place.
+      else if (this.#mapped.has(given[0])) continue;
+      else if (kind === 'rename') this.#labels.set(subject, { triple, place });
+      else if (kind === 'move') this.#parents.set(subject, { triple, place });
+      else if (kind === 'reject') {
+        const rejections = this.#rejections.get(subject) ?? new Map<string, number>();
+        this.#rejections.set(subject, rejections.set(keyOf(triple), place));
+      }
+    }
+  }
+
+  /** What stands in the place of a harvested triple. It depends on that triple alone, as the log holds differences. */
+  correct(triple: Triple): Triple[] {
+    return this.#correct({ triple, place: HARVESTED });
+  }
+
+  /** The facts that the corrections before the place `end` add, as the later ones leave them. */
+  additions(end: number): Triple[] {
+    return this.#additions.filter(({ place }) => place < end).flatMap((addition) => this.#correct(addition));
+  }
+
+  /** The term that has taken the place of one that was merged or mapped; else that term itself. */
+  successorOf<Given extends Term>(term: Given): Given | Iri {
+    let last: Given | Iri = term;
+    while (this.#successors.has(last)) last = this.#successors.get(last)!;
+    return last;
+  }
+
+  #replace([term, , target]: Triple, kind: 'merge' | 'map'): void {
+    if (this.successorOf(target) === term) return;
+    this.#successors.set(term, target as Iri);
+    if (kind === 'map') this.#mapped.add(term);
+    else this.#mapped.delete(term);
+  }
+
+  #correct({ triple: given, place }: Dated): Triple[] {
+    if (this.#mapped.has(given[0]) && definesItsSubject(given)) return [];
+    const triple = this.#respelt(given);
+    const [subject, predicate, object] = triple;
+    if (subject === object && given[0] !== given[2]) return [];
+
+    const candidates: Dated[] = [{ triple, place }];
+    // A new label or parent goes into the graphs that hold the term, and so leaves when the term does.
+    const label = predicate === LABEL || predicate === TYPE ? this.#labels.get(subject) : undefined;
+    const parent = predicate === SUBCLASS_OF || object === CLASS ? this.#parents.get(subject) : undefined;
+    if (label) candidates.push(label);
+    if (parent && parent.triple[2] !== THING) candidates.push(parent);
+    return candidates.filter((candidate) => !this.#isOverruled(candidate)).map((kept) => kept.triple);
+  }
+
+  #respelt([subject, predicate, object]: Triple): Triple {
+    const successor: Resource = this.successorOf(subject);
+    const isFormerName = predicate === LABEL && successor !== subject;
+    return [
+      successor,
+      isFormerName ? skos('altLabel') : this.successorOf(predicate),
+      this.successorOf(object),
+    ];
+  }
+
+  #isOverruled({ triple, place }: Dated): boolean {
+    const [subject, predicate] = triple;
+    const replacements =
+      predicate === LABEL ? this.#labels : predicate === SUBCLASS_OF ? this.#parents : undefined;
+    const replacedAt = replacements?.get(subject)?.place ?? HARVESTED;
+    const rejectedAt = this.#rejections.get(subject)?.get(keyOf(triple)) ?? HARVESTED;
+    return Math.max(replacedAt, rejectedAt) > place;
+  }
+}
+
+function keyOf([, predicate, object]: Triple): string {
+  return `${predicate} ${canonicalTerm(object)}`;
+}
+
+/** Labels, declarations and axioms, as opposed to an individual's facts. */
+function definesItsSubject([, predicate, object]: Triple): boolean {
+  return /^<http:\/\/www\.w3\.org\/(?:2000\/01|2002\/07)\//.test(predicate === TYPE ? object : predicate);
+}

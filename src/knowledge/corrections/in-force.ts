@@ -1,0 +1,58 @@
+/** Everybody's corrections at one moment. The operator's hold for all graphs, and count as the latest. */
+import type { MadeCorrection } from '../../api/corrections.js';
+import { isSiteTerm } from '../../rdf/site-terms.js';
+import type { Triple } from '../../rdf/term.js';
+import { iri } from '../../rdf/term.js';
+import type { Database } from '../../store/database.js';
+import { OPERATOR } from '../../store/documents.js';
+import type { GraphInfo } from '../../store/graphs.js';
+import { graphIriOf } from '../../store/graphs.js';
+import { sitesOf } from '../../store/sites.js';
+import { Corrector } from './corrector.js';
+import { CORRECTIONS, readCorrections } from './stored.js';
+
+export interface AddedGraph {
+  readonly info: GraphInfo;
+  readonly triples: Triple[];
+}
+
+/** What added facts are derived from. */
+const SOURCE = 'urn:ontoloom:corrections';
+
+export class CorrectionsInForce {
+  readonly #correctors = new Map<string, Corrector>();
+
+  constructor(private readonly byOwner: ReadonlyMap<string, readonly MadeCorrection[]> = new Map()) {
+    for (const [owner, own] of byOwner) {
+      const all = owner === OPERATOR ? own : [...own, ...(byOwner.get(OPERATOR) ?? [])];
+      this.#correctors.set(owner, new Corrector(all.map((made) => made.correction)));
+    }
+  }
+
+  static async read(database: Database): Promise<CorrectionsInForce> {
+    return new CorrectionsInForce(await readCorrections(database));
+  }
+
+  /** For the graphs of one provider; nothing if no correction concerns them. */
+  correctorFor(providerId: string): Corrector | undefined {
+    return this.#correctors.get(providerId) ?? this.#correctors.get(OPERATOR);
+  }
+
+  /** The added facts: a graph for each owner, and one for each site, since only there may a provider state axioms. */
+  async addedGraphs(database: Database): Promise<AddedGraph[]> {
+    const graphs: AddedGraph[] = [];
+    for (const [providerId, own] of this.byOwner) {
+      const origins = (await sitesOf(database, providerId)).map((site) => site.origin);
+      const byUrl = new Map([SOURCE, ...origins].map((url): [string, Triple[]] => [url, []]));
+      for (const triple of this.#correctors.get(providerId)!.additions(own.length))
+        byUrl.get(origins.find((origin) => isSiteTerm(triple[0], origin)) ?? SOURCE)!.push(triple);
+
+      for (const [url, triples] of byUrl) {
+        const key = { providerId, scope: 'site', url, extractor: CORRECTIONS } as const;
+        const about = { graph: graphIriOf(key), source: iri(SOURCE), changedAt: own.at(-1)!.madeAt };
+        if (triples.length > 0) graphs.push({ info: { ...key, ...about, layer: 'stated' }, triples });
+      }
+    }
+    return graphs;
+  }
+}

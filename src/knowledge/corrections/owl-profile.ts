@@ -1,0 +1,113 @@
+/**
+ * Makes harvested facts an OWL 2 DL ontology, as editors expect: every term is declared, and no property
+ * is of two kinds (OWL 2 Structural Specification, section 5.8.1).
+ */
+import { toLine } from '../../rdf/lines.js';
+import type { Iri, Term, Triple } from '../../rdf/term.js';
+import { datatypeOf, isIri, isLiteral } from '../../rdf/term.js';
+import { owl, PREFIXES, rdf, rdfs, xsd } from '../../rdf/vocabulary.js';
+
+const TYPE = rdf('type');
+const CLASS = owl('Class');
+const INDIVIDUAL = owl('NamedIndividual');
+const LINK = owl('ObjectProperty');
+const ATTRIBUTE = owl('DatatypeProperty');
+const ANNOTATION = owl('AnnotationProperty');
+
+const PROPERTY_KINDS = new Set<Term>([LINK, ATTRIBUTE, ANNOTATION]);
+const BUILT_IN_ANNOTATIONS = new Set<Term>([
+  ...['label', 'comment', 'seeAlso', 'isDefinedBy'].map(rdfs),
+  ...['deprecated', 'versionInfo'].map(owl),
+]);
+/** What both sides of each axiom are. */
+const AXIOMS = new Map<Term, Iri>([
+  [rdfs('subClassOf'), CLASS],
+  [owl('equivalentClass'), CLASS],
+  [owl('disjointWith'), CLASS],
+  [owl('sameAs'), INDIVIDUAL],
+  [owl('differentFrom'), INDIVIDUAL],
+]);
+/** The datatypes of XSD that OWL 2 lacks, such as `xsd:date`, are declared as any other is. */
+const OWL_DATATYPES = new Set<Term>([
+  ...['langString', 'PlainLiteral', 'XMLLiteral'].map(rdf),
+  ...`string normalizedString token language Name NCName NMTOKEN boolean decimal integer long int short byte
+    nonNegativeInteger nonPositiveInteger positiveInteger negativeInteger unsignedLong unsignedInt unsignedShort
+    unsignedByte double float hexBinary base64Binary anyURI dateTime dateTimeStamp`
+    .split(/\s+/)
+    .map(xsd),
+]);
+
+const isReservedByOwl = (term: Term): boolean =>
+  [PREFIXES.rdf, PREFIXES.rdfs, PREFIXES.owl, PREFIXES.xsd].some(
+    (base) => isIri(term) && term.startsWith(base, 1),
+  );
+
+/** Leaves out what OWL 2 DL cannot say, such as `rdf:value` and lists. */
+export function inOwlProfile(triples: readonly Triple[]): Triple[] {
+  const kept = triples.filter(isExpressible);
+  const declarations = new Map<string, Triple>();
+  const declare = (term: Term, kind: Iri | undefined): void => {
+    if (!kind || !isIri(term) || (isReservedByOwl(term) && kind !== rdfs('Datatype'))) return;
+    declarations.set(toLine([term, TYPE, kind]), [term, TYPE, kind]);
+  };
+
+  const vocabulary = vocabularyOf(kept);
+  const kinds = propertyKindsIn(kept, vocabulary);
+  for (const [property, kind] of kinds) declare(property, kind);
+  const facts = kept.filter(([subject, predicate, object]) => {
+    const axiom = AXIOMS.get(predicate);
+    if (isLiteral(object) && !OWL_DATATYPES.has(datatypeOf(object)))
+      declare(datatypeOf(object), rdfs('Datatype'));
+    if (predicate === TYPE && isReservedByOwl(object)) {
+      if (!PROPERTY_KINDS.has(object)) declare(subject, object === CLASS ? CLASS : INDIVIDUAL);
+      return false;
+    }
+    const kind = kinds.get(predicate);
+    const isAssertion = predicate === TYPE || kind === LINK || kind === ATTRIBUTE;
+    declare(subject, axiom ?? (isAssertion || !vocabulary.has(subject) ? INDIVIDUAL : undefined));
+    declare(object, axiom ?? (predicate === TYPE ? CLASS : kind === LINK ? INDIVIDUAL : undefined));
+    return true;
+  });
+  return [...declarations.values(), ...facts];
+}
+
+function isExpressible([subject, predicate, object]: Triple): boolean {
+  if (isReservedByOwl(subject)) return false;
+  if (predicate === TYPE)
+    return (
+      isIri(object) &&
+      (!isReservedByOwl(object) || PROPERTY_KINDS.has(object) || object === CLASS || object === INDIVIDUAL)
+    );
+  if (AXIOMS.has(predicate))
+    return isIri(object) && subject !== object && (!isReservedByOwl(object) || object === owl('Thing'));
+  return BUILT_IN_ANNOTATIONS.has(predicate) || !(isReservedByOwl(predicate) || isReservedByOwl(object));
+}
+
+/** The classes and properties. */
+function vocabularyOf(triples: readonly Triple[]): Set<Term> {
+  const vocabulary = new Set<Term>();
+  for (const [subject, predicate, object] of triples) {
+    vocabulary.add(predicate);
+    if (predicate === TYPE) vocabulary.add(object);
+    if (predicate === TYPE && (object === CLASS || PROPERTY_KINDS.has(object))) vocabulary.add(subject);
+    if (AXIOMS.get(predicate) === CLASS) vocabulary.add(subject).add(object);
+  }
+  return vocabulary;
+}
+
+/** A property's use decides. One with values of both kinds, or that describes a class, can only annotate. */
+function propertyKindsIn(triples: readonly Triple[], vocabulary: ReadonlySet<Term>): Map<Term, Iri> {
+  const declared = new Map<Term, Iri>();
+  const used = new Map<Term, Iri>();
+  for (const [subject, predicate, object] of triples) {
+    if (predicate === TYPE && PROPERTY_KINDS.has(object)) declared.set(subject, object as Iri);
+  }
+  for (const [subject, predicate, object] of triples) {
+    if (isReservedByOwl(predicate)) continue;
+    const kind = isLiteral(object) ? ATTRIBUTE : LINK;
+    const isMixed = (used.get(predicate) ?? kind) !== kind;
+    const annotates = isMixed || vocabulary.has(subject) || declared.get(predicate) === ANNOTATION;
+    used.set(predicate, annotates ? ANNOTATION : kind);
+  }
+  return new Map([...declared, ...used]);
+}
