@@ -87,6 +87,8 @@ export function queriesOver(pages: number): Record<string, (number: number) => s
       `SELECT ?name ?place WHERE { ${article(n)} schema:author ?p . ?p schema:name ?name ; schema:affiliation ?place }`,
     'selective join, backwards': (n) =>
       `SELECT ?title ?date WHERE { ?a schema:author ${person(n)} ; schema:headline ?title ; schema:datePublished ?date }`,
+    'selective join, class first': (n) =>
+      `SELECT ?title WHERE { ?a a schema:Article ; schema:headline ?title ; schema:author ?p . ?p schema:name "Person ${(n * 7919) % Math.floor(pages / 4)}" }`,
     'wide join': (n) =>
       `SELECT (COUNT(*) AS ?n) WHERE { ?a schema:author ?p ; schema:wordCount ?w . ?p schema:affiliation ?u FILTER(?w > ${n}) }`,
     grouping: (n) =>

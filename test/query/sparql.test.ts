@@ -36,6 +36,26 @@ describe('answers', () => {
     expect(server.replicaCount()).toBe(1);
   });
 
+  it('are the same whichever pattern a join starts from', async () => {
+    const people = Array.from({ length: 80 }, (_none, n) => [
+      `<urn:s${n}> <urn:is> <urn:person>`,
+      `<urn:s${n}> <urn:knows> <urn:s${n + 1}>`,
+    ]);
+    server.replace(
+      [...people.flat(), '<urn:s7> <urn:name> "Ada"'].flatMap((triple) => [
+        `${triple} ${STATED} .`,
+        `${triple} <urn:g> .`,
+      ]),
+    );
+    const pattern =
+      '?s <urn:is> <urn:person> ; <urn:name> "Ada" OPTIONAL { ?s <urn:knows> ?o . ?o <urn:is> <urn:person> }';
+    const row = { s: '<urn:s7>', o: '<urn:s8>' };
+    expect((await server.sparql.select(`SELECT * { ${pattern} }`)).rows).toEqual([row]);
+    expect((await server.sparql.select(`SELECT * { GRAPH ?g { ${pattern} } }`)).rows).toEqual([
+      { ...row, g: '<urn:g>' },
+    ]);
+  });
+
   it('forget a graph that has been emptied', async () => {
     server.replace(['<urn:s> <urn:p> <urn:o> <urn:g> .']);
     expect(await server.sparql.ask('ASK { GRAPH ?g {} }')).toBe(true);

@@ -2,11 +2,12 @@
 import type * as Oxigraph from 'oxigraph';
 import { RDF_MEDIA_TYPES } from '../../rdf/formats.js';
 import type { Layer } from '../../rdf/layers.js';
-import { LAYER_GRAPHS } from '../../rdf/layers.js';
+import { LAYER_GRAPHS, LAYERS } from '../../rdf/layers.js';
 import { fromLine } from '../../rdf/lines.js';
 import type { Term } from '../../rdf/term.js';
 import { datatypeOf, isIri, isLiteral, languageOf, valueOf } from '../../rdf/term.js';
 import type { Dataset, Job } from '../engine.js';
+import { JoinOrder } from './join-order.js';
 import { oxigraph } from './oxigraph.js';
 
 /** Lines that may hold a blank node. `load` would rename those, so that no later line could name them. */
@@ -16,6 +17,9 @@ export class QuadStore {
   readonly #store = new oxigraph.Store();
   /** Each graph of the default one costs a pass over a pattern's matches, even when it is empty. */
   readonly #usedLayers = new Set<string>();
+  readonly #joinOrder = new JoinOrder((query) =>
+    Number(this.#queryLayers(query, 'text/csv', LAYERS).split('\n')[1]),
+  );
 
   add(quads: string): void {
     for (const graph of Object.values(LAYER_GRAPHS)) {
@@ -46,6 +50,10 @@ export class QuadStore {
 
   query({ text, mediaType, layers, dataset }: Job): string {
     if (dataset) return this.#queryDataset(text, mediaType, dataset);
+    return this.#queryLayers(this.#joinOrder.improve(text), mediaType, layers);
+  }
+
+  #queryLayers(text: string, mediaType: string, layers: readonly Layer[]): string {
     return this.#store.query(text, {
       results_format: mediaType,
       default_graph: this.#graphsOf(layers),
