@@ -6,7 +6,7 @@ import { OntologyTerms } from '../../dist/rdf/ontology-terms.js';
 import { dataSetPath } from '../data-sets.js';
 import { sitesIn } from './sites.js';
 
-const ROUNDS = 5;
+const ROUNDS = 15;
 
 async function timed<Result>(work: () => Result | Promise<Result>): Promise<[seconds: number, Result]> {
   const start = process.cpuUsage();

@@ -10,7 +10,7 @@ import type { Mapping } from './mapping.js';
 import { fitsUrl, hasLandmark, readPage } from './read.js';
 import { relearn } from './repair.js';
 import type { Scope } from './scope.js';
-import { READING_LIMIT_MS, withinTime } from './time-limit.js';
+import { readingWithinTime } from './time-limit.js';
 import { faultOf, MIN_PAGES_FOR_TREND, resemblanceTo } from './verify.js';
 import type { Field, Item, Wrapper } from './wrapper.js';
 import { filledCount, partsOf, RECORDS, textsOf, valuesOf } from './wrapper.js';
@@ -62,9 +62,7 @@ export function checkUp(
     diagnostics.push(findingOf(wrapper, name, fault, repaired));
   }
 
-  const lacking = withinTime(READING_LIMIT_MS, wrapper.name, () =>
-    known.filter(({ scope }) => !hasLandmark(wrapper, scope)),
-  );
+  const lacking = readingWithinTime(wrapper, () => known.filter(({ scope }) => !hasLandmark(wrapper, scope)));
   const landmarkLost = known.length > 0 ? lacking.length > known.length / 2 : earlier.landmarkLost;
   if (landmarkLost && !earlier.landmarkLost) {
     const message = `The pages of the wrapper ${wrapper.name} no longer have "${wrapper.pages?.has}". Those with most of its fields are now taken to fit.`;
@@ -83,7 +81,7 @@ export function checkUp(
 
 /** Reads a page, and spells the values as its facts would. */
 function partsRead(wrapper: Wrapper, mapping: Mapping, scope: Scope): Item {
-  const items = withinTime(READING_LIMIT_MS, wrapper.name, () => readPage(wrapper, scope));
+  const items = readingWithinTime(wrapper, () => readPage(wrapper, scope));
   const { triples } = factsOf(wrapper, mapping, items, scope.page);
   return new KnownFacts(wrapper, mapping, triples, scope.page.url).parts();
 }

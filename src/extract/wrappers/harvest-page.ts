@@ -8,7 +8,7 @@ import { isStampedBy, KnownFacts, stampOf, triplesOfWrapper } from './known-fact
 import { readPage } from './read.js';
 import { relearn } from './repair.js';
 import type { Scope } from './scope.js';
-import { READING_LIMIT_MS, withinTime } from './time-limit.js';
+import { readingWithinTime } from './time-limit.js';
 import { isDisplaced, isPlainlyBroken } from './verify.js';
 import type { Field, Item, Wrapper } from './wrapper.js';
 import { fromParts, isRecordField, partsOf, textsIn, valuesOf } from './wrapper.js';
@@ -79,7 +79,7 @@ export function harvestPage(
 
 function read({ wrapper, mapping }: Taught, version: Wrapper | undefined, scope: Scope): Required<Harvest> {
   const hasFields = version !== undefined && Object.keys(version.fields).length > 0;
-  const items = hasFields ? withinTime(READING_LIMIT_MS, wrapper.name, () => readPage(version, scope)) : [];
+  const items = hasFields ? readingWithinTime(version, () => readPage(version, scope)) : [];
   return { ...factsOf(wrapper, mapping, items, scope.page), items };
 }
 

@@ -33,8 +33,8 @@ export function compileSelector(selector: string, xmlMode: boolean): CompiledSel
 
 export class Scope {
   /** In document order, starting with a record's own element. */
-  readonly elements: Element[] = [];
-  readonly #byTag = new Map<string, Element[]>();
+  readonly elements: readonly Element[];
+  readonly #byTag = new Map<string, readonly Element[]>();
   readonly #selected = new Map<string, readonly Element[]>();
 
   constructor(
@@ -42,7 +42,7 @@ export class Scope {
     readonly locale: string | undefined = localeOf(page),
     readonly root: ParentNode = page.root,
   ) {
-    this.#index(root);
+    this.elements = collectElements(root, isTag(root) ? [root] : []);
   }
 
   /** Without a selector, the scope's outermost element. */
@@ -51,7 +51,7 @@ export class Scope {
     let selected = this.#selected.get(selector);
     if (!selected) {
       const { matches, tag } = compileSelector(selector, this.page.kind === 'xml');
-      selected = (tag === undefined ? this.elements : (this.#byTag.get(tag) ?? [])).filter(matches);
+      selected = (tag === undefined ? this.elements : this.#withTag(tag)).filter(matches);
       this.#selected.set(selector, selected);
     }
     return selected;
@@ -67,15 +67,20 @@ export class Scope {
     return new Scope(this.page, this.locale, element);
   }
 
-  #index(node: ParentNode): void {
-    if (isTag(node)) {
-      this.elements.push(node);
-      const sameTag = this.#byTag.get(node.name);
-      if (sameTag) sameTag.push(node);
-      else this.#byTag.set(node.name, [node]);
-    }
-    for (const child of node.children) if (isTag(child)) this.#index(child);
+  #withTag(tag: string): readonly Element[] {
+    const elements = this.#byTag.get(tag) ?? this.elements.filter(({ name }) => name === tag);
+    this.#byTag.set(tag, elements);
+    return elements;
   }
+}
+
+function collectElements(node: ParentNode, elements: Element[]): Element[] {
+  for (const child of node.children) {
+    if (!isTag(child)) continue;
+    elements.push(child);
+    collectElements(child, elements);
+  }
+  return elements;
 }
 
 /** The node's enclosing elements, the nearest first. */

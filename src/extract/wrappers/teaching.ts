@@ -17,7 +17,7 @@ import { readPage } from './read.js';
 import { contentOf } from './rule.js';
 import { Scope } from './scope.js';
 import { parseWrapper, writeWrapper } from './syntax.js';
-import { READING_LIMIT_MS, withinTime } from './time-limit.js';
+import { readingWithinTime } from './time-limit.js';
 import type { Field, Fields } from './wrapper.js';
 import { isRecordField, RECORDS } from './wrapper.js';
 
@@ -102,7 +102,7 @@ export function tryWrapper(text: string, pages: readonly Page[], ontology: Ontol
   const wrapper = parseWrapper(text);
   const mapping = mappingOf(wrapper, ontology);
   const results = pages.map((page) => {
-    const items = withinTime(READING_LIMIT_MS, wrapper.name, () => readPage(wrapper, new Scope(page)));
+    const items = readingWithinTime(wrapper, () => readPage(wrapper, new Scope(page)));
     const { triples, diagnostics } = factsOf(wrapper, mapping, items, page);
     return { url: page.url, items, facts: triples.map((triple) => `${triple.join(' ')} .`), diagnostics };
   });
