@@ -30,7 +30,9 @@ function measure(engine: string, copies: number): Measurement {
 const timeText = ({ ms, cpuMs }: Timing): string => `${ms.toFixed(0)} ms (CPU ${cpuMs.toFixed(0)} ms)`;
 
 for (const copies of sizes) {
-  const results = ['ontoloom', 'n3-general', 'n3-compiled'].map((engine) => ({
+  // The general rules are several times slower, and would take up most of a large run.
+  const engines = ['ontoloom', 'n3-compiled', ...(copies === 1 ? ['n3-general'] : [])];
+  const results = engines.map((engine) => ({
     engine,
     ...measure(engine, copies),
   }));

@@ -5,13 +5,13 @@ import type { Diagnostic } from '../diagnostic.js';
 import { parseRules } from '../flogic/rules.js';
 import type { Rule } from '../flogic/syntax.js';
 import { messageOf, Problem } from '../problem.js';
+import { relabelBlankNodes } from '../rdf/blank-nodes.js';
 import type { RdfMediaType } from '../rdf/formats.js';
 import type { OntologyOutline } from '../rdf/ontology-terms.js';
 import { OntologyTerms, outlineTerms } from '../rdf/ontology-terms.js';
 import { readRdf } from '../rdf/read.js';
 import { repairTriples } from '../rdf/repair.js';
-import type { Term, Triple } from '../rdf/term.js';
-import { blankNode, isBlankNode } from '../rdf/term.js';
+import type { Triple } from '../rdf/term.js';
 import { respellSchemaOrg } from '../rdf/vocabulary.js';
 import type { Document } from '../store/documents.js';
 import { schemaOrgTriples } from './schema-org.js';
@@ -39,27 +39,16 @@ export function outlineOf({ name, triples, prefixes }: Ontology): OntologyOutlin
 /** Blank nodes get labels that are the same at every reading, and that no other ontology uses. */
 async function parseOntology({ name, mediaType, text }: Document): Promise<Ontology> {
   const base = `https://ontoloom.invalid/ontologies/${encodeURI(name)}`;
-  const {
-    triples,
-    prefixes,
-    diagnostics = [],
-  } = await readRdf(text, mediaType as RdfMediaType, base).catch((error: unknown) => {
+  const document = await readRdf(text, mediaType as RdfMediaType, base).catch((error: unknown) => {
     throw new Problem('invalid', `The ontology "${name}" cannot be read. ${messageOf(error)}`);
   });
-  const stem = hash('sha256', name).slice(0, 12);
-  const labels = new Map<Term, Term>();
-  const rename = (term: Term): Term => {
-    if (!isBlankNode(term)) return term;
-    if (!labels.has(term)) labels.set(term, blankNode(`o${stem}n${labels.size}`));
-    return labels.get(term)!;
-  };
-  const repaired = repairTriples(triples);
+  const repaired = repairTriples(document.triples);
   return {
     name,
-    diagnostics: [...diagnostics, ...repaired.diagnostics],
-    triples: repaired.triples.map((triple) => triple.map(rename) as unknown as Triple),
+    diagnostics: [...(document.diagnostics ?? []), ...repaired.diagnostics],
+    triples: relabelBlankNodes(repaired.triples, `o${hash('sha256', name).slice(0, 12)}`),
     prefixes: Object.fromEntries(
-      Object.entries(prefixes).map(([key, base]) => [key, respellSchemaOrg(base)]),
+      Object.entries(document.prefixes).map(([key, base]) => [key, respellSchemaOrg(base)]),
     ),
   };
 }

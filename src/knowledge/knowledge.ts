@@ -2,12 +2,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
-import { Gauge } from 'prom-client';
 import { Problem } from '../problem.js';
-import { LAYERS } from '../rdf/layers.js';
 import type { Triple } from '../rdf/term.js';
 import type { Settings } from '../settings/settings.js';
 import type { ChangeLog } from '../store/change-log.js';
+import { countReporter } from './count-reporter.js';
 import type { ContradictionChoice, ContradictionList, ExplainedStep, FactSources } from './explainer.js';
 import type { ExportChoice, Statement } from './export.js';
 import type { FeedMessage } from './feed.js';
@@ -32,7 +31,7 @@ const RESTART_DELAY_MS = 1000;
 /** Follows the log. Starts at the first call that needs the merged graph, and again after a failure. */
 export class Knowledge {
   readonly #subscriptions = new Set<Subscription>();
-  readonly #triples: Gauge<'layer'>;
+  readonly #showCounts: (counts: Counts) => void;
   #thread: Promise<FollowerThread> | undefined;
   #timer: NodeJS.Timeout | undefined;
   #isGathering = false;
@@ -42,12 +41,7 @@ export class Knowledge {
   constructor(
     private readonly parts: { settings: Settings; logger: Logger; metrics: Registry; log: ChangeLog },
   ) {
-    this.#triples = new Gauge({
-      name: 'ontoloom_triples',
-      help: 'Triples in each layer of the merged graph.',
-      labelNames: ['layer'],
-      registers: [parts.metrics],
-    });
+    this.#showCounts = countReporter(parts);
     parts.log.on('commit', () => {
       if (!this.#thread || this.#isGathering) return;
       this.#isGathering = true;
@@ -119,7 +113,7 @@ export class Knowledge {
     this.#wakeAfter(POLL_MS);
     return new FollowerThread(this.parts.settings, {
       changed: (counts, message) => {
-        for (const layer of LAYERS) this.#triples.set({ layer }, counts[layer]);
+        this.#showCounts(counts);
         if (message) this.#announce(message);
       },
       failed: (error) => {

@@ -23,8 +23,8 @@ const STATED = layerCode('stated');
 const MINED = layerCode('mined');
 const INFERRED = layerCode('inferred');
 
-/** The triples of each layer, and the quads of the harvested graphs. */
-export type Counts = Record<Layer | 'harvested', number>;
+/** The triples of each layer, the quads of the harvested graphs, and the limits that the reasoner has reached. */
+export type Counts = Record<Layer | 'harvested' | 'limitsReached', number>;
 
 /** Rows that enter or leave one of a replica's graphs. */
 export interface RowChange {
@@ -35,7 +35,7 @@ export interface RowChange {
 
 export class MergedGraph {
   readonly table: TripleTable;
-  readonly counts: Counts = { stated: 0, mined: 0, inferred: 0, harvested: 0 };
+  readonly counts: Counts = { stated: 0, mined: 0, inferred: 0, harvested: 0, limitsReached: 0 };
   readonly #graphs = new Map<string, HeldGraph>();
   readonly #sourceCounts = { stated: newColumn(), mined: newColumn() };
   #layers = new Uint8Array(FIRST_CAPACITY);
@@ -146,6 +146,7 @@ export class MergedGraph {
       if (after !== 0) changes[after - 1]!.added.push(row);
     }
     this.#touchedRows = [];
+    this.counts.limitsReached = this.reasoner.limitCount;
     LAYERS.forEach((layer, place) => {
       this.counts[layer] += changes[place]!.added.length - changes[place]!.removed.length;
     });

@@ -28,11 +28,10 @@ export function provenanceOf({
   layer,
   changedAt,
 }: GraphInfo): Triple[] {
-  const canonicalTime = changedAt.replace(/(?:\.0+|(\.\d*[1-9])0*)Z$/, '$1Z');
   return [
     [graph, prov('wasDerivedFrom'), source],
     [graph, prov('wasAttributedTo'), providerIri(providerId)],
-    [graph, prov('generatedAtTime'), literal(canonicalTime, xsd('dateTime'))],
+    [graph, prov('generatedAtTime'), literal(changedAt, xsd('dateTime'))],
     [graph, ol('extractor'), literal(extractor)],
     [graph, ol('layer'), literal(layer)],
   ];

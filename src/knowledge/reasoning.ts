@@ -1,6 +1,7 @@
 /** Why a fact is true, and what cannot be. */
 import { Problem } from '../problem.js';
 import { OntologyTerms } from '../rdf/ontology-terms.js';
+import { repairTriples } from '../rdf/repair.js';
 import { readFact } from '../reason/read-fact.js';
 import type { ContradictionChoice, ContradictionList, ExplainedStep } from './explainer.js';
 import type { Knowledge } from './knowledge.js';
@@ -12,7 +13,8 @@ export class Reasoning {
   /** Takes one triple in N-Triples, or in Turtle with the known prefixes. The proof's first step is that triple. */
   async why(fact: string): Promise<ExplainedStep[]> {
     const { prefixes } = new OntologyTerms(await this.parts.ontologies.outlines(), 'ka');
-    const triple = await readFact(fact, prefixes);
+    const typed = await readFact(fact, prefixes);
+    const [triple = typed] = repairTriples([typed]).triples;
     const steps = await this.parts.knowledge.why(triple);
     if (steps) return steps;
     throw new Problem('not-found', `${triple.join(' ')} is neither stated nor inferred.`);

@@ -76,7 +76,20 @@ function isOwnAxiom(
   );
 }
 
-/** A page could give a class another's key value, and so change what the class means. */
-export function mayBeMerged(term: Term, vocabulary: ReadonlySet<Term>): boolean {
-  return !vocabulary.has(term) && !isBuiltIn(term) && !isReserved(term);
+/** Axioms whose object is an individual. */
+const ABOUT_INDIVIDUALS = new Set(owlTerms('hasValue sourceIndividual targetIndividual'));
+const INDIVIDUAL_TYPES = new Set(owlTerms('NamedIndividual Thing'));
+
+/**
+ * Tells which terms keys may make equal: none of the ontologies' classes and properties. A page could
+ * otherwise give one class another's key value, and so change what both mean.
+ */
+export function mergeTest(ontologyTriples: readonly Triple[]): (term: Term) => boolean {
+  const vocabulary = new Set<Term>();
+  for (const [subject, predicate, object] of ontologyTriples) {
+    const isAxiom = AXIOM_PREDICATES.has(predicate) && !ABOUT_INDIVIDUALS.has(predicate);
+    const isDeclaration = predicate === TYPE && isBuiltIn(object) && !INDIVIDUAL_TYPES.has(object);
+    if (isAxiom || isDeclaration) vocabulary.add(subject).add(object);
+  }
+  return (term) => !vocabulary.has(term) && !isBuiltIn(term) && !isReserved(term);
 }

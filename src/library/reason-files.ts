@@ -3,12 +3,14 @@ import { pathToFileURL } from 'node:url';
 import type { Diagnostic } from '../diagnostic.js';
 import { parseRules } from '../flogic/rules.js';
 import { messageOf, Problem } from '../problem.js';
+import { relabelBlankNodes } from '../rdf/blank-nodes.js';
 import { isRulesFile, mediaTypeOfFile, readTextFile } from '../rdf/files.js';
 import { OntologyTerms, outlineTerms } from '../rdf/ontology-terms.js';
 import type { RdfDocument } from '../rdf/read.js';
 import { readRdf } from '../rdf/read.js';
+import { repairTriples } from '../rdf/repair.js';
 import type { Iri, Term, Triple } from '../rdf/term.js';
-import { isIri } from '../rdf/term.js';
+import { isIri, valueOf } from '../rdf/term.js';
 import { owl, rdf, rdfs } from '../rdf/vocabulary.js';
 import { Closure } from '../reason/closure.js';
 import type { ReasonerOptions } from '../reason/reasoner.js';
@@ -24,6 +26,9 @@ export interface ReasonedFiles {
   readonly diagnostics: readonly Diagnostic[];
 }
 
+/** RDF/XML can put these in an IRI. */
+const UNWRITABLE = /[\p{Cc} <>"{}|^`\\]/u;
+
 /** All the files' axioms count. Bare names in a `.flogic` file are those that the other files declare or use. */
 export async function reasonOverFiles(
   files: readonly string[],
@@ -34,13 +39,7 @@ export async function reasonOverFiles(
   for (const file of files) {
     const text = await readTextFile(file);
     if (isRulesFile(file)) ruleTexts.set(file, text);
-    else
-      documents.set(
-        file,
-        await readRdf(text, mediaTypeOfFile(file, text), pathToFileURL(file).href).catch((error: unknown) =>
-          refuse(file, error),
-        ),
-      );
+    else if (!documents.has(file)) documents.set(file, await readDocument(file, text, `f${documents.size}`));
   }
 
   const triples = [...documents.values()].flatMap((document) => document.triples);
@@ -67,6 +66,23 @@ export async function reasonOverFiles(
     triples: new Map(Array.from(documents, ([file, document]) => [file, document.triples])),
     diagnostics: [...documents.values()].flatMap((document) => document.diagnostics ?? []),
   };
+}
+
+/** The terms stay as the file has them, except where N-Triples could not hold them. */
+async function readDocument(file: string, text: string, blankNodeStem: string): Promise<RdfDocument> {
+  const document = await readRdf(text, mediaTypeOfFile(file, text), pathToFileURL(file).href).catch(
+    (error: unknown) => refuse(file, error),
+  );
+  const diagnostics = [...(document.diagnostics ?? [])];
+  if (document.triples.length === 0)
+    diagnostics.push({ severity: 'warning', code: 'no-triples', message: `${file} holds no triples.` });
+  const triples = document.triples.flatMap((triple) => {
+    if (!triple.some((term) => isIri(term) && UNWRITABLE.test(valueOf(term)))) return [triple];
+    const repaired = repairTriples([triple]);
+    diagnostics.push(...repaired.diagnostics);
+    return repaired.triples;
+  });
+  return { ...document, triples: relabelBlankNodes(triples, blankNodeStem), diagnostics };
 }
 
 /** Plain data uses classes and properties without declaring them. */

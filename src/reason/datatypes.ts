@@ -72,8 +72,8 @@ function strings(form: RegExp): Datatype {
   return datatype('text', ANY, undefined, (text) => form.test(text));
 }
 
-/** OWL 2 tells apart two times that are one instant in different zones. */
-function canonicalTime(text: string): string {
+/** Drops the zeros that end a fraction, and writes the zone `+00:00` as `Z`. Other zones differ in OWL 2. */
+export function withoutIdleZeros(text: string): string {
   return text.replace(/(?:\.0+|(\.\d*[1-9])0+)(?!\d)/, '$1').replace(/[+-]00:00$/, 'Z');
 }
 
@@ -114,9 +114,9 @@ const XSD_DATATYPES: Record<string, Datatype> = {
   hexBinary: datatype('hexBinary', /^(?:[\da-f]{2})*$/i, (text) => text.toLowerCase()),
   base64Binary: datatype('base64Binary', /^[A-Za-z\d+/ ]*(?:= ?){0,2}$/, (text) => text.replaceAll(' ', '')),
   anyURI: datatype('anyURI', ANY),
-  dateTime: datatype('dateTime', DATE_TIME, canonicalTime),
-  dateTimeStamp: datatype('dateTime', DATE_TIME, canonicalTime, (text) => HAS_ZONE.test(text)),
-  date: datatype('date', new RegExp(`^${DAY}${ZONE}?$`), canonicalTime),
+  dateTime: datatype('dateTime', DATE_TIME, withoutIdleZeros),
+  dateTimeStamp: datatype('dateTime', DATE_TIME, withoutIdleZeros, (text) => HAS_ZONE.test(text)),
+  date: datatype('date', new RegExp(`^${DAY}${ZONE}?$`), withoutIdleZeros),
 };
 
 const DATATYPES = new Map<Term, Datatype>([

@@ -1,7 +1,6 @@
 import { messageOf, Problem } from '../problem.js';
 import { RDF_MEDIA_TYPES } from '../rdf/formats.js';
 import { readRdf } from '../rdf/read.js';
-import { repairTriples } from '../rdf/repair.js';
 import type { Triple } from '../rdf/term.js';
 
 const EXAMPLE = 'Write one triple, such as: <https://example.org/ann> a schema:Person';
@@ -17,7 +16,7 @@ export async function readFact(text: string, prefixes: Readonly<Record<string, s
       throw new Problem('invalid', `${messageOf(error)} ${EXAMPLE}`);
     },
   );
-  const [triple, another] = repairTriples(triples).triples;
+  const [triple, another] = triples;
   if (!triple || another) throw new Problem('invalid', EXAMPLE);
   return triple;
 }

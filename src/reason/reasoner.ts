@@ -115,6 +115,10 @@ export class Reasoner {
     return findContradictions(this.#engine);
   }
 
+  get limitCount(): number {
+    return this.#keys.crowdedGroups.size + this.#engine.stoppedRules.size;
+  }
+
   /** Where a limit has kept something from being inferred. */
   limitsReached(): Finding[] {
     const engine = this.#engine;

@@ -6,12 +6,16 @@ import { temporaryFolder } from '../support/server.js';
 
 const PREFIXES =
   '@prefix : <urn:x:> . @prefix owl: <http://www.w3.org/2002/07/owl#> . @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .\n';
+const rdfXml = (properties: string) =>
+  `<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:x="urn:x:"><rdf:Description rdf:nodeID="n">${properties}</rdf:Description></rdf:RDF>`;
 const FILES = {
   'pets.owl': `${PREFIXES} :Cat rdfs:subClassOf :Pet; owl:disjointWith :Dog. :owner rdfs:range :Person. :Lucky a owl:Class.`,
   'tom.ttl': `${PREFIXES} :tom a :Cat; :owner :ann.`,
   'dog.ttl': `${PREFIXES} :tom a :Dog.`,
   'lucky.flogic': 'FORALL P P:Lucky <- EXISTS C C:Pet[owner->>P].',
   'broken.ttl': `${PREFIXES} :tom a.`,
+  'one.rdf': rdfXml('<x:p rdf:resource="http://example.org/a b"/>'),
+  'other.rdf': rdfXml('<x:p>2</x:p>'),
 };
 const TYPE = '<http://www.w3.org/1999/02/22-rdf-syntax-ns#type>';
 
@@ -29,6 +33,12 @@ test("reason prints the closure of all the files' axioms and rules", async () =>
   expect(lines).toEqual(
     expect.arrayContaining([`<urn:x:tom> ${TYPE} <urn:x:Cat> .`, `<urn:x:ann> ${TYPE} <urn:x:Lucky> .`]),
   );
+});
+
+test("reason keeps two files' blank nodes apart, and prints only valid IRIs", async () => {
+  const { stdout, stderr } = await run('reason', 'one.rdf', 'other.rdf');
+  expect(stdout).toBe('_:f0n0 <urn:x:p> <http://example.org/a%20b> .\n_:f1n0 <urn:x:p> "2" .\n');
+  expect(stderr).toContain('Warning');
 });
 
 test('reason --why names the rule and the files', async () => {
@@ -62,10 +72,10 @@ test.each([
 });
 
 test('why and contradictions explain what installed ontologies say', async () => {
-  for (const file of ['pets.owl', 'tom.ttl', 'dog.ttl'])
-    expect((await run('ontology', 'add', file)).code).toBe(0);
+  writeFileSync(join(cwd, 'all.ttl'), [FILES['pets.owl'], FILES['tom.ttl'], FILES['dog.ttl']].join('\n'));
+  expect((await run('ontology', 'add', 'all.ttl')).stdout).toContain('Installed all: 7 triples');
   expect((await run('why', 'urn:x:ann', 'a', 'urn:x:Person')).stdout).toMatch(
-    /by prp-rng.*in the ontology tom.*in the ontology pets/s,
+    /by prp-rng.*in the ontology all/s,
   );
   expect((await run('contradictions')).stdout).toMatch(/disjoint\. \(cax-dw\).*1 of 1 shown/s);
 });

@@ -19,6 +19,7 @@ const anyLiteral = fc.oneof(
   typed('integer int byte nonNegativeInteger decimal double float boolean', NUMBER),
   typed('integer decimal boolean', String.raw`(true|false|[+-]?[01]{1,2}(\.[05]{1,2})?)`),
   typed('date', DATE + ZONE),
+  typed('dateTime', String.raw`202[34]-(02|04|12)-(01|2[89]|3[01])T(00|23):00:(00|50)(\.[05]{1,10})?${ZONE}`),
   typed('dateTime dateTimeStamp', `${DATE}T${TIME}${ZONE}`),
   typed('time', TIME + ZONE),
   typed('duration dayTimeDuration yearMonthDuration', String.raw`-?P([0-9]{1,2}M)?([0-9]D)?(T[0-9]{1,3}M)?`),

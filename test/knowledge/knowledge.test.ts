@@ -3,6 +3,7 @@ import type { Triple } from 'ontoloom';
 import { ka, literal, prov, rdf, rdfs, schema, SiteTerms, xsd } from 'ontoloom';
 import { Store } from 'oxigraph';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { deleteCorrections, newBatch, writeCorrections } from '../../dist/knowledge/corrections/stored.js';
 import { ChangeLog } from '../../dist/store/change-log.js';
 import { termOf, tripleOf, triplesOf } from '../reason/words.js';
 import { openKnowledge } from '../support/knowledge.js';
@@ -163,7 +164,7 @@ describe('trust', () => {
     const { placesOf } = await start();
     await base.ontologies.put(
       'o',
-      `${PREFIXES} :id a owl:InverseFunctionalProperty. :A a owl:Class. :B a owl:Class.`,
+      `${PREFIXES} :id a owl:InverseFunctionalProperty. :Z rdfs:subClassOf :A, :B.`,
     );
     await base.put('a', triplesOf('A id "1", B id "1", ann type A, bob id "2", eve id "2"'));
 
@@ -185,6 +186,24 @@ describe('the follower', () => {
 
     await vi.waitFor(() => expect([...quads].join()).not.toContain('example.org/bob'), { timeout: 60_000 });
     expect(await placesOf(tripleOf('ann p eve'))).toEqual(['page', 'stated']);
+  });
+
+  test("applies a provider's corrections to its graphs alone, through later changes, until they are undone", async () => {
+    const { placesOf } = await start();
+    await base.put('a', triplesOf('ann p bob'));
+    await base.put('b', triplesOf('ann p eve'), { providerId: 'two' });
+    const [correction] = newBatch([
+      { kind: 'merge', term: 'https://example.org/ann', into: 'https://example.org/anna' },
+    ]);
+    await writeCorrections(base.log, 'one', [correction]);
+    expect(await placesOf(tripleOf('anna p bob'))).toEqual(['page', 'stated']);
+    expect(await placesOf(tripleOf('ann p eve'))).toEqual(['page', 'stated']);
+
+    await base.put('a', triplesOf('ann q bob'));
+    expect(await placesOf(tripleOf('anna p bob'))).toEqual([]);
+    await deleteCorrections(base.log, 'one', correction.id);
+    expect(await placesOf(tripleOf('anna q bob'))).toEqual([]);
+    expect(await placesOf(tripleOf('ann q bob'))).toEqual(['page', 'stated']);
   });
 
   test('tells its subscribers when it fails, and starts again from the database', async () => {
