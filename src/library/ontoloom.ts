@@ -76,7 +76,7 @@ export class Ontoloom {
     this.paths = new MetaPaths(parts);
     this.tables = new TableSearch({ ...parts, corrections: this.corrections });
     this.wrappers = new Wrappers(parts);
-    this.topics = new Topics(parts);
+    this.topics = new Topics({ ...parts, crawls: this.crawls });
     this.patterns = new Patterns(parts);
   }
 

@@ -24,6 +24,7 @@ export function boost({ columns, targets, weights }: Examples, trees: number): F
   const random = seededRandom(1);
   const edges = columns.map(binEdges);
   const bins = columns.map((column, index) => binned(column, edges[index]!));
+  const rows = Int32Array.from(targets.keys());
   const sums = new Int32Array(targets.length);
   const gradients = new Float32Array(targets.length);
   const curvatures = new Float32Array(targets.length);
@@ -37,7 +38,7 @@ export function boost({ columns, targets, weights }: Examples, trees: number): F
       (index) => edges[index]!.length > 0 && random() < COLUMN_SHARE,
     );
     const tree = growTree(drawSample(gradients, curvatures, random), candidates, bins, edges);
-    addTree(tree, columns, sums);
+    addTree(tree, columns, rows, sums);
     return tree;
   });
 }

@@ -1,5 +1,5 @@
 /** Fits the linear cue models by logistic regression, with AdaGrad. */
-import type { CueModels, CueWeights } from '../../../dist/extract/content/cues.js';
+import type { CueModels } from '../../../dist/extract/content/cues.js';
 import { cueScale, GENRES, pageCues } from '../../../dist/extract/content/cues.js';
 import { chanceOf } from '../../../dist/extract/content/forest.js';
 import type { Survey } from '../../../dist/extract/content/survey.js';
@@ -31,14 +31,12 @@ const DAMPING = 0.003;
 const SMALLEST_WEIGHT = 0.1;
 
 export function trainCues(pages: readonly LabelledPage[]): CueModels {
-  return {
-    genres: Object.fromEntries(
-      GENRES.map((genre) => [genre, fit(genreExamples(pages, genre), GENRE_SITES)]),
-    ) as CueModels['genres'],
-    words: fit(pages.flatMap(wordExamples)),
-    purity: fit(pages.flatMap((page) => regionExamples(page, 'purity'))),
-    fit: fit(pages.flatMap((page) => regionExamples(page, 'fit'))),
-  };
+  const purity = fit(pages.flatMap((page) => regionExamples(page, 'purity')));
+  const fitness = fit(pages.flatMap((page) => regionExamples(page, 'fit')));
+  const genres = GENRES.map((genre) => fit(genreExamples(pages, genre), GENRE_SITES));
+  const cues = new Set([purity, fitness, ...genres].flatMap((weights) => [...weights.keys()]));
+  const rowOf = (cue: number) => [purity.get(cue) ?? 0, fitness.get(cue) ?? 0, ...genres.map((weights) => weights.get(cue) ?? 0)] as const;
+  return { words: fit(pages.flatMap(wordExamples)), names: new Map([...cues].map((cue) => [cue, rowOf(cue)])) };
 }
 
 function genreExamples(pages: readonly LabelledPage[], genre: string): Example[] {
@@ -84,7 +82,7 @@ function regionExamples({ site, survey, targets, weights }: LabelledPage, aim: '
   });
 }
 
-function fit(examples: Example[], leastSites = LEAST_SITES): CueWeights {
+function fit(examples: Example[], leastSites = LEAST_SITES): Map<number, number> {
   const slots = new Map(commonCues(examples, leastSites).map((cue, slot) => [cue, slot]));
   const rows = examples.map(({ cues, target, weight }) => ({
     slots: cues.map((cue) => slots.get(cue) ?? -1).filter((slot) => slot >= 0),

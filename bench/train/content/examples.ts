@@ -6,11 +6,12 @@ import type { LabelledPage } from './cue-training.js';
 import { labelBlocks } from './labels.js';
 import { smallPage } from './small-pages.js';
 
-/** What one labelled page teaches: itself and, where its whole text is known, a small page cut from it. */
+/** What one labelled page teaches: itself and, where its whole text is known, two small pages cut from it. */
 export function examplesOf(page: Page, gold: GoldPage): LabelledPage[] {
   const survey = new Survey(page);
   const whole = { site: gold.site, type: gold.type, survey, ...labelBlocks(survey.blocks, gold) };
   if (!whole.weights.some((weight) => weight > 0)) return [];
   if (!gold.text) return [whole];
-  return [whole, smallPage(page, whole, seededRandom(gold.text.length))];
+  const random = seededRandom(gold.text.length);
+  return [whole, smallPage(page, whole, random), smallPage(page, whole, random)];
 }

@@ -11,7 +11,7 @@ import type { LabelledPage } from './cue-training.js';
 import { labelBlocks } from './labels.js';
 
 /** Made-up pages count for less than real ones. */
-const WEIGHT = 0.4;
+const WEIGHT = 0.3;
 
 export function smallPage(
   page: Page,
@@ -23,18 +23,29 @@ export function smallPage(
   const allMain = rows.filter((row) => targets[row]! > 0.5);
   const start = upTo(Math.max(0, allMain.length - 12));
   const main = allMain.slice(start, start + 1 + upTo(12));
-  const hasFrame = random() < 0.5;
+  const hasFrame = random() < 0.65;
   const menu = rows
     .filter((row) => row < allMain[0]! && survey.blocks[row]!.links > 0)
     .slice(0, hasFrame ? upTo(8) : 0);
   const footer = hasFrame ? rows.filter((row) => row > allMain.at(-1)!).slice(-1 - upTo(3)) : [];
-  const kept = new Set([...menu, survey.headline, ...main, ...footer]);
+  const hasNames = random() < 0.4;
+  const isAside = survey.inherit(
+    0,
+    (inside, { element }) => inside || +/^(?:aside|footer)$/.test(element.name),
+  );
+  const asides = rows.filter(
+    (row) =>
+      targets[row] === 0 &&
+      survey.prose.between(row, row + 1) + +!!survey.vetoes[row] > 0 &&
+      (hasNames || isAside[survey.blocks[row]!.region.index]),
+  );
+  const noise = hasFrame ? asides.filter(() => random() < 3 / asides.length) : [];
+  const kept = new Set([...noise, ...menu, survey.headline, ...main, ...footer]);
 
   const keptBlocks = survey.sums((row) => +kept.has(row));
   const elements = new Set(
     survey.regions.filter((region) => keptBlocks.within(region) > 0).map(({ element }) => element),
   );
-  const hasNames = random() < 0.3;
   const root = new Document([]);
   const copy = (node: ChildNode, parent: Document | Element): void => {
     if (isText(node)) appendChild(parent, new Text(node.data));

@@ -7,7 +7,7 @@ import { addContext } from '../../../dist/extract/content/context-features.js';
 import { scoreCues } from '../../../dist/extract/content/cues.js';
 import type { FeatureTable } from '../../../dist/extract/content/feature-table.js';
 import type { Forest } from '../../../dist/extract/content/forest.js';
-import { chanceOf, runForest } from '../../../dist/extract/content/forest.js';
+import { runForest } from '../../../dist/extract/content/forest.js';
 import { hashText } from '../../../dist/extract/content/hash.js';
 import type { ContentModel } from '../../../dist/extract/content/model.js';
 import { seededRandom } from '../../../dist/language/topics/random.js';
@@ -15,7 +15,7 @@ import { boost } from './boosting.js';
 import type { LabelledPage } from './cue-training.js';
 import { trainCues } from './cue-training.js';
 
-export interface DescribedPage extends LabelledPage {
+interface DescribedPage extends LabelledPage {
   readonly table: FeatureTable;
 }
 
@@ -53,18 +53,18 @@ export function trainModel(pages: readonly LabelledPage[]): ContentModel {
   const trainFirst = (some: readonly DescribedPage[]) => trainForest(some, TREES.first);
   const first = trainFirst(described);
   const scores = outOfFold(described, FOLDS, trainFirst, (page, forest) =>
-    runForest(forest, page.table.columns),
+    runForest(forest, page.table.columns, (row) => !page.survey.vetoes[row]),
   );
-  described.forEach((page, index) => addContext(page.table, page.survey, scores[index]!.map(chanceOf)));
+  described.forEach((page, index) => addContext(page.table, page.survey, scores[index]!));
   const second = trainForest(described, TREES.second);
   return { features: described[0]!.table.names, cues: trainCues(pages), first, second };
 }
 
-export function trainForest(pages: readonly DescribedPage[], trees: number): Forest {
+function trainForest(pages: readonly DescribedPage[], trees: number): Forest {
   const random = seededRandom(1);
   const rows = pages.flatMap((page) =>
     [...page.weights.keys()]
-      .filter((row) => page.weights[row]! > LIGHTEST_ROW * random())
+      .filter((row) => !page.survey.vetoes[row] && page.weights[row]! > LIGHTEST_ROW * random())
       .map((row) => ({ page, row })),
   );
   const gather = (columnOf: (page: DescribedPage) => Float32Array) => {

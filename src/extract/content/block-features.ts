@@ -8,24 +8,14 @@ import { GENRES } from './cues.js';
 import { FeatureTable } from './feature-table.js';
 import { PURPOSES } from './naming.js';
 import type { BlockKind, Region } from './outline.js';
-import { holds, linkDensityOf, sizeOf } from './outline.js';
+import { holds, isPartOfBlock, linkDensityOf, sizeOf } from './outline.js';
 import { addPeerFeatures } from './peers.js';
 import type { Survey } from './survey.js';
 import { wordingOf } from './wording.js';
 
 const KINDS: readonly BlockKind[] = ['heading', 'list-item', 'cell', 'code'];
-const PAGE_TYPES = {
-  article: /article|blogposting|recipe/,
-  product: /^product|offer/,
-  collection: /collection|itemlist/,
-  discussion: /discussion|qapage/,
-};
-const ADDRESS_PATTERNS = {
-  discussion: /forum|thread|topic|communit|discuss|question|comments|\/t\//i,
-  product: /\/(?:products?|p|dp|item)\//i,
-  collection: /collection|categor|\/(?:c|shop|tags?)\//i,
-  manual: /doc|manual|reference|wiki|\bapi\b/i,
-};
+const NARROWNESS_STEP = 0.01;
+const COPYRIGHT = /©|[Cc]opyright|ights [Rr]eserved/;
 
 export function describeBlocks(survey: Survey, cues: CueScores): FeatureTable {
   const table = new FeatureTable(survey.blocks.length);
@@ -58,6 +48,7 @@ function addText(table: FeatureTable, survey: Survey, cues: CueScores): void {
     table.add(count, (row) => wordings[row]![count] / blocks[row]!.text.length);
   }
   for (const kind of KINDS) table.add(kind, (row) => +(blocks[row]!.kind === kind));
+  table.add('copyright', (row) => +(wordings[row]!.words < 40 && COPYRIGHT.test(blocks[row]!.text)));
   table.add('isParagraph', (row) => +(blocks[row]!.element.name === 'p'));
   table.add('emphasis', (row) => blocks[row]!.emphasisLength / blocks[row]!.text.length);
   table.add('links', (row) => blocks[row]!.links);
@@ -138,11 +129,13 @@ function addNames(table: FeatureTable, survey: Survey, cues: CueScores): void {
     return headline < 0 || holds(region, headline) ? rest : 0.5 + rest / 2;
   });
   const columns = PURPOSES.map((purpose) => table.addConstant(purpose, 0));
-  for (const { index, first, end, depth } of survey.regions) {
-    const isPartOfBlock = blocks[first]!.region.depth < depth;
-    if (isPartOfBlock) continue;
+  for (const region of survey.regions) {
+    if (isPartOfBlock(region, blocks)) continue;
+    const { index, first, end } = region;
     for (let bits = namings[index]!.purposes; bits !== 0; bits &= bits - 1) {
-      columns[31 - Math.clz32(bits & -bits)]!.fill(narrowness[index]!, first, end);
+      const column = columns[31 - Math.clz32(bits & -bits)]!;
+      // Passing over what changes next to nothing keeps deep nests of one name from being filled at every level.
+      if (narrowness[index]! > column[first]! + NARROWNESS_STEP) column.fill(narrowness[index]!, first, end);
     }
   }
 
@@ -208,14 +201,8 @@ function addGenres(table: FeatureTable, { genres }: CueScores): void {
   table.add('reviewOnProduct', (row) => (review[row]! > 0.3 ? genres.product : -10));
 }
 
-function addPage(table: FeatureTable, { url, declarations, prose, words }: Survey): void {
-  const types = [...declarations.types];
-  for (const [name, pattern] of Object.entries(PAGE_TYPES)) {
-    table.addConstant(`declared.${name}`, +types.some((type) => pattern.test(type)));
-  }
-  for (const [name, pattern] of Object.entries(ADDRESS_PATTERNS)) {
-    table.addConstant(`address.${name}`, +pattern.test(url.host + url.pathname));
-  }
+function addPage(table: FeatureTable, { signs, prose, words }: Survey): void {
+  for (const [sign, isGiven] of Object.entries(signs)) table.addConstant(sign, +isGiven);
   table.addConstant('page.prose', prose.total);
   table.addConstant('page.proseShare', prose.total / (words.total + 1));
 }

@@ -42,7 +42,7 @@ export interface Content extends Metadata {
    * How much of an element's text is main content: 1 within the main content, 0 in boilerplate, and in
    * between for an element that holds both. One without text takes its parent's share. Constant time.
    */
-  mainShareOf(element: Element): number;
+  readonly mainShareOf: (element: Element) => number;
 }
 
 export function mainShares(regions: readonly Region[], blocks: readonly Block[]): Content['mainShareOf'] {

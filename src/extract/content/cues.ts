@@ -8,18 +8,16 @@ import { wordingOf } from './wording.js';
 export const GENRES = ['article', 'collection', 'documentation', 'forum', 'product'] as const;
 type Genre = (typeof GENRES)[number];
 
-/** Weights by the hash of a cue. */
-export type CueWeights = ReadonlyMap<number, number>;
-
+/** By the hash of a cue. */
 export interface CueModels {
   /** Whether a block with these words is main content. */
-  readonly words: CueWeights;
-  /** Whether the text in a region with these names is main content. */
-  readonly purity: CueWeights;
-  /** Whether a region with these names holds the main content and little else. */
-  readonly fit: CueWeights;
-  /** Whether a page with these names, address and declared types is of the genre. */
-  readonly genres: Readonly<Record<Genre, CueWeights>>;
+  readonly words: ReadonlyMap<number, number>;
+  /**
+   * Several models in one table, since a look-up costs more than a sum: whether the text in a region with
+   * these names is main content (purity), whether it holds all of that and little else (fit), and then for
+   * each genre whether a page with these cues is of it.
+   */
+  readonly names: ReadonlyMap<number, readonly [purity: number, fit: number, ...genres: number[]]>;
 }
 
 export interface CueScores {
@@ -34,21 +32,16 @@ export interface CueScores {
 }
 
 export function scoreCues(survey: Survey, models: CueModels): CueScores {
-  const scored = new Map<Naming, { purity: number; fit: number }>();
-  for (const naming of new Set(survey.namings)) {
-    scored.set(naming, {
-      purity: scoreOf(naming.cues, models.purity),
-      fit: scoreOf(naming.cues, models.fit),
-    });
-  }
+  const scored = new Map<Naming, number[]>();
+  for (const naming of new Set(survey.namings)) scored.set(naming, scoreNames(naming.cues, models, 0, 2));
   const ofRegions = survey.namings.map((naming) => scored.get(naming)!);
   const ofPage = pageCues(survey);
-  const genres = GENRES.map((genre) => [genre, scoreOf(ofPage, models.genres[genre])]);
+  const genres = scoreNames(ofPage, models, 2, GENRES.length);
   return {
-    words: survey.wordings.map(({ opening }) => scoreOf(opening, models.words)),
-    purity: ofRegions.map(({ purity }) => purity),
-    fit: ofRegions.map(({ fit }) => fit),
-    genres: Object.fromEntries(genres) as CueScores['genres'],
+    words: survey.wordings.map(({ opening }) => scoreWords(opening, models)),
+    purity: ofRegions.map((scores) => scores[0]!),
+    fit: ofRegions.map((scores) => scores[1]!),
+    genres: Object.fromEntries(GENRES.map((genre, index) => [genre, genres[index]])) as CueScores['genres'],
     ofPage,
   };
 }
@@ -62,10 +55,22 @@ export function pageCues({ namings, url, declarations }: Survey): number[] {
   return [...names, ...declared, ...declared, ...declared];
 }
 
-function scoreOf(cues: readonly number[], weights: CueWeights): number {
+function scoreWords(cues: readonly number[], { words }: CueModels): number {
   let sum = 0;
-  for (const cue of cues) sum += weights.get(cue) ?? 0;
+  for (const cue of cues) sum += words.get(cue) ?? 0;
   return sum * cueScale(cues.length);
+}
+
+/** The scores of `count` models, from the column `first` on. */
+function scoreNames(cues: readonly number[], { names }: CueModels, first: number, count: number): number[] {
+  const scale = cueScale(cues.length);
+  const sums: number[] = [];
+  for (let model = 0; model < count; model++) sums.push(0);
+  for (const cue of cues) {
+    const weights = names.get(cue);
+    if (weights) for (let model = 0; model < count; model++) sums[model]! += weights[first + model]! * scale;
+  }
+  return sums;
 }
 
 /** Keeps many weak cues from outweighing a few strong ones. */

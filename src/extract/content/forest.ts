@@ -15,15 +15,18 @@ export interface Tree {
 
 export type Forest = readonly Tree[];
 
-/** The log-odds of each row. */
-export function runForest(forest: Forest, columns: readonly Float32Array[]): Float32Array {
-  const sums = new Int32Array(columns[0]!.length);
-  for (const tree of forest) addTree(tree, columns, sums);
-  return new Float32Array(sums).map((sum) => sum * LEAF_UNIT);
+/** The chance for each row, and 0 for those that are not wanted. */
+export function runForest(forest: Forest, columns: readonly Float32Array[], isWanted: (row: number) => boolean): Float32Array {
+  const chances = new Float32Array(columns[0]!.length);
+  const rows = new Int32Array([...chances.keys()].filter(isWanted));
+  const sums = new Int32Array(chances.length);
+  for (const tree of forest) addTree(tree, columns, rows, sums);
+  for (const row of rows) chances[row] = chanceOf(sums[row]! * LEAF_UNIT);
+  return chances;
 }
 
 /** The levels are spelt out because this loop is most of the cost of scoring a page. */
-export function addTree(tree: Tree, columns: readonly Float32Array[], sums: Int32Array): void {
+export function addTree(tree: Tree, columns: readonly Float32Array[], rows: Int32Array, sums: Int32Array): void {
   const { leaves, thresholds } = tree;
   const a = columns[tree.columns[0]!]!;
   const b = columns[tree.columns[1]!]!;
@@ -31,7 +34,8 @@ export function addTree(tree: Tree, columns: readonly Float32Array[], sums: Int3
   const d = columns[tree.columns[3]!]!;
   const e = columns[tree.columns[4]!]!;
   const f = columns[tree.columns[5]!]!;
-  for (let row = 0; row < sums.length; row++) {
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index]!;
     const leaf =
       +(a[row]! > thresholds[0]!) |
       (+(b[row]! > thresholds[1]!) << 1) |

@@ -24,6 +24,9 @@ export interface ContentView extends Metadata {
   readonly blocks: readonly Pick<Block, 'kind' | 'text' | 'score' | 'isMain' | 'veto'>[];
 }
 
+/** A view is stored with every page, and the start of a block is enough to know it by. */
+const SHOWN_LENGTH = 160;
+
 export function contentOf(
   page: Page,
   template?: SiteTemplate,
@@ -78,7 +81,7 @@ function describe(page: Page, { title, author, date, language }: Metadata): Trip
 function viewOf({ title, author, date, language, blocks }: Content): ContentView {
   const shown = blocks.map(({ kind, text, score, isMain, veto }) => ({
     kind,
-    text,
+    text: text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH).toWellFormed()}…` : text,
     score: Math.round(score * 100) / 100,
     isMain,
     veto,

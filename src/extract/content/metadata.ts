@@ -1,10 +1,10 @@
 /** Finds a page's title, author, date and language: in what it declares, else in what it shows. */
-import { franc } from 'franc-min';
 import { valueOf } from '../../rdf/term.js';
 import type { Page } from '../page.js';
 import { collapseSpace, textOf } from '../tree.js';
 import { localeOf, readValue } from '../values/index.js';
 import type { Metadata } from './content.js';
+import { guessLanguage } from './language.js';
 import type { Survey } from './survey.js';
 
 const AUTHOR_TAGS = [
@@ -34,11 +34,10 @@ const DATE_IN_ADDRESS = /\/((?:19|20)\d\d)[/-](\d\d)[/-](\d\d)\b/;
 const DATE_IN_TEXT =
   /\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[./]\d\d?[./]\d{4}|\d\d?\S{0,2} (?:de )?\p{L}{3,12}\.?,? (?:de )?\d{4}|\p{L}{3,12}\.? \d\d?\w{0,2}, \d{4}/u;
 const TITLE_SEPARATOR = /\s(?:[|·•»–—-]|::)\s/;
-const BYLINE_OPENING = /^(?:(?:written|posted) by|by|von|par|por|di|door|autor|author|auteur)\b:?\s+/i;
+const BYLINE_OPENING =
+  /^(?:(?:written |posted |post author )?by|von|par|por|di|door|autor|author|auteur)\b:?\s+/i;
 /** A byline stands within this many blocks of the headline, and is short. */
 const BYLINE = { before: 3, after: 8, words: 20 };
-/** A language is guessed from this much of the main text, and not from less than the least. */
-const SAMPLE_LENGTH = { least: 100, most: 600 };
 
 export function metadataOf(page: Page, survey: Survey, text: string): Metadata {
   const language = localeOf(page) ?? guessLanguage(text);
@@ -50,18 +49,19 @@ export function metadataOf(page: Page, survey: Survey, text: string): Metadata {
   };
 }
 
-function titleOf({ declarations, blocks, headline }: Survey): string | undefined {
-  const [declared] = declarations.titles;
-  const shown = blocks[headline] && collapseSpace(blocks[headline].text);
-  if (!declared) return shown;
-  const site = declarations.meta.get('og:site_name');
-  const parts = declared.split(TITLE_SEPARATOR).filter((part) => part !== site);
-  const longest = parts.reduce((best, part) => (part.length > best.length ? part : best), '');
-  const isShownInTitle =
-    shown && shown !== site && declarations.titles.some((title) => title.includes(shown));
-  return isShownInTitle && (declared.startsWith(shown) || shown.length >= longest.length)
-    ? shown
-    : longest || declared;
+/** The headline, unless the declared title is the fuller form of it, or the headline is the site's name. */
+function titleOf({ declarations: { titles, meta }, blocks, headline }: Survey): string | undefined {
+  const site = meta.get('og:site_name');
+  const parts = titles[0]?.split(TITLE_SEPARATOR).filter((part) => part !== site) ?? [];
+  const longest = parts.toSorted((one, other) => other.length - one.length)[0] ?? titles[0];
+  const block = blocks[headline];
+  if (!block) return longest;
+  const shown = collapseSpace(block.text);
+  if (!longest) return shown;
+  if (shown === site) return longest;
+  const isDeclared = titles.some((title) => title.includes(shown));
+  if (isDeclared) return titles[0]!.startsWith(shown) || shown.length >= longest.length ? shown : longest;
+  return meta.has('og:title') || block.links > 0 ? longest : shown;
 }
 
 function authorOf(survey: Survey): string | undefined {
@@ -73,9 +73,11 @@ function authorOf(survey: Survey): string | undefined {
 
 function shownAuthors(survey: Survey): string[] {
   const { first, end } = bylineRange(survey);
-  const marked = survey.regions.filter(({ element: { attribs }, ...region }) => {
+  const marked = survey.regions.filter((region) => {
+    const { attribs } = region.element;
     const isNear = region.first >= first && region.end <= end && region.end - region.first === 1;
-    return isNear && /author|byline/i.test(`${attribs.rel} ${attribs.itemprop} ${attribs.class}`);
+    const isShort = survey.words.within(region) <= BYLINE.words;
+    return isNear && isShort && /author|byline/i.test(`${attribs.rel} ${attribs.itemprop} ${attribs.class}`);
   });
   const signed = bylinesOf(survey).filter((line) => BYLINE_OPENING.test(line));
   // The innermost of the marked elements come last, and hold the name alone.
@@ -137,10 +139,4 @@ function bylinesOf(survey: Survey): string[] {
         wordings[headline + 1 + offset]!.words <= BYLINE.words,
     )
     .map((block) => block.text);
-}
-
-function guessLanguage(text: string): string | undefined {
-  const longestLines = text.split('\n', 40).sort((one, other) => other.length - one.length);
-  const code = franc(longestLines.join(' ').slice(0, SAMPLE_LENGTH.most), { minLength: SAMPLE_LENGTH.least });
-  return code === 'und' ? undefined : new Intl.Locale(code).language;
 }

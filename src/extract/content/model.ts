@@ -5,7 +5,7 @@ import { describeBlocks } from './block-features.js';
 import { addContext } from './context-features.js';
 import type { CueModels, CueScores } from './cues.js';
 import type { Forest } from './forest.js';
-import { chanceOf, runForest } from './forest.js';
+import { runForest } from './forest.js';
 import type { Survey } from './survey.js';
 
 export interface ContentModel {
@@ -20,6 +20,9 @@ export interface ContentModel {
 
 export const MODEL_FILE = 'data/models/content.json';
 
+/** The second round never keeps a block that scored this low in the first, and half of all blocks do. */
+const HOPELESS = 0.02;
+
 let shipped: ContentModel | undefined;
 
 export function shippedModel(): ContentModel {
@@ -32,30 +35,19 @@ export function stringifyModel(model: ContentModel): string {
 }
 
 function parseModel(text: string): ContentModel {
-  type Entries = [number, number][];
-  type Stored = Record<'words' | 'purity' | 'fit', Entries> & { genres: Record<string, Entries> };
+  type Stored = { words: [number, number][]; names: [number, [number, number, ...number[]]][] };
   const { cues, ...model } = JSON.parse(text) as Omit<ContentModel, 'cues'> & { cues: Stored };
-  const genres = Object.entries(cues.genres).map(([genre, entries]) => [genre, new Map(entries)]);
-  return {
-    ...model,
-    cues: {
-      words: new Map(cues.words),
-      purity: new Map(cues.purity),
-      fit: new Map(cues.fit),
-      genres: Object.fromEntries(genres) as CueModels['genres'],
-    },
-  };
+  return { ...model, cues: { words: new Map(cues.words), names: new Map(cues.names) } };
 }
 
 /** The chance that each block is main content. */
 export function scoreBlocks(survey: Survey, cues: CueScores, model: ContentModel): Float32Array {
   if (survey.blocks.length === 0) return new Float32Array(0);
   const table = describeBlocks(survey, cues);
-  const run = (forest: Forest): Float32Array =>
-    runForest(forest, table.columns).map((logOdds, row) => (survey.vetoes[row] ? 0 : chanceOf(logOdds)));
-  addContext(table, survey, run(model.first));
+  const first = runForest(model.first, table.columns, (row) => !survey.vetoes[row]);
+  addContext(table, survey, first);
   if (table.names.length !== model.features.length) {
     throw new Error(`${MODEL_FILE} was trained on other features. Run bench/train/content.ts again.`);
   }
-  return run(model.second);
+  return runForest(model.second, table.columns, (row) => first[row]! >= HOPELESS);
 }

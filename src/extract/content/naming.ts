@@ -5,6 +5,9 @@ import { isHidden } from './outline.js';
 
 /** Conventional names, matched against a tag as `<tag>` and against each class as `words-with-dashes`. */
 const PURPOSE_PATTERNS = {
+  bar: /^<(?:nav|footer)>|^(?:site-|page-|main-|top-)?(?:nav(?:igation|-?bar|-?header|-?footer)?|footer|contentinfo)$/,
+  sidebar: /^(?:<aside>|side-?bar|complementary)$/,
+  commentSection: /^comments?-?(?:list|area|section|wrap|wrapper|container)$|^comments$/,
   navigation:
     /<nav>|nav(?!y)|menu|breadcrumb|pagina|pager|toolbar|\btoc\b|table-of-contents|\bskip|\b(?:prev|next)\b/,
   header: /<header>|header|masthead|banner|top-?bar/,

@@ -97,6 +97,18 @@ export function holds(region: Region, block: number): boolean {
   return region.first <= block && block < region.end;
 }
 
+/** Such as a `span` around one word of a line. */
+export function isPartOfBlock(region: Region, blocks: readonly TextBlock[]): boolean {
+  return blocks[region.first]!.region.depth < region.depth;
+}
+
+/** Leaves out the regions that lie within an earlier one. */
+export function outermost(regions: readonly Region[]): Region[] {
+  const outer: Region[] = [];
+  for (const region of regions) if (region.end > (outer.at(-1)?.end ?? 0)) outer.push(region);
+  return outer;
+}
+
 export function sizeOf(region: Region): number {
   return region.end - region.first;
 }

@@ -3,11 +3,14 @@ import type { Page } from '../page.js';
 import type { Declarations } from './declarations.js';
 import { declarationsOf } from './declarations.js';
 import { mix } from './hash.js';
+import { commentsOf, frameOf } from './landmarks.js';
 import type { Naming } from './naming.js';
 import { namingsOf } from './naming.js';
 import type { Region, TextBlock } from './outline.js';
-import { linkDensityOf, outlineOf, sizeOf } from './outline.js';
+import { isPartOfBlock, linkDensityOf, outlineOf, sizeOf } from './outline.js';
 import { RangeSums } from './range-sums.js';
+import type { Signs } from './signs.js';
+import { signsOf } from './signs.js';
 import type { SiteTemplate } from './template.js';
 import { repeatsIn } from './template.js';
 import type { VisualVeto } from './vision.js';
@@ -18,14 +21,15 @@ import { wordingOf } from './wording.js';
 /** A block needs about this many words outside links before it reads as running text. */
 const PROSE_WORDS = 8;
 
-/** The block repeats across the site, or a reader does not see it, or sees it apart from the content. */
-export type Veto = 'template' | VisualVeto;
+/** The block repeats across the site, is marked as frame or comments, or is ruled out by its looks. */
+export type Veto = 'template' | 'landmark' | VisualVeto;
 
 export class Survey {
   readonly url: URL;
   readonly blocks: readonly TextBlock[];
   readonly regions: readonly Region[];
   readonly declarations: Declarations;
+  readonly signs: Signs;
   /** By block. */
   readonly wordings: readonly Wording[];
   /** By region. */
@@ -48,6 +52,7 @@ export class Survey {
     this.blocks = blocks;
     this.regions = regions;
     this.declarations = declarationsOf(descriptors);
+    this.signs = signsOf(this.url, this.declarations.types);
     this.wordings = blocks.map((block) => wordingOf(block.text));
     const namings = namingsOf(regions.map((region) => region.element));
     this.paths = new Int32Array(regions.length);
@@ -64,17 +69,21 @@ export class Survey {
     const linkWordsAt = (index: number): number => wordsAt(index) * linkDensityOf(blocks[index]!);
     this.words = this.sums(wordsAt);
     this.linkWords = this.sums(linkWordsAt);
-    this.headline = this.#findHeadline();
-
     const repeats = template ? repeatsIn(this, template) : [];
-    const sight = sightOf(this, namings, (index) =>
-      repeats[index] ? 0 : wordsAt(index) - linkWordsAt(index),
-    );
+    this.headline = this.#findHeadline(repeats);
+
+    const ownWordsAt = (index: number): number => (repeats[index] ? 0 : wordsAt(index) - linkWordsAt(index));
+    const proseAt = (index: number): number => Math.max(0, ownWordsAt(index) - PROSE_WORDS);
+    const sight = sightOf(this, namings, ownWordsAt);
     this.namings = sight?.namings ?? namings;
-    this.vetoes = blocks.map((_, index) => (repeats[index] ? 'template' : sight?.vetoes[index]));
-    this.prose = this.sums((index) =>
-      this.vetoes[index] ? 0 : Math.max(0, wordsAt(index) - linkWordsAt(index) - PROSE_WORDS),
+    const vetoes = blocks.map((_, index): Veto | undefined =>
+      repeats[index] ? 'template' : sight?.vetoes[index],
     );
+    for (const region of [...frameOf(this, this.sums(proseAt)), ...commentsOf(this)]) {
+      if (!isPartOfBlock(region, blocks)) vetoes.fill('landmark', region.first, region.end);
+    }
+    this.vetoes = vetoes;
+    this.prose = this.sums((index) => (vetoes[index] ? 0 : proseAt(index)));
   }
 
   sums(valueAt: (block: number) => number): RangeSums {
@@ -91,12 +100,12 @@ export class Survey {
   }
 
   /** The heading that is most like the declared title. An `h1` wins where none is. */
-  #findHeadline(): number {
+  #findHeadline(repeats: readonly boolean[]): number {
     const titleWords = new Set(wordingOf(this.declarations.titles.join(' ')).opening);
     let headline = -1;
     let best = 0.7;
     this.blocks.forEach(({ element, kind }, index) => {
-      if (kind !== 'heading') return;
+      if (kind !== 'heading' || repeats[index]) return;
       const { opening } = this.wordings[index]!;
       const shared = opening.filter((word) => titleWords.has(word)).length;
       const score = shared / (opening.length + 1) + (element.name === 'h1' ? 0.75 : 0);

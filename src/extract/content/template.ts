@@ -54,7 +54,8 @@ export function repeatsIn(page: Layout, template: SiteTemplate): boolean[] {
 function keysOf({ blocks, wordings, paths }: Layout): number[] {
   return blocks.map((block, row) => {
     const { words, hash } = wordings[row]!;
-    const isData = block.kind === 'code' || (words < LABEL_WORDS && linkDensityOf(block) < 0.5);
+    const isLabel = words < LABEL_WORDS && linkDensityOf(block) < 0.5;
+    const isData = block.kind === 'code' || (isLabel && block.element.name !== 'h1');
     return isData ? 0 : mix(paths[block.region.index]!, hash);
   });
 }

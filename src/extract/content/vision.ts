@@ -9,7 +9,7 @@ import { boxOf } from './boxes.js';
 import type { Naming } from './naming.js';
 import { namingOfName, purposeBits } from './naming.js';
 import type { Region, TextBlock } from './outline.js';
-import { holds } from './outline.js';
+import { holds, isPartOfBlock, outermost } from './outline.js';
 
 /** The block cannot be seen, floats over the page, or lies in a side column, top band or bottom band. */
 export type VisualVeto = 'unseen' | 'floating' | 'margin';
@@ -47,23 +47,18 @@ export function sightOf(
 
   const vetoes = Array.from<VisualVeto | undefined>({ length: blocks.length });
   const boxes = regions.map((region) => boxOf(region.element));
-  const isFolding: boolean[] = [];
-  const veto = (region: Region, reason: VisualVeto): void => {
-    const isPartOfBlock = blocks[region.first]!.region.depth < region.depth;
-    if (!isPartOfBlock && !vetoes[region.first]) vetoes.fill(reason, region.first, region.end);
+  const veto = (reason: VisualVeto, some: readonly Region[]): void => {
+    const whole = some.filter((region) => !isPartOfBlock(region, blocks));
+    for (const { first, end } of outermost(whole)) vetoes.fill(reason, first, end);
   };
-  for (const region of regions) {
-    const { index, parent } = region;
-    const { name, attribs } = region.element;
-    const box = boxes[index];
-    isFolding[index] =
-      FOLDING.test(`${name} ${attribs.role} ${attribs.class}`) || (!!parent && isFolding[parent.index]!);
-    if (box === 'unseen' && !isFolding[index]) veto(region, 'unseen');
+  const floats = (region: Region): boolean => {
+    const box = boxes[region.index];
     // Some sites fix the whole page and scroll within it.
-    if (typeof box === 'object' && box.isFixed && !holds(region, headline) && !fills(box, page))
-      veto(region, 'floating');
-  }
-
+    return typeof box === 'object' && box.isFixed && !holds(region, headline) && !fills(box, page);
+  };
+  const isFolding = foldingRegions(regions);
+  veto('floating', regions.filter(floats));
+  veto('unseen', regions.filter(({ index }) => boxes[index] === 'unseen' && !isFolding[index]));
   // A page that waits for a blocked script to show itself is better read without its looks.
   if (vetoes.every(Boolean)) return undefined;
 
@@ -79,14 +74,24 @@ export function sightOf(
     path.add(region);
     if (namings[region.index]!.purposes & PLACE_NAMES) seen[region.index] = namingOfName('<main>');
   }
-  for (const region of regions) {
+  const isMargin = (region: Region): boolean => {
     const box = boxes[region.index];
     const isOutside = region.end <= content.region.first || region.first >= content.region.end;
-    if (!isOutside || typeof box !== 'object' || !path.has(region.parent) || holds(region, headline))
-      continue;
-    if (isBeside(box, content.box) || isBand(box, content.box, bottom)) veto(region, 'margin');
-  }
+    if (!isOutside || typeof box !== 'object' || !path.has(region.parent) || holds(region, headline)) return false;
+    return !box.isFixed && (isBeside(box, content.box) || isBand(box, content.box, bottom));
+  };
+  veto('margin', regions.filter(isMargin));
   return { namings: seen, vetoes };
+}
+
+/** By region: whether it is, or lies in, a tab or an accordion. */
+function foldingRegions(regions: readonly Region[]): boolean[] {
+  const isFolding: boolean[] = [];
+  for (const { element, parent } of regions) {
+    const names = `${element.name} ${element.attribs.role} ${element.attribs.class}`;
+    isFolding.push((!!parent && isFolding[parent.index]!) || FOLDING.test(names));
+  }
+  return isFolding;
 }
 
 /** The region whose own lines have the most text, counting for more the wider and larger it is set. */

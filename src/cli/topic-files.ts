@@ -1,0 +1,102 @@
+/** Reads the files that topics are trained from: a folder or a list of examples, and a dictionary. */
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, resolve, sep } from 'node:path';
+import { parse } from 'csv-parse/sync';
+import type { TopicTraining } from '../api/topics.js';
+import { decodeText } from '../decode-text.js';
+import { messageOf, Problem } from '../problem.js';
+
+export interface LabelledSource {
+  readonly label: string;
+  /** A URL, or the absolute path of a file. */
+  readonly source: string;
+}
+
+export const WEB_ADDRESS = /^https?:\/\/\S+$/i;
+const PAGE_FILE = /\.(?:x?html?|txt|md)$/i;
+/** Meant as a source, and so no title or heading: another kind of file, or an address without its scheme. */
+const OTHER_SOURCE = /^\S+\.[a-z]{2,4}(?:\/\S*)?$/i;
+const LABEL_HEADING = /^(?:label|topic|class|category)$/i;
+const DELIMITERS = ['\t', ';', ',', '|', ' '];
+
+export function readExamples(path: string): LabelledSource[] {
+  const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  const examples = isFolder ? readFolder(path) : readList(path);
+  if (examples.length > 0) return examples;
+  const form =
+    'Give a folder with a subfolder for each topic, or a list with a topic and a URL or file on each line.';
+  throw new Problem('invalid', `${path} holds no examples. ${form}`);
+}
+
+export function readTextFile(path: string): string {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile())
+    throw new Problem('not-found', `There is no file ${path}.`);
+  return decodeText(readFileSync(path));
+}
+
+/** A file's label is the path of its subfolder. */
+function readFolder(folder: string): LabelledSource[] {
+  return (
+    readdirSync(folder, { recursive: true, encoding: 'utf8' })
+      .filter((file) => file.includes(sep) && PAGE_FILE.test(file))
+      // Browsers save a page's frames in a folder beside it.
+      .filter((file) => !file.split(sep).some((name) => name.startsWith('.') || name.endsWith('_files')))
+      .sort()
+      .map((file) => ({ label: dirname(file).replaceAll(sep, '/'), source: resolve(folder, file) }))
+  );
+}
+
+const isSource = (cell: string): boolean => WEB_ADDRESS.test(cell) || PAGE_FILE.test(cell);
+
+/** Columns come in any order. The lines above the first example are a title or headings. */
+function readList(file: string): LabelledSource[] {
+  const rows = rowsOf(file);
+  const start = rows.findIndex(({ cells }) =>
+    cells.some((cell) => isSource(cell) || OTHER_SOURCE.test(cell)),
+  );
+  if (start < 0) return [];
+  const column = rows[start - 1]?.cells.findIndex((cell) => LABEL_HEADING.test(cell)) ?? -1;
+  return rows.slice(start).map(({ cells, line }) => {
+    const source = cells.find(isSource);
+    const [label, another] =
+      column >= 0 ? [cells[column]] : cells.filter((cell) => cell !== '' && cell !== source);
+    const fault = (what: string): Problem =>
+      new Problem('invalid', `Line ${line} of ${file} ${what}.`, { line });
+    if (!source) throw fault('names no URL and no .html, .txt or .md file');
+    if (!label) throw fault('has no topic');
+    if (another) throw fault('has several cells that could be the topic. Head its column "topic"');
+    return { label, source: WEB_ADDRESS.test(source) ? source : resolve(dirname(file), source) };
+  });
+}
+
+/** The delimiter is the one that sets a source apart from something else on the most lines. */
+function rowsOf(file: string): { cells: string[]; line: number }[] {
+  const text = readTextFile(file).replace(/\r\n?/g, '\n');
+  const lines = text.replaceAll('"', '').split('\n');
+  const fits = DELIMITERS.map((delimiter) => {
+    const rows = lines.map((line) => line.trim().split(delimiter));
+    return rows.filter((cells) => cells.length > 1 && cells.some((cell) => isSource(cell.trim()))).length;
+  });
+  const delimiter = DELIMITERS[fits.indexOf(Math.max(...fits))];
+  try {
+    const options = { delimiter, relax_column_count: true, relax_quotes: true, trim: true, info: true };
+    return (parse(text, options) as unknown as { record: string[]; info: { lines: number } }[])
+      .map(({ record, info }) => ({ cells: record.map((cell) => cell.trim()), line: info.lines }))
+      .filter(({ cells }) => cells.some(Boolean) && !cells[0]!.startsWith('#'));
+  } catch (error) {
+    throw new Problem('invalid', `${file} cannot be read as a list. ${messageOf(error)}`);
+  }
+}
+
+/** Each line lists terms, after `Topic:` if they point to one. */
+export function readDictionary(file: string): NonNullable<TopicTraining['dictionary']> {
+  return readTextFile(file)
+    .split(/[\r\n]+/)
+    .filter((line) => !line.trim().startsWith('#'))
+    .flatMap((line) => {
+      const colon = line.indexOf(':');
+      const topic = line.slice(0, Math.max(colon, 0)).trim() || undefined;
+      const terms = line.slice(colon + 1).split(/[,;\t]/);
+      return terms.flatMap((term) => (term.trim() ? { term: term.trim(), topic } : []));
+    });
+}

@@ -1,0 +1,144 @@
+import { selectOne } from 'css-select';
+import { afterAll, describe, expect, test } from 'vitest';
+import { Renderer } from '../../src/crawl/render/renderer.js';
+import { boxOf } from '../../src/extract/content/boxes.js';
+import { contentOf } from '../../src/extract/content/index.js';
+import { parsePage } from '../../src/extract/page.js';
+import { paragraphs, read, STORY } from '../extract/content/pages.js';
+import { startSite } from '../support/site.js';
+
+const SETTINGS = { browserPath: '', browserSandbox: false, renderTimeoutMs: 60_000, maxPageBytes: 1_000_000 };
+const URL_OF_PAGE = 'http://site.test/page.html';
+const renderer = new Renderer(SETTINGS);
+afterAll(() => renderer.close());
+
+/** Renders a page whose resources are the given texts or statuses; any other is refused. */
+async function render(html: string, resources: Record<string, string | number> = {}, using = renderer) {
+  const asked: string[] = [];
+  const rendered = await using.render({ url: URL_OF_PAGE, body: Buffer.from(html) }, async (url) => {
+    asked.push(url);
+    const resource = resources[url.replace('http://site.test', '')];
+    if (resource === undefined) throw new Error('The address is refused.');
+    const contentType = url.endsWith('.css') ? 'text/css' : 'text/javascript';
+    return {
+      url,
+      contentType,
+      status: typeof resource === 'number' ? resource : 200,
+      body: Buffer.from(`${resource}`),
+    };
+  });
+  const page = parsePage({ url: URL_OF_PAGE, ...rendered });
+  return { ...rendered, asked, page, content: contentOf(page) };
+}
+
+describe('scripts', () => {
+  test('what a script fetches and adds after a delay is in the page', async () => {
+    const script = `setTimeout(async () => { document.body.innerHTML = await (await fetch('/data')).text() }, 1500)`;
+    const { content } = await render('<script src="/app.js"></script><noscript>Turn scripts on.</noscript>', {
+      '/app.js': script,
+      '/data': paragraphs(STORY),
+    });
+    expect(content.text).toBe(STORY.join('\n'));
+  });
+
+  test('shadow trees, JSON-LD and text that looks like markup come through', async () => {
+    const { content, page } = await render(`<script type="application/ld+json">{"author":"A & B"}</script>
+      <my-card>1 &lt;b&gt; é</my-card><style>p::before { content: "decoration" }</style>
+      <script>document.querySelector('my-card').attachShadow({ mode: 'closed' }).innerHTML = '<p>Card: <slot>'</script>`);
+    expect(content.blocks.map((block) => block.text)).toEqual(['Card: 1 <b> é']);
+    expect(page.source).toContain('{"author":"A & B"}');
+  });
+
+  test('the browser reaches nothing by itself', async () => {
+    const site = await startSite({});
+    const { asked, diagnostics, content } = await render(`<p>${STORY[0]}</p>
+      <link rel="prefetch" href="${site.origin}/prefetch"><img src="${site.origin}/image"><iframe src="${site.origin}/frame"></iframe>
+      <script>
+        fetch('${site.origin}/fetch');
+        fetch('/form', { method: 'POST' });
+        new WebSocket('ws://${site.host}/socket');
+        navigator.sendBeacon('${site.origin}/beacon');
+        new Worker(URL.createObjectURL(new Blob(['new WebSocket("ws://${site.host}/worker")'])));
+        setTimeout(() => { window.open('${site.origin}/window'); location = '${site.origin}/away' }, 500);
+      </script>`);
+    await site.close();
+    expect(site.requests).toEqual([]);
+    expect(asked).toContain(`${site.origin}/fetch`);
+    expect(diagnostics.map(({ message }) => message).join()).toMatch(/sends no POST/);
+    expect(content.text).toBe(STORY[0]);
+  });
+
+  test("an outage of the site's own data fails the page, so that its facts stay", async () => {
+    await expect(render('<script>fetch("/data")</script>', { '/data': 503 })).rejects.toThrow(/answered 503/);
+  });
+
+  test('a script that never ends is stopped', async () => {
+    const hasty = new Renderer({ ...SETTINGS, renderTimeoutMs: 1500 });
+    await expect(render('<script>for (;;);</script>', {}, hasty)).rejects.toThrow(/renderTimeoutMs/);
+    await hasty.close();
+  });
+
+  test('a missing browser is named as the cause', async () => {
+    const lost = new Renderer({ ...SETTINGS, browserPath: '/no/such/browser' });
+    await expect(render('', {}, lost)).rejects.toMatchObject({ kind: 'unavailable', message: /browserPath/ });
+    await lost.close();
+  });
+});
+
+describe('pages whose markup misleads', () => {
+  const OTHER = [
+    'Our partners offer the finest holidays on the coast, with sea views and breakfast included in the price.',
+    'Every room has a balcony, and the harbour with its many restaurants is only a short walk from the door.',
+  ];
+  const story = `<h1>Bridge opens</h1>${paragraphs(STORY)}`;
+
+  test.each([
+    [
+      'the story is an "aside" and the side column an "article"',
+      `<div class="row"><aside class="sidebar">${paragraphs(STORY)}</aside><article class="content">${paragraphs(OTHER)}</article></div>`,
+      '.row { display: flex } aside { width: 900px } article { width: 250px; font-size: 13px }',
+    ],
+    ['a style sheet hides text', `${story}<div class="x">${paragraphs(OTHER)}</div>`, '.x { display: none }'],
+    [
+      'text is moved off the page',
+      `${story}<div class="x">${paragraphs(OTHER)}</div>`,
+      '.x { position: absolute; left: -9999px }',
+    ],
+    [
+      'a notice floats over the page',
+      `${story}<div class="x">${paragraphs(OTHER)}</div>`,
+      '.x { position: fixed; bottom: 0; background: #eee }',
+    ],
+    [
+      'a side column has no name',
+      `<div class="a">${story}</div><div class="b">${paragraphs(OTHER)}</div>`,
+      '.a { float: left; width: 70% } .b { float: right; width: 25% }',
+    ],
+    [
+      'a footer shows only in its colour',
+      `<div>${story}</div><div class="x">${paragraphs(OTHER)}</div>`,
+      '.x { background: #222; color: #fff; font-size: 12px }',
+    ],
+  ])('%s', async (_name, body, css) => {
+    const html = `<link rel="stylesheet" href="/site.css">${body}`;
+    expect(read(html).text).not.toBe(STORY.join('\n'));
+    expect((await render(html, { '/site.css': css })).content.text).toBe(STORY.join('\n'));
+  });
+
+  test('folded content is still content', async () => {
+    const { content } = await render(`${story}<details><summary>More</summary><p>${OTHER[0]}</p></details>`);
+    expect(content.text).toContain(OTHER[0]);
+  });
+
+  test('styles decide where a block ends, and each element has its box', async () => {
+    const style = 'display: block; position: absolute; left: 10px; top: 20px; width: 300px; height: 40px';
+    const { page, content } = await render(`<span>One</span><span id="two" style="${style}">two</span>`);
+    expect(content.blocks.map((block) => block.text)).toEqual(['One', 'two']);
+    expect(boxOf(selectOne('#two', page.root) as never)).toMatchObject({
+      left: 10,
+      top: 20,
+      width: 300,
+      height: 40,
+    });
+  });
+});
