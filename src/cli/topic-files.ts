@@ -90,7 +90,7 @@ function rowsOf(file: string): { cells: string[]; line: number }[] {
 
 /** Each line lists terms, after `Topic:` if they point to one. */
 export function readDictionary(file: string): NonNullable<TopicTraining['dictionary']> {
-  return readTextFile(file)
+  const entries = readTextFile(file)
     .split(/[\r\n]+/)
     .filter((line) => !line.trim().startsWith('#'))
     .flatMap((line) => {
@@ -99,4 +99,6 @@ export function readDictionary(file: string): NonNullable<TopicTraining['diction
       const terms = line.slice(colon + 1).split(/[,;\t]/);
       return terms.flatMap((term) => (term.trim() ? { term: term.trim(), topic } : []));
     });
+  if (entries.length === 0) throw new Problem('invalid', `The dictionary ${file} holds no terms.`);
+  return entries;
 }

@@ -5,6 +5,7 @@ import { boxOf } from '../../src/extract/content/boxes.js';
 import { contentOf } from '../../src/extract/content/index.js';
 import { parsePage } from '../../src/extract/page.js';
 import { paragraphs, read, STORY } from '../extract/content/pages.js';
+import { startServer } from '../support/server.js';
 import { startSite } from '../support/site.js';
 
 const SETTINGS = { browserPath: '', browserSandbox: false, renderTimeoutMs: 60_000, maxPageBytes: 1_000_000 };
@@ -82,6 +83,52 @@ describe('scripts', () => {
     const lost = new Renderer({ ...SETTINGS, browserPath: '/no/such/browser' });
     await expect(render('', {}, lost)).rejects.toMatchObject({ kind: 'unavailable', message: /browserPath/ });
     await lost.close();
+  });
+});
+
+describe('in a crawl', () => {
+  const NAMES = 'SELECT ?name { ?person a schema:Person; schema:name ?name }';
+  const person = (name: string) =>
+    JSON.stringify({ '@context': 'https://schema.org', '@type': 'Person', name });
+
+  test('JSON-LD that a script adds is harvested, and every request passes the guard', async () => {
+    const other = await startSite({});
+    const site = await startSite({
+      '/index.txt': (_request, response) => response.end(`${site.origin}/ann`),
+      '/data': person('Ann'),
+      '/detour': (_request, response) => response.writeHead(302, { location: `${other.origin}/b` }).end(),
+      '/ann': `<script src="${other.origin}/a"></script><script src="/detour"></script><script>
+        setTimeout(async () => {
+          const text = await (await fetch('/data')).text();
+          document.head.append(Object.assign(document.createElement('script'), { type: 'application/ld+json', text }));
+        }, 1500)</script>`,
+    });
+    const server = await startServer({
+      allowHosts: [site.host],
+      browserSandbox: false,
+      renderTimeoutMs: 90_000,
+    });
+    try {
+      await server.harvest(site.index, { render: true });
+      expect(await server.select(NAMES)).toEqual([{ name: 'Ann' }]);
+      expect(other.requests).toEqual([]);
+    } finally {
+      await Promise.all([server.close(), site.close(), other.close()]);
+    }
+  });
+
+  test('without a browser the page is read as it was served, and the provider is told', async () => {
+    const site = await startSite({ '/bob': `<script type="application/ld+json">${person('Bob')}</script>` });
+    const server = await startServer({ browserPath: '/no/such/browser' });
+    try {
+      const { id } = await server.harvest(site.index, { render: true });
+      expect(await server.select(NAMES)).toEqual([{ name: 'Bob' }]);
+      expect(JSON.stringify(await server.admin('GET', `/api/providers/${id}/pages`))).toContain(
+        'cannot be rendered',
+      );
+    } finally {
+      await Promise.all([server.close(), site.close()]);
+    }
   });
 });
 

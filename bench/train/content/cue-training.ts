@@ -35,8 +35,12 @@ export function trainCues(pages: readonly LabelledPage[]): CueModels {
   const fitness = fit(pages.flatMap((page) => regionExamples(page, 'fit')));
   const genres = GENRES.map((genre) => fit(genreExamples(pages, genre), GENRE_SITES));
   const cues = new Set([purity, fitness, ...genres].flatMap((weights) => [...weights.keys()]));
-  const rowOf = (cue: number) => [purity.get(cue) ?? 0, fitness.get(cue) ?? 0, ...genres.map((weights) => weights.get(cue) ?? 0)] as const;
-  return { words: fit(pages.flatMap(wordExamples)), names: new Map([...cues].map((cue) => [cue, rowOf(cue)])) };
+  const rowOf = (cue: number) =>
+    [purity.get(cue) ?? 0, fitness.get(cue) ?? 0, ...genres.map((weights) => weights.get(cue) ?? 0)] as const;
+  return {
+    words: fit(pages.flatMap(wordExamples)),
+    names: new Map([...cues].map((cue) => [cue, rowOf(cue)])),
+  };
 }
 
 function genreExamples(pages: readonly LabelledPage[], genre: string): Example[] {

@@ -87,7 +87,11 @@ export class Renderer {
     const tooSlow = new Problem('timeout', `Rendering took over ${renderTimeoutMs} ms (renderTimeoutMs).`);
     const timer = setTimeout(() => end.abort(tooSlow), renderTimeoutMs);
     const charset = /charset="?([\w-]+)/i.exec(page.contentType ?? '')?.[1];
-    const requests = new PageRequests(decodeText(page.body, charset), fetchResource, stop);
+    const requests = new PageRequests(
+      { url: page.url, html: decodeText(page.body, charset) },
+      fetchResource,
+      stop,
+    );
     try {
       stop.throwIfAborted();
       const stopped = new Promise<never>((_, reject) =>
@@ -95,7 +99,7 @@ export class Renderer {
       );
       const body = Buffer.from(await Promise.race([runPage(context, page.url, requests), stopped]));
       if (requests.outage)
-        throw new Problem('upstream-failed', `The page could not be rendered: ${requests.outage}.`);
+        throw new Problem('upstream-failed', `The page could not be rendered: ${requests.outage}`);
       if (body.length > maxPageBytes) {
         throw new Problem(
           'too-large',

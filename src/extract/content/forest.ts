@@ -16,7 +16,11 @@ export interface Tree {
 export type Forest = readonly Tree[];
 
 /** The chance for each row, and 0 for those that are not wanted. */
-export function runForest(forest: Forest, columns: readonly Float32Array[], isWanted: (row: number) => boolean): Float32Array {
+export function runForest(
+  forest: Forest,
+  columns: readonly Float32Array[],
+  isWanted: (row: number) => boolean,
+): Float32Array {
   const chances = new Float32Array(columns[0]!.length);
   const rows = new Int32Array([...chances.keys()].filter(isWanted));
   const sums = new Int32Array(chances.length);
@@ -26,7 +30,12 @@ export function runForest(forest: Forest, columns: readonly Float32Array[], isWa
 }
 
 /** The levels are spelt out because this loop is most of the cost of scoring a page. */
-export function addTree(tree: Tree, columns: readonly Float32Array[], rows: Int32Array, sums: Int32Array): void {
+export function addTree(
+  tree: Tree,
+  columns: readonly Float32Array[],
+  rows: Int32Array,
+  sums: Int32Array,
+): void {
   const { leaves, thresholds } = tree;
   const a = columns[tree.columns[0]!]!;
   const b = columns[tree.columns[1]!]!;

@@ -9,27 +9,38 @@ export const COPY_WORDS = 12;
 const LEAST_SCORE = 0.15;
 /** A listing may have a short line above it, such as its language or "Copy". */
 const CAPTION_WORDS = 2;
+const NOTICE = { pattern: /©|copyright (?:\(c\) )?\d{4}|all rights reserved/i, lastBlocks: 2, words: 25 };
 const THRESHOLD_ROUNDS = 8;
 
 export function selectBlocks(survey: Survey, scores: Float32Array): Block[] {
+  const { blocks, wordings, headline } = survey;
   const threshold = Math.max(LEAST_SCORE, keepingThreshold(survey, scores));
-  let followsMain = false;
   const said = new Set<string>();
-  return survey.blocks.map((block, row) => {
+  let followsMain = false;
+  return blocks.map((block, row) => {
     const { element, kind, text } = block;
+    const { words } = wordings[row]!;
     const score = scores[row]!;
-    let veto: Block['veto'] = survey.vetoes[row];
-    // The labelled sets leave many long listings out, but code that the main text leads up to belongs to it.
-    const isListing = kind === 'code' && followsMain;
-    const isChosen = !veto && (score >= threshold || row === survey.headline || isListing);
-    followsMain = isChosen || (followsMain && survey.wordings[row]!.words <= CAPTION_WORDS);
+    const linkDensity = linkDensityOf(block);
+    let veto: Block['veto'] = isClosingNotice(survey, row) ? 'landmark' : survey.vetoes[row];
+    // The labelled sets leave out many listings and some headings that plainly belong to the text.
+    const isHeadingOfMain = kind === 'heading' && linkDensity < 0.5 && (scores[row + 1] ?? 0) >= threshold;
+    const belongs = row === headline || (followsMain && (kind === 'code' || isHeadingOfMain));
+    const isChosen = !veto && (score >= threshold || belongs);
+    followsMain = isChosen || (followsMain && words <= CAPTION_WORDS);
     // In lists, tables and code a repeat has a meaning of its own.
-    if (isChosen && survey.wordings[row]!.words >= COPY_WORDS && (kind === 'paragraph' || kind === 'quote')) {
+    if (isChosen && words >= COPY_WORDS && (kind === 'paragraph' || kind === 'quote')) {
       if (said.has(text)) veto = 'copy';
       said.add(text);
     }
-    return { element, kind, text, linkDensity: linkDensityOf(block), score, isMain: isChosen && !veto, veto };
+    return { element, kind, text, linkDensity, score, isMain: isChosen && !veto, veto };
   });
+}
+
+/** A copyright line at the very end is the footer of a page that marks none. */
+function isClosingNotice({ blocks, wordings }: Survey, row: number): boolean {
+  const isAtEnd = row > 0 && row >= blocks.length - NOTICE.lastBlocks;
+  return isAtEnd && wordings[row]!.words <= NOTICE.words && NOTICE.pattern.test(blocks[row]!.text);
 }
 
 /**

@@ -7,7 +7,8 @@ const DECLARED = {
 };
 
 const ADDRESSED = {
-  discussionAddress: /forum|discuss|showthread|viewtopic|(?:^|\/)(?:community|boards?|threads?|topic|questions|comments|t)[./]/i,
+  discussionAddress:
+    /forum|discuss|showthread|viewtopic|(?:^|\/)(?:community|boards?|threads?|topic|questions|comments|t)[./]/i,
   productAddress: /\/(?:products?|p|dp|item)\//i,
   collectionAddress: /collection|categor|\/(?:c|shop|tags?)\//i,
   manualAddress: /doc|manual|reference|wiki|\bapi\b/i,
@@ -16,7 +17,13 @@ const ADDRESSED = {
 export type Signs = Readonly<Record<keyof typeof DECLARED | keyof typeof ADDRESSED, boolean>>;
 
 export function signsOf(url: URL, types: ReadonlySet<string>): Signs {
-  const declared = Object.entries(DECLARED).map(([sign, pattern]) => [sign, [...types].some((type) => pattern.test(type))]);
-  const addressed = Object.entries(ADDRESSED).map(([sign, pattern]) => [sign, pattern.test(url.host + url.pathname)]);
+  const declared = Object.entries(DECLARED).map(([sign, pattern]) => [
+    sign,
+    [...types].some((type) => pattern.test(type)),
+  ]);
+  const addressed = Object.entries(ADDRESSED).map(([sign, pattern]) => [
+    sign,
+    pattern.test(url.host + url.pathname),
+  ]);
   return Object.fromEntries([...declared, ...addressed]) as Signs;
 }

@@ -58,7 +58,10 @@ export function sightOf(
   };
   const isFolding = foldingRegions(regions);
   veto('floating', regions.filter(floats));
-  veto('unseen', regions.filter(({ index }) => boxes[index] === 'unseen' && !isFolding[index]));
+  veto(
+    'unseen',
+    regions.filter(({ index }) => boxes[index] === 'unseen' && !isFolding[index]),
+  );
   // A page that waits for a blocked script to show itself is better read without its looks.
   if (vetoes.every(Boolean)) return undefined;
 
@@ -77,7 +80,8 @@ export function sightOf(
   const isMargin = (region: Region): boolean => {
     const box = boxes[region.index];
     const isOutside = region.end <= content.region.first || region.first >= content.region.end;
-    if (!isOutside || typeof box !== 'object' || !path.has(region.parent) || holds(region, headline)) return false;
+    if (!isOutside || typeof box !== 'object' || !path.has(region.parent) || holds(region, headline))
+      return false;
     return !box.isFixed && (isBeside(box, content.box) || isBand(box, content.box, bottom));
   };
   veto('margin', regions.filter(isMargin));
