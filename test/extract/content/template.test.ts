@@ -7,7 +7,7 @@ const BLURB =
   'The Courier has served the city since 1890, and is owned by a trust that takes no profit from it.';
 
 const article = (text: string) =>
-  pageOf(`<div><h1>News</h1><h2>Summary</h2>${paragraphs([text, BLURB])}</div>`);
+  pageOf(`<div><h1>${text.slice(0, 14)}</h1><h2>Summary</h2>${paragraphs([text, BLURB])}</div>`);
 const learn = async (sample: Page[]) => (await contentExtractor.learn!(sample, undefined as never)).model;
 
 test('a paragraph that stands on every page is noise, and a short label is not', async () => {
