@@ -12,7 +12,7 @@ import { isLiteral, localNameOf, valueOf } from '../../dist/rdf/term.js';
 import { dataSetPath, readJsonLines } from '../data-sets.js';
 import { extractText } from './extract-text.js';
 
-const [count = '200', seed = '1'] = process.argv.slice(2);
+const [count = '200', seed = '2'] = process.argv.slice(2);
 const ENTITY_TYPE = / \| type \| (?:Person|Organization|Place) ::/;
 
 const facts: string[] = [];

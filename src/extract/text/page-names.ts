@@ -22,7 +22,7 @@ export interface TypedName {
 /** Enough to tell "Washington" the place from the person when joining names. */
 const LIKELY_TYPE = 0.6;
 /** Enough to state. A single word is mistyped far more often than its confidence says. */
-const SURE_TYPE = { oneWord: 0.95, severalWords: 0.85 };
+const SURE_TYPE = { oneWord: 0.9, severalWords: 0.8 };
 
 export class PageNames {
   /** By label; of a label's mentions, the surest. */
@@ -70,7 +70,8 @@ export class PageNames {
     return this.entities().flatMap(({ label, type, confidence, sentence }) => {
       const isOneWord = !label.includes(' ');
       const isSure = confidence >= (isOneWord ? SURE_TYPE.oneWord : SURE_TYPE.severalWords);
-      return isSure && type !== 'other' && !(isOneWord && type === 'person')
+      // "the UN and the Gates Foundation" may be taken for one name.
+      return isSure && !label.includes(' and the ') && type !== 'other' && !(isOneWord && type === 'person')
         ? [{ label, type, confidence, sentence: textOf(sentence) }]
         : [];
     });

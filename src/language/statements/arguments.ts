@@ -27,6 +27,8 @@ export function nameAt(tree: Tree, node: Node): NamedThing | undefined {
   if (!isName(entity) || determinerOf(node) === 'no') return undefined;
   const [before, after] = [tree.nodes[index - 1], tree.nodes[index + 1]];
   if (isNamePart(after) && !after.word.entry.category.includes('WeekDay')) return undefined;
+  // "Acme's API" is a description, though it has capitals.
+  if (node.child('nmod:poss') && /^\p{Lu}{2,3}$/u.test(tree.textOf([node]))) return undefined;
   if (entity.type === 'person')
     return before?.entity?.type === 'person' ? undefined : namedThingOf(tree.sentence, entity);
   if (node.childrenBy('nmod').some((child) => prepositionOf(child) === 'of')) return undefined;

@@ -10,11 +10,13 @@ import { describe, isDescription } from './descriptions.js';
 import { formsOf, wordCountOf } from './noun-phrases.js';
 import type { Relation, Statement } from './statement.js';
 import type { Subject } from './subjects.js';
-import { lemmaOfNode, prepositionOf, startOf, wordSet } from './vocabulary.js';
+import { lemmaOfNode, nounFieldOf, prepositionOf, startOf, wordSet } from './vocabulary.js';
 
 /** With these, subject and object alone say something else than the sentence: "called Smith (a liar)". */
 const INCOMPLETE_VERBS = wordSet(`call consider deem find keep let put set get give take turn see want need
   mean urge describe regard view treat help allow enable cause force bring send`);
+/** In "provides teachers with tools", what is provided follows "with". */
+const GIVING_VERBS = wordSet('provide supply equip present');
 const PREPOSITIONS = wordSet(
   'in at on to from with for by as of into near since until over against about under through across during within',
 );
@@ -88,6 +90,13 @@ function fromVerb(tree: Tree, verb: Node, start: Start): Relation[] {
   const object = verb.child('obj');
   if (!object) return circumstancesOf(verb, start).flatMap((node) => withPreposition(tree, node, start));
 
+  const gift = [...verb.childrenBy('obl'), ...object.childrenBy('nmod')].find(
+    (node) => prepositionOf(node) === 'with',
+  );
+  const isRecipient = nounFieldOf(object) === 'person' || gift?.head === verb;
+  if (isRecipient && GIVING_VERBS.has(lemmaOfNode(verb)))
+    return gift && lemmaOfNode(verb) === 'provide' ? relate(tree, gift, start) : [];
+
   const direct = relate(tree, object, start);
   const inner = isName(object.entity) ? nameAt(tree, object)?.label : formsOf(tree, object)[0];
   const isSimple = !object.child('conj', 'acl', 'acl:relcl', 'appos', 'nmod:poss', 'nummod');
@@ -120,7 +129,12 @@ function verbPhraseOf(tree: Tree, { predicate, auxiliaries, link }: Clause): str
   const plainOf = (nodes: readonly Node[]): string => nodes.map(({ word }) => word.plain).join(' ');
   const words = plainOf([predicate, ...predicate.childrenBy('compound:prt')]);
   const helpers = plainOf(auxiliaries);
-  if (predicate.first !== predicate.last || lemmaOfNode(predicate) === 'be' || helpers.includes('being'))
+  if (
+    predicate.first !== predicate.last ||
+    (predicate.word.hasCapital && predicate.index > 0) ||
+    lemmaOfNode(predicate) === 'be' ||
+    helpers.includes('being')
+  )
     return undefined;
   if (helpers.includes('been') && predicate.tag === 'VBG') return undefined;
   if (/\b(?:was|were|been)\b/.test(helpers)) return `was ${words}`;

@@ -48,9 +48,12 @@ export function phraseAt(tree: Tree, node: Node): Phrase | undefined {
     owner !== undefined || (determinerOf(node) === 'the' && nounFieldOf(node) !== 'artifact');
   const isVague =
     isBare && (pointsBack || (isAbstract(node) && node.tag === 'NN' && node.child('det') !== undefined));
-  return isVague
-    ? undefined
-    : { kind: 'phrase', label, variants: broader.filter((form) => wordCountOf(form) > 1) };
+  return isVague ? undefined : { kind: 'phrase', label, variants: variantsAmong(broader) };
+}
+
+/** A lone noun is too broad to be another label of the same thing. */
+export function variantsAmong(forms: readonly string[]): string[] {
+  return forms.filter((form) => wordCountOf(form) > 1);
 }
 
 function wholePhrase(tree: Tree, node: Node, additions: readonly Node[]): Phrase | undefined {

@@ -1,5 +1,6 @@
 /** The statements that need no verb: appositions, titles, "Austin, Texas", and Hearst's (1992) "such as". */
 import { isRole } from '../analysis/capitalized-runs.js';
+import { isName } from '../analysis/sentences.js';
 import { singularOf } from '../lemmas.js';
 import { lookUp } from '../models/lexicon.js';
 import { isNoun } from '../relations/clauses.js';
@@ -7,13 +8,13 @@ import type { Tree } from '../relations/tree.js';
 import type { Node } from '../syntax/nodes.js';
 import { conjunctsOf, nameAt } from './arguments.js';
 import { describe, isDescription } from './descriptions.js';
-import { formsOf } from './noun-phrases.js';
+import { formsOf, variantsAmong, wordCountOf } from './noun-phrases.js';
 import type { NamedThing, Statement } from './statement.js';
 import { WORD_ORDER_CONFIDENCE } from './statement.js';
 import { fromTitle } from './titles.js';
-import { isAbstract, isEmptyNoun, prepositionOf, startOf } from './vocabulary.js';
+import { isAbstract, isEmptyNoun, nounFieldOf, prepositionOf, startOf } from './vocabulary.js';
 
-const READERS = [fromApposition, fromTitle, fromNeighbour, fromAddress, fromExample];
+const READERS = [fromApposition, fromTitle, fromNeighbour, fromPossessive, fromAddress, fromExample];
 
 export function nounStatements(tree: Tree, node: Node): Statement[] {
   const subject = nameAt(tree, node);
@@ -67,7 +68,6 @@ function phraseAfter({ nodes }: Tree, index: number): Node | undefined {
 const NEIGHBOURS: readonly (readonly [RegExp, string])[] = [
   [/^(?:organization|place) in place$/, 'is in'],
   [/^person (?:of|at|from) organization$/, 'is affiliated with'],
-  [/^(?:organization|place|other) 's (?:organization|place|other)$/, 'has'],
 ];
 
 function fromNeighbour(tree: Tree, node: Node, subject: NamedThing): Statement[] {
@@ -80,9 +80,40 @@ function fromNeighbour(tree: Tree, node: Node, subject: NamedThing): Statement[]
     pattern.test(`${subject.type} ${word} ${object?.type}`),
   )?.[1];
   // In "opened Acme in Graz" and "met Ann at Acme", the place may belong to the verb.
-  const isAmbiguous = node.label === 'obj' && /^(?:in|at|from)$/.test(word);
+  const isAmbiguous =
+    (node.label === 'obj' && /^(?:in|at|from)$/.test(word)) || prepositionOf(node) === 'like';
   const confidence = WORD_ORDER_CONFIDENCE * dependent.confidence;
   return object && relation && !isAmbiguous ? [{ subject, relation, object, confidence }] : [];
+}
+
+/** "Acme's cloud platform" and "Acme's Orbit". */
+function fromPossessive(tree: Tree, node: Node, subject: NamedThing): Statement[] {
+  const owned = node.head;
+  if (!owned || node.label !== 'nmod:poss' || isRole(owned.word) || isEmptyNoun(owned)) return [];
+  const confidence = WORD_ORDER_CONFIDENCE * node.confidence;
+  if (isName(owned.entity)) {
+    // "Dawson's Creek" is one name.
+    const mayBeOneName = owned.first === owned.last && owned.word.entry.lowerCaseTags !== '';
+    const object =
+      mayBeOneName || subject.type === 'person' || owned.entity.type === 'person'
+        ? undefined
+        : nameAt(tree, owned);
+    return object ? [{ subject, relation: 'has', object, confidence }] : [];
+  }
+  // "Acme's decision" is something that it did, and a lone noun would be one individual for all its owners.
+  const isDeed =
+    /^(?:act|event|feeling|motive|time|person)$/.test(nounFieldOf(owned)) ||
+    owned.child('nmod', 'acl', 'conj') !== undefined;
+  const [label, ...broader] = isDeed ? [] : formsOf(tree, owned);
+  if (!label || wordCountOf(label) === 1 || !owned.child('compound')) return [];
+  return [
+    {
+      subject,
+      relation: 'has',
+      object: { kind: 'phrase', label, variants: variantsAmong(broader) },
+      confidence,
+    },
+  ];
 }
 
 /** "in Graz, Austria", unless it is part of a list. */

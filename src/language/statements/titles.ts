@@ -29,6 +29,8 @@ export function fromTitle(tree: Tree, node: Node, subject: NamedThing): Statemen
   const isTail = /^(?:of|and|&)$/.test(tree.wordAt(start - 1)) && nodes[start - 2]?.word.hasCapital;
   if (isTail || node.index - first > MOST_TITLE_WORDS) return [];
 
+  if (POINTING_WORDS.has(tree.wordAt(start - 1)) && nodes[start - 1]!.tag !== 'DT') return [];
+
   const title = labelOf(tree, nodes.slice(first, node.index));
   const isPast = cancels(tree.wordAt(start - 1));
   const about = { subject, confidence: WORD_ORDER_CONFIDENCE };
@@ -47,8 +49,7 @@ function isTitleOf({ word, tag, entity }: Node, subject: NamedThing): boolean {
 function isTitleWord(node: Node): boolean {
   const { entity, word, tag } = node;
   const isCommon = !entity || (entity.type === 'other' && word.entry.lowerCaseTags !== '');
-  const isOutsider =
-    /WeekDay|Month/.test(word.entry.category) || isEmptyNoun(node) || POINTING_WORDS.has(word.plain);
+  const isOutsider = isEmptyNoun(node) || POINTING_WORDS.has(word.plain);
   return isCommon && /^(?:NNP?|JJ)$/.test(tag) && !isOutsider;
 }
 

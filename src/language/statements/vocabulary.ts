@@ -23,7 +23,7 @@ const EMPTY_NOUNS =
 export const POINTING_WORDS =
   wordSet(`this that these those such same other similar different following previous
   next last latter above below no any every each either neither few little fewer only own both all certain
-  alleged possible potential supposed so-called would-be likely unlikely fake false future`);
+  alleged accused suspected purported presumed possible potential supposed so-called would-be likely unlikely fake false future`);
 
 /** These hold only towards someone or something, so they make no class. */
 export const RELATIONAL_NOUNS = wordSet(
@@ -50,6 +50,7 @@ export function lemmaOfNode(node: Node): string {
 }
 
 export function isEmptyNoun(node: Node): boolean {
+  if (/WeekDay|Month|Timezone/.test(node.word.entry.category)) return true;
   return node.word.plain !== 'people' && EMPTY_NOUNS.has(lemmaOfNode(node));
 }
 

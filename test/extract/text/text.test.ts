@@ -16,7 +16,7 @@ function extract(text: string, path = '/') {
 }
 
 const wordsOf = (term) =>
-  isLiteral(term) ? valueOf(term) : decodeURIComponent(localNameOf(term)).replaceAll('_', ' ');
+  isLiteral(term) ? valueOf(term) : decodeURIComponent(localNameOf(term)).replaceAll('_', ' ').trim();
 const lineOf = (triple) => triple.map(wordsOf).join(' | ');
 const factsIn = (text: string) =>
   (extract(text).evidence ?? [])
@@ -79,6 +79,8 @@ describe('facts', () => {
     ],
     ['We met Microsoft president Brad Smith.', ['brad smith | is president of | microsoft']],
     ['We teach languages such as Python and Ruby.', ['python | type | language', 'ruby | type | language']],
+    ['Siemens provides teachers with software.', ['siemens | provides | software']],
+    ['We tested Acme’s cloud platform.', ['acme | has | cloud platform']],
     ['We met in Graz, Austria.', ['graz | is in | austria']],
     ['Marie Curie was born in Warsaw. She discovered radium.', ['marie curie | discovered | radium']],
   ])('"%s" states %j', (text, facts) => {
@@ -108,6 +110,9 @@ describe('facts', () => {
     'The headline was “Google acquired Yahoo”.',
     'It is not true that Google acquired Yahoo.',
     'There is no evidence that Google acquired Yahoo.',
+    'Guards checked on accused thief John Smith.',
+    'Acme Robotics opened on Monday.',
+    'We watched Dawson’s Creek.',
     'He acquired Yahoo in 2010.',
     'It is a bank in Vienna.',
     'The company acquired Yahoo.',
