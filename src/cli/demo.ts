@@ -1,25 +1,33 @@
 /** The demo goes the ordinary way: sites on loopback, registered, crawled and queried over HTTP. */
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import express from 'express';
+import type { CrawlId } from '../api/crawls.js';
 import type { RegisteredProvider } from '../api/providers.js';
 import { packagePath } from '../package-path.js';
 import { Problem } from '../problem.js';
 import { Client } from './client.js';
+import { providerPath } from './commands/provider.js';
+import { followCrawl } from './crawl-report.js';
 import type { ListenOptions } from './options.js';
 import { libraryOptionsOf } from './options.js';
 import { formatTable, print, printMessage } from './output.js';
 import { runServer } from './run-server.js';
 
-const SITES = [
+interface Site {
+  readonly folder: string;
+  readonly name: string;
+  readonly wrapper?: string;
+}
+
+const SITES: readonly Site[] = [
   { folder: 'institute', name: 'Alder Institute' },
-  { folder: 'press', name: 'Birch Press' },
+  { folder: 'press', name: 'Birch Press', wrapper: 'book' },
   { folder: 'programme', name: 'Cedar Programme' },
 ];
 
@@ -47,7 +55,7 @@ export async function runDemo(
   try {
     await runServer({ ...options, crawlDelayMs: 0 }, async ({ loom, server }) => {
       const client = new Client(server.url, loom.tokens.local);
-      await Promise.all(sites.map((site) => harvest(client, site.name, hostOf(site.server))));
+      await Promise.all(sites.map((site) => harvest(client, site)));
       const answer = await client.json<Answer>('GET', '/sparql', { query: { query: FIRST_QUESTION } });
       const adminToken = await loom.tokens.ensureAdminToken();
       print(command, { url: server.url, adminToken, query: FIRST_QUESTION, answer }, ({ url }) =>
@@ -81,16 +89,24 @@ function hostOf(server: Server): string {
   return `127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
 
-async function harvest(client: Client, name: string, host: string): Promise<void> {
-  const json = { name, email: 'demo@example.org', index: `http://${host}/index.txt` };
-  const provider = await client.json<RegisteredProvider>('POST', '/api/providers', { json });
-  const { id } = await client.json<{ id: string }>('POST', `/api/providers/${provider.id}/crawls`);
-  for (;;) {
-    const crawl = await client.json<{ status: string; error?: string }>('GET', `/api/crawls/${id}`);
-    if (crawl.status === 'done') break;
-    if (crawl.status !== 'queued' && crawl.status !== 'running')
-      throw new Problem('unavailable', `${name}: ${crawl.error}`);
-    await sleep(50);
+async function harvest(
+  operator: Client,
+  { name, wrapper, server }: Site & { server: Server },
+): Promise<void> {
+  const json = { name, email: 'demo@example.org', index: `http://${hostOf(server)}/index.txt` };
+  const provider = await new Client(operator.url, undefined).json<RegisteredProvider>(
+    'POST',
+    '/api/providers',
+    { json },
+  );
+  const path = providerPath(provider.id);
+  if (wrapper) {
+    const body = await readFile(packagePath(`data/demo/${wrapper}-wrapper.yaml`));
+    await operator.send('PUT', `${path}/wrappers/${wrapper}`, { body });
   }
-  printMessage(`Harvested ${name}.`);
+  await operator.send('PATCH', path, { json: { status: 'active' } });
+  const { id } = await operator.json<CrawlId>('POST', `${path}/crawls`);
+  const crawl = await followCrawl(operator, id);
+  if (crawl.status !== 'done') throw new Problem('unavailable', `${name}: ${crawl.error}`);
+  printMessage(`Harvested ${name}: ${crawl.factsAdded} facts from ${crawl.pages} pages.`);
 }

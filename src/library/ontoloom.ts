@@ -119,7 +119,10 @@ export class Ontoloom {
 
   /** A crawl under way stops between two pages, and goes on after the next `start`. */
   close(): Promise<void> {
-    this.#closing ??= closeParts(this.#parts).finally(this.#release);
+    this.#closing ??= this.wrappers
+      .close()
+      .then(() => closeParts(this.#parts))
+      .finally(this.#release);
     return this.#closing;
   }
 }

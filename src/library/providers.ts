@@ -96,7 +96,7 @@ export class Providers {
       await commit.transaction.deleteFrom('documents').where('owner', '=', id).execute();
       await commit.transaction.deleteFrom('providers').where('id', '=', id).execute();
     });
-    await this.parts.links.update(id);
+    await this.parts.links.update();
     await knowledge.catchUp();
   }
 

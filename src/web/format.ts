@@ -7,6 +7,10 @@ export function formatCount(count: number, noun?: string): string {
   return noun ? `${digits} ${noun}${count === 1 ? '' : 's'}` : digits;
 }
 
+export function formatShare(share: number): string {
+  return share.toLocaleString('en', { style: 'percent', maximumFractionDigits: 1 });
+}
+
 const TIME_UNITS = [
   ['day', 86_400],
   ['hour', 3600],

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { fill, follow, press, sees, settled, useBrowser } from '../support/browser.js';
+import { fill, follow, press, sees, settled, useBrowser, writeQuery } from '../support/browser.js';
 import { spawnServer } from '../support/command.js';
 
 const openTab = useBrowser();
@@ -18,7 +18,7 @@ const column = (page: Page, number: number) =>
   });
 
 async function write(page: Page, query: string) {
-  await page.getByRole('textbox', { name: 'Query' }).fill(query);
+  await writeQuery(page, query);
   await press(page, 'Run');
 }
 
@@ -102,7 +102,7 @@ test('the editor completes names, marks errors in place and keeps a history', as
   const page = await openTab(`${demo.url}/app/query`);
   await settled(page);
   const editor = page.getByRole('textbox', { name: 'Query' });
-  await editor.fill('ASK { ?x a ');
+  await writeQuery(page, 'ASK { ?x a ');
   await editor.pressSequentially('ka:PhD');
   await page.getByRole('option', { name: /ka:PhDStudent/ }).click();
   await editor.pressSequentially(' }');
@@ -110,7 +110,7 @@ test('the editor completes names, marks errors in place and keeps a history', as
   await sees(page, /^Yes$/);
 
   await write(page, 'FORALL R <-\n R:Reseacher.');
-  await sees(page, /Researcher\?/);
+  await sees(page, 'Did you mean "Researcher"?');
   expect(await page.locator('.cm-lintRange-error').innerText()).toBe('Reseacher');
   await write(page, 'SELECT * {\n ?s ?p }');
   await page.locator('.cm-line:nth-child(2) .cm-lintRange-error').waitFor();

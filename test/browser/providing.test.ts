@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { fill, follow, press, sees, signIn, useBrowser } from '../support/browser.js';
+import { fill, follow, press, sees, signIn, useBrowser, writeQuery } from '../support/browser.js';
 import { ADMIN_TOKEN, startServer } from '../support/server.js';
 import { startSite } from '../support/site.js';
 
@@ -66,14 +66,14 @@ test('register, approve, crawl, review, query', async () => {
   });
 
   await follow(provider, 'Query');
-  await provider.getByRole('textbox', { name: 'Query' }).fill('FORALL LN <- R:Person[lastName->>LN].');
+  await writeQuery(provider, 'FORALL LN <- R:Person[lastName->>LN].');
   await press(provider, 'Run');
   await sees(provider, /^Berg$/);
 });
 
 test('the operator manages ontologies, rules and templates, and sees what goes wrong', async () => {
   const { server, site } = await startBoth({ '/ames': researcher('Ames'), '/broken.txt': 500 });
-  site.pages['/index.txt'] = 'ames';
+  site.pages['/index.txt'] = `${site.origin}/ames`;
   await server.harvest(site.index);
   await server.harvest(`${site.origin}/broken.txt`, { name: 'Broken site' });
   const page = await openTab(server.url);

@@ -59,6 +59,14 @@ export const fill = (page: Page, label: string, text: string) =>
   page.getByLabel(label, { exact: true }).fill(text);
 export const sees = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor();
 
+/** Clears the editor by its own keys: Chromium's way of replacing a selection adds an inline style. */
+export async function writeQuery(page: Page, query: string) {
+  const editor = page.getByRole('textbox', { name: 'Query' });
+  await editor.press('ControlOrMeta+a');
+  await editor.press('Backspace');
+  await page.keyboard.insertText(query);
+}
+
 export async function signIn(page: Page, token: string) {
   await follow(page, 'Sign in');
   await fill(page, 'Token', token);

@@ -8,10 +8,14 @@ import { get } from '../api.js';
 import { Page } from '../components/page.js';
 import { Await, Empty } from '../components/states.js';
 import { OutsideLink } from '../components/terms.js';
+import { CorrectionForm } from '../correct/correction-form.js';
+import type { Correct } from '../correct/corrections-path.js';
+import { useCorrect } from '../correct/corrections-path.js';
 import { shortNameOf } from '../format.js';
 import { GraphPicture } from '../results/graph-picture.js';
 import { useLoaded } from '../use-loaded.js';
 import { FactList } from './fact-list.js';
+import { Similar } from './similar.js';
 
 const MAX_NEIGHBOURS = 10;
 
@@ -21,10 +25,21 @@ export default function EntityPage(): VNode {
     (signal) => get<Description>('api/describe', { iri: address }, signal),
     [address],
   );
-  return <Await loaded={description}>{(value) => <Entity key={value.iri} {...value} />}</Await>;
+  const correct = useCorrect(description.reload);
+  return (
+    <Await loaded={description}>{(value) => <Entity key={value.iri} {...value} correct={correct} />}</Await>
+  );
 }
 
-function Entity({ iri: address, label, facts, incoming, hasMoreFacts, hasMoreIncoming }: Description): VNode {
+function Entity({
+  iri: address,
+  label,
+  facts,
+  incoming,
+  hasMoreFacts,
+  hasMoreIncoming,
+  correct,
+}: Description & { correct?: Correct }): VNode {
   const term = iri(address);
   const rest = (pattern: string): VNode => (
     <p>
@@ -35,18 +50,26 @@ function Entity({ iri: address, label, facts, incoming, hasMoreFacts, hasMoreInc
     <Page title={label || shortNameOf(term)} lead={<OutsideLink url={address}>{address}</OutsideLink>}>
       <div class="beside">
         <div>
+          {correct && <CorrectionForm term={address} correct={correct} />}
           <h2>Facts</h2>
-          {facts.length === 0 ? <Empty>Nothing is said of it.</Empty> : <FactList facts={facts} />}
+          {facts.length === 0 ? (
+            <Empty>Nothing is said of it.</Empty>
+          ) : (
+            <FactList facts={facts} correct={correct} />
+          )}
           {hasMoreFacts && rest(`${term} ?property ?value`)}
           <h2>Incoming links</h2>
           {incoming.length === 0 ? (
             <Empty>Nothing links to it.</Empty>
           ) : (
-            <FactList facts={incoming} isIncoming />
+            <FactList facts={incoming} correct={correct} isIncoming />
           )}
           {hasMoreIncoming && rest(`?subject ?property ${term}`)}
         </div>
-        <Neighbourhood address={address} facts={[...facts, ...incoming]} />
+        <div>
+          <Neighbourhood address={address} facts={[...facts, ...incoming]} />
+          <Similar address={address} />
+        </div>
       </div>
     </Page>
   );

@@ -3,34 +3,36 @@ import { useState } from 'preact/hooks';
 import type { Proof } from '../../api/reasoning.js';
 import type { Fact } from '../../api/search.js';
 import { fromLine } from '../../rdf/lines.js';
-import { iri } from '../../rdf/term.js';
+import { iri, isLiteral, valueOf } from '../../rdf/term.js';
 import { get } from '../api.js';
+import { ActionButton } from '../components/forms.js';
 import { Badge } from '../components/page.js';
 import { Await } from '../components/states.js';
 import { OutsideLink, TermView } from '../components/terms.js';
-import { shorten } from '../format.js';
+import type { Correct } from '../correct/corrections-path.js';
+import { formatShare, shorten } from '../format.js';
 import { useLoaded } from '../use-loaded.js';
 import { ProofTree } from './proof.js';
 
 const FIRST_VALUES = 12;
 
-export function FactList({
-  facts,
-  isIncoming = false,
-}: {
-  facts: readonly Fact[];
-  isIncoming?: boolean;
-}): VNode {
+interface Manner {
+  readonly isIncoming?: boolean;
+  readonly correct?: Correct;
+}
+
+export function FactList({ facts, ...manner }: { facts: readonly Fact[] } & Manner): VNode {
+  const byProperty = [...Map.groupBy(facts, (fact) => fact.property.iri)];
   return (
     <dl class="facts">
-      {[...Map.groupBy(facts, (fact) => fact.property.iri)].map(([address, values]) => (
-        <Property key={address} facts={values} isIncoming={isIncoming} />
+      {byProperty.map(([address, values]) => (
+        <Property key={address} facts={values} {...manner} />
       ))}
     </dl>
   );
 }
 
-function Property({ facts, isIncoming }: { facts: readonly Fact[]; isIncoming: boolean }): VNode {
+function Property({ facts, ...manner }: { facts: readonly Fact[] } & Manner): VNode {
   const [showsAll, setShowsAll] = useState(facts.length <= FIRST_VALUES);
   const { iri: address, label } = facts[0]!.property;
   return (
@@ -39,7 +41,7 @@ function Property({ facts, isIncoming }: { facts: readonly Fact[]; isIncoming: b
         <TermView term={iri(address)} label={label} />
       </dt>
       {facts.slice(0, showsAll ? undefined : FIRST_VALUES).map((fact) => (
-        <Value key={fact.triple} fact={fact} isIncoming={isIncoming} />
+        <Value key={fact.triple} fact={fact} {...manner} />
       ))}
       {!showsAll && (
         <dd>
@@ -52,7 +54,7 @@ function Property({ facts, isIncoming }: { facts: readonly Fact[]; isIncoming: b
   );
 }
 
-function Value({ fact, isIncoming }: { fact: Fact; isIncoming: boolean }): VNode {
+function Value({ fact, isIncoming, correct }: { fact: Fact } & Manner): VNode {
   const [asksWhy, setAsksWhy] = useState(false);
   const [subject, , object] = fromLine(fact.triple);
   const [source] = fact.sources;
@@ -71,14 +73,22 @@ function Value({ fact, isIncoming }: { fact: Fact; isIncoming: boolean }): VNode
           why?
         </button>
       </span>
-      {asksWhy && <Why fact={fact} />}
+      {asksWhy && <Why fact={fact} correct={correct} />}
     </dd>
   );
 }
 
-function Why({ fact }: { fact: Fact }): VNode {
+function Why({ fact, correct }: { fact: Fact; correct?: Correct }): VNode {
   const proof = useLoaded(() => get<Proof>('api/why', { triple: fact.triple }), [fact.triple]);
   const guesses = fact.sources.filter((source) => source.confidence !== undefined);
+  const [subject, predicate, object] = fromLine(fact.triple);
+  const reject = (): unknown =>
+    correct?.({
+      kind: 'reject',
+      subject: valueOf(subject),
+      predicate: valueOf(predicate),
+      object: isLiteral(object) ? { ...fact.value, type: 'literal' } : valueOf(object),
+    });
   return (
     <>
       <Await loaded={proof}>{({ steps }) => <ProofTree steps={steps} shown={[0]} />}</Await>
@@ -86,10 +96,11 @@ function Why({ fact }: { fact: Fact }): VNode {
         <blockquote>
           {sentence}{' '}
           <small>
-            ({extractor}, {Math.round(100 * confidence)}% sure)
+            ({extractor}, {formatShare(confidence)} sure)
           </small>
         </blockquote>
       ))}
+      {correct && fact.sourceCount > 0 && <ActionButton action={reject}>Reject this fact</ActionButton>}
     </>
   );
 }

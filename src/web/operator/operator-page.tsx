@@ -1,13 +1,16 @@
 import type { VNode } from 'preact';
 import type { OntologyView } from '../../api/ontologies.js';
 import type { TemplateView } from '../../api/templates.js';
-import { RDF_MEDIA_TYPES } from '../../rdf/formats.js';
 import { Contradictions } from '../components/contradictions.js';
 import { Diagnostics } from '../components/diagnostics.js';
 import { DocumentEditor } from '../components/document-editor.js';
 import { Badge, Page, Tabs } from '../components/page.js';
 import { SignInPage } from '../components/sign-in.js';
+import { CorrectionsTab } from '../correct/corrections-tab.js';
 import { formatCount } from '../format.js';
+import { PatternsTab } from '../lessons/patterns-tab.js';
+import { TopicsTab } from '../lessons/topics-tab.js';
+import { syntaxOf } from '../rdf-syntax.js';
 import { useIdentity } from '../session.js';
 import { ProvidersTab } from './providers-tab.js';
 
@@ -58,6 +61,9 @@ const TABS = {
       }
     />
   ),
+  Topics: () => <TopicsTab />,
+  Patterns: () => <PatternsTab />,
+  Corrections: () => <CorrectionsTab />,
   Contradictions: () => <Contradictions path="api/contradictions" />,
 };
 
@@ -68,9 +74,4 @@ export default function OperatorPage(): VNode {
       <Tabs label="Operator" tabs={TABS} />
     </Page>
   );
-}
-
-function syntaxOf(text: string): string {
-  if (/^\s*<(?:\?xml|!|rdf:RDF)/.test(text)) return RDF_MEDIA_TYPES.rdfxml;
-  return /^\s*\[?\s*\{/.test(text) ? RDF_MEDIA_TYPES.jsonld : RDF_MEDIA_TYPES.turtle;
 }

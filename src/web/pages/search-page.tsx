@@ -4,10 +4,11 @@ import { iri, localNameOf } from '../../rdf/term.js';
 import { hrefOf, hrefWith, navigate, useAddress } from '../address.js';
 import { get } from '../api.js';
 import { Form } from '../components/forms.js';
-import { Badge, Page, Pager } from '../components/page.js';
+import { Badge, Page, Pager, Tabs } from '../components/page.js';
 import { Await, Empty } from '../components/states.js';
 import { entityHref, OutsideLink } from '../components/terms.js';
 import { useLoaded } from '../use-loaded.js';
+import { TableHits } from './table-hits.js';
 
 const HITS_PER_PAGE = 15;
 
@@ -33,7 +34,16 @@ export default function SearchPage(): VNode {
   return (
     <Page title="Search">
       <SearchForm key={q} words={q} />
-      {q && <Hits words={q} offset={Number(from) || 0} />}
+      {q && (
+        <Tabs
+          label="Kinds of result"
+          keep={{ q }}
+          tabs={{
+            'Pages and things': () => <Hits words={q} offset={Number(from) || 0} />,
+            Tables: () => <TableHits words={q} />,
+          }}
+        />
+      )}
     </Page>
   );
 }

@@ -1,6 +1,8 @@
-/** What the extractors made of one page. */
 import type { VNode } from 'preact';
 import type { Preview } from '../../api/crawls.js';
+/** What the extractors made of one page. */
+import type { GridsView } from '../../api/tables.js';
+import { Grid } from '../components/grid.js';
 import { Badge } from '../components/page.js';
 import { Empty } from '../components/states.js';
 import { TripleTable } from '../components/triple-table.js';
@@ -14,6 +16,7 @@ interface ContentView {
 
 export function PageContent({ graphs, views }: Pick<Preview, 'graphs' | 'views'>): VNode {
   const content = views.content as ContentView | undefined;
+  const grids = [views.tables, views.records].flatMap((view) => (view as GridsView | undefined)?.grids ?? []);
   const filled = graphs.filter((graph) => graph.triples.length > 0);
   return (
     <>
@@ -28,6 +31,10 @@ export function PageContent({ graphs, views }: Pick<Preview, 'graphs' | 'views'>
         </details>
       ))}
       {content && <Blocks {...content} />}
+      {grids.length > 0 && <h3>Tables and lists</h3>}
+      {grids.map((grid) => (
+        <Grid grid={grid} />
+      ))}
     </>
   );
 }

@@ -1,4 +1,3 @@
-/** Everything about one provider, for its holder and for the operator. */
 import type { VNode } from 'preact';
 import type { ProviderView } from '../../api/providers.js';
 import { useAddress } from '../address.js';
@@ -8,6 +7,9 @@ import { Badge, Page, Tabs } from '../components/page.js';
 import { SignInPage } from '../components/sign-in.js';
 import { Await } from '../components/states.js';
 import { OutsideLink } from '../components/terms.js';
+/** Everything about one provider, for its holder and for the operator. */
+import { CorrectionsTab } from '../correct/corrections-tab.js';
+import { WrappersTab } from '../lessons/wrappers-tab.js';
 import { useIdentity } from '../session.js';
 import { useLoaded } from '../use-loaded.js';
 import { CrawlsTab } from './crawls-tab.js';
@@ -32,6 +34,8 @@ function Provider({ id }: { id: string }): VNode {
           Crawls: () => <CrawlsTab id={id} />,
           Pages: () => <PagesTab id={id} />,
           Preview: () => <PreviewTab id={id} />,
+          Wrappers: () => <WrappersTab path={providerPath(id)} />,
+          Corrections: () => <CorrectionsTab providerId={id} />,
           Contradictions: () => <Contradictions path={`${providerPath(id)}/contradictions`} />,
           Settings: settings,
         };

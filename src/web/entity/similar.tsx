@@ -1,0 +1,72 @@
+/** The entities most like one along a path, and the paths that join it to one of them. */
+import type { VNode } from 'preact';
+import type { PathsBetween, SimilarEntities } from '../../api/paths.js';
+import { hrefWith, navigate, useAddress } from '../address.js';
+import { get } from '../api.js';
+import { Field } from '../components/forms.js';
+import { Await } from '../components/states.js';
+import { entityHref } from '../components/terms.js';
+import { formatShare } from '../format.js';
+import { useLoaded } from '../use-loaded.js';
+
+export function Similar({ address }: { address: string }): VNode | null {
+  const { path, to } = useAddress().parameters;
+  const similar = useLoaded(
+    (signal) => get<SimilarEntities>('api/similar', { iri: address, path }, signal),
+    [address, path],
+  );
+  return (
+    <Await loaded={similar}>
+      {({ along, choices, entities }) =>
+        along && (
+          <section>
+            <h2>Most like it</h2>
+            <Field
+              label="Along the path"
+              name="path"
+              value={along.description}
+              choices={choices.map((choice) => choice.description)}
+              onInput={(chosen) =>
+                navigate(hrefWith({ path: choices.find((choice) => choice.description === chosen)?.path }))
+              }
+            />
+            {entities.length === 0 && <p class="muted">Nothing else shares this path.</p>}
+            <ul class="plain">
+              {entities.map(({ iri, label, score }) => (
+                <li>
+                  <a href={entityHref(iri)}>{label}</a>{' '}
+                  <small>
+                    {formatShare(score)} · <a href={hrefWith({ to: iri })}>paths</a>
+                  </small>
+                  {to === iri && <Paths from={address} to={to} />}
+                </li>
+              ))}
+            </ul>
+          </section>
+        )
+      }
+    </Await>
+  );
+}
+
+function Paths({ from, to }: { from: string; to: string }): VNode {
+  const found = useLoaded(
+    (signal) => get<PathsBetween>('api/paths', { from, to, limit: 5 }, signal),
+    [from, to],
+  );
+  return (
+    <Await loaded={found}>
+      {({ paths }) => (
+        <ul class="proof">
+          {paths.map(({ description, examples }) => (
+            <li>
+              {description}
+              <br />
+              <small>{examples[0]?.map((entity) => entity.label).join(' · ')}</small>
+            </li>
+          ))}
+        </ul>
+      )}
+    </Await>
+  );
+}

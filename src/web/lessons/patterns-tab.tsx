@@ -1,0 +1,108 @@
+/** Learning sentence patterns from a few example pairs, and approving them. */
+import type { VNode } from 'preact';
+import type { PatternSet } from '../../api/patterns.js';
+import { get, send } from '../api.js';
+import type { FormValues } from '../components/forms.js';
+import { ActionButton, Checkbox, Field, Form } from '../components/forms.js';
+import { Table } from '../components/page.js';
+import { Await, Empty } from '../components/states.js';
+import { OutsideLink } from '../components/terms.js';
+import { formatShare } from '../format.js';
+import { useLoaded } from '../use-loaded.js';
+import { typedPairs } from './typed-pairs.js';
+
+export function PatternsTab(): VNode {
+  const sets = useLoaded(() => get<PatternSet[]>('api/patterns'), []);
+
+  async function learn({ property, examples }: FormValues): Promise<void> {
+    const pairs = typedPairs(examples).map(([subject, object]) => ({ subject, object }));
+    await send('POST', 'api/patterns', { json: { property, examples: pairs } });
+    sets.reload();
+  }
+
+  return (
+    <>
+      <p class="muted">
+        Give a few pairs that a property holds between. The harvested text is searched for how they are put,
+        and for more pairs put the same way.
+      </p>
+      <Form submit="Learn patterns" action={learn}>
+        <Field
+          label="Property"
+          name="property"
+          required
+          hint="Such as schema:location, or words of your own."
+        />
+        <Field
+          label="Example pairs"
+          name="examples"
+          lines={4}
+          required
+          hint="One a line, such as: Boeing | Seattle"
+        />
+      </Form>
+      <Await loaded={sets}>
+        {(list) =>
+          list.map((set) => (
+            <Patterns key={JSON.stringify(set.examples) + set.name} set={set} onChange={sets.reload} />
+          ))
+        }
+      </Await>
+    </>
+  );
+}
+
+function Patterns({ set, onChange }: { set: PatternSet; onChange: () => void }): VNode {
+  const path = `api/patterns/${encodeURIComponent(set.name)}`;
+
+  async function approve(_values: FormValues, data: FormData): Promise<string> {
+    await send('PUT', `${path}/approved`, { json: { patterns: data.getAll('pattern') } });
+    return 'These patterns are in force.';
+  }
+
+  return (
+    <section>
+      <h2>{set.name}</h2>
+      {set.unseenExamples.length > 0 && (
+        <p class="notice">
+          No sentence has:{' '}
+          {set.unseenExamples.map((pair) => `${pair.subject} with ${pair.object}`).join('; ')}.
+        </p>
+      )}
+      {set.patterns.length === 0 ? (
+        <Empty>No pattern was found. Try more pairs, spelt as the pages spell them.</Empty>
+      ) : (
+        <Form submit="Approve the ticked patterns" action={approve}>
+          {set.patterns.map(({ text, approved, confidence }) => (
+            <Checkbox
+              label={`${text} (${formatShare(confidence)} sure)`}
+              name="pattern"
+              value={text}
+              checked={approved}
+            />
+          ))}
+        </Form>
+      )}
+      {set.pairs.length > 0 && (
+        <Table
+          label={`Pairs found for ${set.name}`}
+          header={['Subject', 'Value', 'Sure', 'Sentence']}
+          rows={set.pairs.map((pair) => [
+            pair.subject,
+            pair.object,
+            formatShare(pair.confidence),
+            <OutsideLink url={pair.page}>{pair.sentence}</OutsideLink>,
+          ])}
+        />
+      )}
+      <p>
+        <ActionButton
+          action={() => send('DELETE', path).then(onChange)}
+          warning={`Delete ${set.name} and the facts that it gave?`}
+        >
+          Delete
+        </ActionButton>
+      </p>
+    </section>
+  );
+}
