@@ -53,8 +53,10 @@ async function measure(endpoint: Endpoint, next: () => string, seconds = SECONDS
 
 async function compare(ours: Endpoint, theirs: Endpoint): Promise<void> {
   const rounded = (value: number): number => Number(value.toPrecision(3));
-  for (const endpoint of [ours, theirs])
-    await measure(endpoint, fresh(queries['selective join']), WARMING_SECONDS);
+  for (const endpoint of [ours, theirs]) {
+    for (const kind of [fresh, repeated])
+      await measure(endpoint, kind(queries['selective join']), WARMING_SECONDS);
+  }
   const rows: Record<string, object> = {};
   for (const [name, query] of Object.entries(queries)) {
     for (let number = 0; number < REPEATED_QUERIES; number++)

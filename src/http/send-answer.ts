@@ -4,6 +4,7 @@ import type { Response } from 'express';
 import type { AnswerChoice } from '../api/sparql.js';
 import { ANSWER_MEDIA_TYPES } from '../api/sparql.js';
 import type { Answer, QueryOptions, QueryTree } from '../index.js';
+import { Problem } from '../problem.js';
 import { parseLayers } from '../rdf/layers.js';
 import { chooseFormat } from './answer-format.js';
 import { keepForReplay } from './replay.js';
@@ -13,6 +14,9 @@ import type { Call } from './route.js';
 const MIN_COMPRESSED_BYTES = 1024;
 /** Up to here, handing the work to another thread takes longer than doing it. */
 const MAX_COMPRESSED_AT_ONCE_BYTES = 65_536;
+
+const LONG_ANSWER_BYTES = 2 ** 20;
+const UNREAD_TIMEOUT_MILLIS = 60_000;
 
 /** For a route's `produces`. */
 export const ANSWER_TYPES = [...new Set(Object.values(ANSWER_MEDIA_TYPES))];
@@ -31,6 +35,7 @@ export async function sendAnswer(
     base: choice.base,
     format: (form) => chooseFormat(call.request, form, choice.format),
   });
+  if (answer.body.length > LONG_ANSWER_BYTES) holdUntilRead(call, answer.body.length);
   await writeAnswer(call, answer);
 }
 
@@ -54,6 +59,25 @@ async function writeAnswer({ request, response }: Call, answer: Answer): Promise
   response.setHeader('Content-Length', body.length);
   keepForReplay(response, answer, body);
   response.end(body);
+}
+
+const unreadBytes = new Map<string, number>();
+
+/** A long answer stays in memory until it is read, so a client that does not read cannot have many. */
+function holdUntilRead({ loom, client, response }: Call, bytes: number): void {
+  signalOf(response).throwIfAborted();
+  const unread = unreadBytes.get(client) ?? 0;
+  if (unread > loom.settings.maxQueryMemoryMb * 2 ** 20)
+    throw new Problem(
+      'rate-limited',
+      'Your unread answers take too much memory (maxQueryMemoryMb). Read them first.',
+    );
+  unreadBytes.set(client, unread + bytes);
+  response.setTimeout(UNREAD_TIMEOUT_MILLIS).once('close', () => {
+    const left = (unreadBytes.get(client) ?? 0) - bytes;
+    if (left > 0) unreadBytes.set(client, left);
+    else unreadBytes.delete(client);
+  });
 }
 
 /** A kept answer is compressed only once. */

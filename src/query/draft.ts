@@ -22,10 +22,10 @@ export class Draft {
     readonly text: string,
     base?: string,
   ) {
-    this.#base = base;
+    this.#base = base && URL.parse(base)?.href;
     const tokens = tokenize(text);
     const isRelative = (token: Token): boolean => token.kind === 'iri' && !ABSOLUTE.test(token.text.slice(1));
-    if (base && tokens.some(isRelative)) this.insert(0, `BASE <${base}> `);
+    if (this.#base && tokens.some(isRelative)) this.insert(0, `BASE <${this.#base}> `);
     this.tokens = tokens.slice(this.#readPrologue(tokens));
     const open: number[] = [];
     this.tokens.forEach(({ kind, text: word }, position) => {

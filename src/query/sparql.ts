@@ -97,7 +97,7 @@ export class Sparql {
   }
 
   async query(query: string | QueryTree, options: AnswerOptions = {}): Promise<Answer> {
-    const text = typeof query === 'string' ? query : generateQuery(query);
+    const text = typeof query === 'string' ? query.replace(/^\uFEFF/, '') : generateQuery(query);
     try {
       return await this.#answer(text, options);
     } catch (error) {

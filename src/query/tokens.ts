@@ -17,6 +17,7 @@ const TOKEN = new RegExp(
     String.raw`[?$][${NAME}]+`,
     String.raw`@[a-zA-Z0-9-]+`,
     String.raw`(?:[a-zA-Z_\u00c0-\uffff][${NAME}.-]{0,63})?:(?:\.*(?:${LOCAL}))*`,
+    String.raw`[Ll][Ii][Mm][Ii][Tt](?=\d)`,
     String.raw`[a-zA-Z_]\w*`,
     String.raw`\d+`,
     String.raw`[{}()[\]]`,

@@ -1,5 +1,6 @@
 /** The query service of a real server process, while it is crawled, flooded and killed. */
 import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { usageOf } from '../../bench/process-tree.js';
 import { spawnServer } from '../support/command.js';
@@ -38,12 +39,20 @@ function harvest(facts: number) {
   return server.harvest(site.index, { extractors: ['embedded'] });
 }
 
-function replicas() {
+async function replicas() {
   const { pid } = server.child;
-  return (readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? []).map(Number);
+  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
+  const commandOf = (child: string) => readFile(`/proc/${child}/cmdline`, 'utf8').catch(() => 'ended');
+  const commands = await Promise.all(children.map(commandOf));
+  return children.filter((_child, position) => commands[position].includes('replica-main')).map(Number);
 }
 
-const twoReplicas = () => vi.waitFor(() => (expect(replicas()).toHaveLength(2), replicas()), PATIENT);
+const twoReplicas = () =>
+  vi.waitFor(async () => {
+    const found = await replicas();
+    expect(found).toHaveLength(2);
+    return found;
+  }, PATIENT);
 const from = (address: string) => ({ headers: { 'x-forwarded-for': address } });
 const sendCrossProduct = () =>
   server.call('GET', `/sparql?query=${encodeURIComponent(CROSS_PRODUCT)}`, from('192.0.2.1'));
@@ -117,7 +126,7 @@ it(
       expect(
         await server.select(`SELECT ?s { ?s ?p "Note 0 on page ${edition % PAGES}, in edition ${edition}" }`),
       ).toHaveLength(1);
-      const sizes = replicas().map((pid) => usageOf(pid).megabytes);
+      const sizes = (await replicas()).map((pid) => usageOf(pid).megabytes);
       const total = usageOf(server.child.pid!).megabytes;
       samples.push({ replica: Math.max(...sizes), server: sizes.reduce((rest, size) => rest - size, total) });
     }

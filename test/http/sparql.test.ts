@@ -56,6 +56,7 @@ describe('the dataset', () => {
 
   it.each([
     'ASK { ?s a <http://schema.org/Person> }',
+    '\uFEFFASK { ?s a schema:Person }',
     'PREFIX s: <http://www.schema.org/> ASK { ?s a s:Person }',
     'PREFIX schema: <https://schema.org> ASK { ?s a schema:Person }',
     'BASE <http://schema.org/> ASK { ?s a <Person> }',
@@ -193,6 +194,25 @@ describe('the protocol', () => {
       expect((await ask('192.0.2.2')).status).toBe(200);
     } finally {
       await limited.close();
+    }
+  });
+
+  it('refuses long answers to a client that leaves its earlier ones unread', async () => {
+    const tight = await serveBareDataset([], { maxQueryMemoryMb: 200, queryCacheMb: 200 });
+    const numbers = Array.from({ length: 150 }, (_none, number) => number).join(' ');
+    const query = `SELECT * { VALUES ?a { ${numbers} } VALUES ?b { ${numbers} } BIND("${'x'.repeat(1000)}" AS ?c) }`;
+    const ask = () =>
+      fetch(`${tight.url}/sparql?format=csv&query=${encodeURIComponent(query)}`, {
+        headers: { 'accept-encoding': 'identity' },
+      });
+    try {
+      const replies: Response[] = [];
+      for (let count = 0; count < 11; count++) replies.push(await ask());
+      expect([replies[0].status, replies[10].status]).toEqual([200, 429]);
+      await Promise.all(replies.map((reply) => reply.arrayBuffer()));
+      expect((await (await ask()).text()).length).toBeGreaterThan(22_000_000);
+    } finally {
+      await tight.close();
     }
   });
 

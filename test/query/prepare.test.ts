@@ -7,6 +7,7 @@ const prepared = (text: string) => prepare(text, { maxRows: 9 });
 describe('prepare', () => {
   it.each([
     ['SELECT * {} # LIMIT 1', 'SELECT * {} # LIMIT 1\nLIMIT 10'],
+    ['SELECT*{}limit5', 'SELECT*{}limit5'],
     ['SELECT * {} limit 5', 'SELECT * {} limit 5'],
     ['SELECT * {} OFFSET 2 LIMIT 500', 'SELECT * {} OFFSET 2 LIMIT 10'],
     ['SELECT * { SELECT * {} LIMIT 500 }', 'SELECT * { SELECT * {} LIMIT 500 }\nLIMIT 10'],

@@ -20,7 +20,7 @@ describe('answers', () => {
   it('follow every change, blank nodes and odd text included', async () => {
     const object = fc.oneof(
       fc.constantFrom('_:a', '_:b', '<urn:o>', '"x"@en', '"1"^^<http://www.w3.org/2001/XMLSchema#integer>'),
-      fc.constantFrom('a <b> .', '_:c', '\u2028', '\u007f\u0001', 'é"\\\n😀').map((text) => literal(text)),
+      fc.constantFrom('a <b> .', '_:c', '\u2028_:d', '\u007f\u0001', 'é"\\\n😀').map((text) => literal(text)),
     );
     const triple = fc
       .tuple(fc.constantFrom('_:a', '<urn:s>'), fc.constant('<urn:p>'), object)

@@ -10,8 +10,8 @@ import type { Dataset, Job } from '../engine.js';
 import { JoinOrder } from './join-order.js';
 import { oxigraph } from './oxigraph.js';
 
-/** Lines that may hold a blank node. `load` would rename those, so that no later line could name them. */
-const BLANK_NODE_LINES = /^(?:_:|<[^>]*> <[^>]*> _:)[^\n]*/gm;
+/** Lines that hold a blank node. `load` would rename those, so that no later line could name them. */
+const BLANK_NODE_LINES = /(?<![^\n])(?:_:|<[^>]*> <[^>]*> _:)[^\n]*/g;
 
 export class QuadStore {
   readonly #store = new oxigraph.Store();
