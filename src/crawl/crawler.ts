@@ -99,7 +99,6 @@ export class Crawler {
     const crawls = await openCrawls(database, providerId);
     const runs = [...this.#runs.values()].filter((run) => run.providerId === providerId);
     for (const { stopper } of runs) stopper.abort();
-    await knowledge.catchUp();
     for (const crawl of crawls) {
       await endCrawl(this.#parts, crawl, {
         status: 'failed',
@@ -108,6 +107,7 @@ export class Crawler {
       });
     }
     await Promise.all(runs.map(({ ended }) => ended));
+    await knowledge.catchUp();
   }
 
   /** Extracts the kept bodies again, without fetching, where the provider's profile has changed. */
@@ -199,7 +199,8 @@ export class Crawler {
     while (!signal.aborted) {
       try {
         const crawl = await findCrawl(database, id);
-        await knowledge.catchUp();
+        // The follower may be what failed, which must not keep the crawl from ending.
+        await Promise.allSettled([knowledge.catchUp()]);
         if (crawl) await endCrawl(this.#parts, crawl, { status: 'failed', error });
         break;
       } catch {

@@ -73,7 +73,7 @@ export async function extractPage(
   return {
     outcome,
     extractedWith: extractionDigestOf(profile, models),
-    reading: await compress(JSON.stringify(reading)),
+    reading: compress(JSON.stringify(reading)),
   };
 }
 
@@ -100,16 +100,10 @@ export function lossIn(outcome: PageOutcome, before: PageRow): Diagnostic | unde
   if (outcome.noindex) return NOINDEX;
   const [what, now, earlier] =
     before.statedFactCount > 0
-      ? ['stated facts', statedFactCountOf(outcome, before), before.statedFactCount]
+      ? ['stated facts', outcome.statedFactCount, before.statedFactCount]
       : ['characters of text', outcome.textLength, before.textLength];
   const message = `The page gives ${now} ${what}, where it gave ${earlier}.`;
   return now < earlier / 2 ? { severity: 'warning', code: 'shrunk', message } : undefined;
-}
-
-/** Facts that an extractor kept are still there, although it did not count them. */
-function statedFactCountOf({ outputs, statedFactCount }: PageOutcome, before: PageRow): number {
-  const keepsSome = outputs.some(({ layer, graph }) => layer === 'stated' && graph === 'keep');
-  return keepsSome ? Math.max(statedFactCount, before.statedFactCount) : statedFactCount;
 }
 
 /** Writes the page's graphs, reading and search entry, and gives the change for its row. */
@@ -135,11 +129,11 @@ export async function storeExtraction(
   return {
     outcome: noindex ? 'skipped' : difference,
     extractedWith,
-    incomplete: Number(Boolean(outcome.provisional)),
+    incomplete: Number(outcome.provisional),
     noindex: Number(noindex),
     title: outcome.title.replaceAll('\0', ''),
     factCount: graphs.size,
-    statedFactCount: statedFactCountOf(outcome, page),
+    statedFactCount: outcome.statedFactCount,
     textLength: outcome.textLength,
     summaryDigest: summaries && digestOf([summaries]),
     extractionDiagnostics: JSON.stringify(outcome.diagnostics),

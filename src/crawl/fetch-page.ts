@@ -7,7 +7,7 @@ import type { PoliteFetcher, PoliteOptions } from './fetching/polite-fetcher.js'
 import type { Reply } from './fetching/reply.js';
 import { statusFailureOf } from './fetching/reply.js';
 
-export type Validators = Pick<BodyInfo, 'etag' | 'lastModified'>;
+type Validators = Pick<BodyInfo, 'etag' | 'lastModified'>;
 
 export type Fetched = { readonly httpStatus: number | null; readonly diagnostics: readonly Diagnostic[] } & (
   | { readonly kind: 'body'; readonly page: KeptBody; readonly validators: Validators }

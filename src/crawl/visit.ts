@@ -1,6 +1,7 @@
 /** One page's part in a crawl. Whatever it finds is written in one transaction, so a page is never half there. */
 import type { Diagnostic } from '../diagnostic.js';
 import type { Commit } from '../store/commit.js';
+import { diagnosticsIn } from '../store/crawls.js';
 import type { BodyInfo, BodyRow, KeptBody } from '../store/page-contents.js';
 import {
   bodiesOf,
@@ -30,6 +31,14 @@ interface VisitContext extends ExtractionContext, RenderContext {
 
 type Change = Partial<PageRow>;
 
+interface NewBody {
+  readonly input: KeptBody;
+  /** What the fetch showed. */
+  readonly found: Change;
+  /** Nothing for a body that is staged already. */
+  readonly row?: BodyRow;
+}
+
 export class Visit {
   readonly #now = new Date().toISOString();
 
@@ -39,18 +48,19 @@ export class Visit {
   ) {}
 
   /** Like `harvest`, but a new body is only staged, since its site's models are yet to be learned from it. */
-  sample(): Promise<void> {
-    return this.#visit(undefined, (body, _input, found) =>
-      this.#write(async ({ transaction }) => {
-        await putBody(transaction, body);
-        await changePage(transaction, this.page, { ...found, outcome: 'waiting' });
-      }),
-    );
+  async sample(): Promise<void> {
+    const news = await this.#look();
+    if (!news || news === 'staged') return;
+    await this.#write(async ({ transaction }) => {
+      await putBody(transaction, news.row);
+      await changePage(transaction, this.page, { ...news.found, outcome: 'waiting' });
+    });
   }
 
-  harvest(): Promise<void> {
-    const takeStaged = async (): Promise<void> => this.#extractNew(await this.#read('staged'), {});
-    return this.#visit(takeStaged, (body, input, found) => this.#extractNew(input, found, body));
+  async harvest(): Promise<void> {
+    const news = await this.#look();
+    if (news)
+      await this.#extractNew(news === 'staged' ? { input: await this.#read('staged'), found: {} } : news);
   }
 
   /** Extracts the kept body again. What the page loses is then no sign of an outage. */
@@ -71,14 +81,12 @@ export class Visit {
     });
   }
 
-  async #visit(
-    takeStaged: (() => Promise<void>) | undefined,
-    take: (body: BodyRow, input: KeptBody, found: Change) => Promise<void>,
-  ): Promise<void> {
+  /** Gives the page's new body. Where there is none, it ends the visit. */
+  async #look(): Promise<Required<NewBody> | 'staged' | void> {
     const { crawl, database } = this.context;
     if (this.page.visitedIn === crawl.id) return;
     const { kept, staged } = await bodiesOf(database, this.page);
-    if (staged?.fetchedIn === crawl.id) return takeStaged?.();
+    if (staged?.fetchedIn === crawl.id) return 'staged';
     if (kept && this.#trustsLastmod()) return this.#finish({ outcome: 'unchanged' });
 
     const fetched = await this.#fetch(kept);
@@ -92,8 +100,7 @@ export class Visit {
 
     const { page: input, validators } = fetched;
     const digest = digestOf([input.url, input.contentType ?? '', input.body]);
-    if (digest !== kept?.digest)
-      return take(await this.#stage(input, { ...validators, digest }), input, found);
+    if (digest !== kept?.digest) return { input, found, row: this.#stage(input, { ...validators, digest }) };
     if (validators.etag !== kept.etag || validators.lastModified !== kept.lastModified) {
       await this.#write(({ transaction }) => changeBody(transaction, kept, validators));
     }
@@ -130,8 +137,7 @@ export class Visit {
     return this.#finish({ ...found, ...retry, outcome: noindex ? 'skipped' : 'unchanged' });
   }
 
-  /** Without `row`, the body is staged already. */
-  async #extractNew(input: KeptBody, found: Change, row?: BodyRow): Promise<void> {
+  async #extractNew({ input, found, row }: NewBody): Promise<void> {
     const extraction = await extractPage(this.context, this.page, input, 'draft');
     const loss = lossIn(extraction.outcome, this.page);
     await this.#write(async (commit) => {
@@ -153,13 +159,10 @@ export class Visit {
     });
   }
 
-  async #stage(
-    input: KeptBody,
-    identity: Pick<BodyInfo, 'digest' | 'etag' | 'lastModified'>,
-  ): Promise<BodyRow> {
+  #stage(input: KeptBody, identity: Pick<BodyInfo, 'digest' | 'etag' | 'lastModified'>): BodyRow {
     const { providerId, url, rank } = this.page;
     const place = { providerId, url, rank, finalUrl: input.url, site: new URL(input.url).origin };
-    const content = { contentType: input.contentType ?? null, body: await compress(input.body) };
+    const content = { contentType: input.contentType ?? null, body: compress(input.body) };
     return { ...place, ...identity, ...content, state: 'staged', fetchedIn: this.context.crawl.id };
   }
 
@@ -171,7 +174,7 @@ export class Visit {
   }
 
   #noting(found: Change, diagnostic: Diagnostic): Change {
-    const earlier = JSON.parse(found.fetchDiagnostics ?? this.page.fetchDiagnostics) as Diagnostic[];
+    const earlier = diagnosticsIn(found.fetchDiagnostics ?? this.page.fetchDiagnostics);
     return { ...found, fetchDiagnostics: JSON.stringify([...earlier, diagnostic]) };
   }
 

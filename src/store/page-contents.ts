@@ -1,6 +1,6 @@
 /** Pages' bodies as they were fetched, and what was read from them besides facts. Both are kept compressed. */
 import { promisify } from 'node:util';
-import { brotliCompress, brotliDecompress, constants } from 'node:zlib';
+import { brotliCompressSync, brotliDecompress, constants } from 'node:zlib';
 import type { SelectQueryBuilder } from 'kysely';
 import type { Database } from './database.js';
 import type { PageKey } from './pages.js';
@@ -46,13 +46,13 @@ const BODY_INFO_COLUMNS = [
   'digest',
 ] as const;
 
-/** Brotli's second lowest quality packs HTML as well as gzip's lowest, in less time. */
+/** Brotli's second lowest quality packs HTML as well as gzip's lowest, in less time than a trip to another thread takes. */
 const FAST = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };
 
 const decompress = promisify(brotliDecompress);
 
-export function compress(content: Uint8Array | string): Promise<Uint8Array> {
-  return promisify(brotliCompress)(content, FAST);
+export function compress(content: Uint8Array | string): Uint8Array {
+  return brotliCompressSync(content, FAST);
 }
 
 /** Each page with its kept body for a query to narrow down. */

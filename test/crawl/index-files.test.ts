@@ -9,7 +9,10 @@ const [A, B] = ['https://example.org/a.html', 'https://example.org/b.html'];
 const SITEMAP = sitemap([A, B]);
 
 const read = (body: string | Buffer) =>
-  readIndex({ url: 'https://example.org/index', headers: {}, body: Buffer.from(body) }, 1_000_000);
+  readIndex(
+    { url: 'https://example.org/index', headers: {}, body: Buffer.from(body) },
+    { maxIndexBytes: 1_000_000, maxProviderUrls: 100 },
+  );
 const urlsIn = async (body: string | Buffer) => (await read(body)).pages.map(({ url }) => url);
 
 describe('the same two pages are read from', () => {
@@ -77,6 +80,10 @@ test('a space within a path is encoded', async () => {
   ]);
 });
 
+test('an accent is read the same however the file spells it', async () => {
+  expect(await urlsIn('/caf\u00E9\n/cafe\u0301')).toEqual(['https://example.org/caf%C3%A9']);
+});
+
 test('an entry that names a local file or holds a password is left out, with its line', async () => {
   const { pages, diagnostics } = await read(`${A}\nfile:///pages.html\nhttps://ann:secret@example.org/`);
   expect(pages).toEqual([{ url: A }]);
@@ -88,6 +95,7 @@ test.each([
   ['an HTML fragment', '<h1>Bad gateway</h1>', /HTML page/],
   ['a bucket’s error', '<?xml version="1.0"?><Error><Code>AccessDenied</Code></Error>', /root <error>/],
   ['JSON', '{"error": "down"}', /JSON/],
+  ['a binary file', 'PK\u0003\u0004\u0000', /line 1 holds a NUL/],
   ['a message', 'Service unavailable', /no URL/],
   ['a cut-off gzip file', gzipSync(SITEMAP).subarray(0, -12), /cut-off/],
   ['a table with two columns of URLs and no header', `${A}\t${B}\n${B}\t${A}`, /names the columns/],

@@ -16,21 +16,35 @@ export function pageUrlOf(written: string, base?: string): string | undefined {
   return address.length <= MAX_URL_LENGTH ? address : undefined;
 }
 
+export function tooManyUrls(limit: number): Problem {
+  return new Problem('over-limit', `The index lists more than ${limit} URLs (maxProviderUrls).`);
+}
+
 export class Entries {
   readonly #found = { pages: new Map<string, ListedUrl>(), parts: new Map<string, ListedUrl>() };
   readonly #diagnostics: Diagnostic[] = [];
   #skipped = 0;
 
-  constructor(readonly indexUrl: string) {}
+  constructor(
+    readonly indexUrl: string,
+    private readonly maxUrls: number,
+  ) {}
 
   add(
     kind: 'pages' | 'parts',
     written: string,
     { line, lastmod }: { line?: number; lastmod?: string },
   ): void {
-    const url = written === '' ? undefined : pageUrlOf(written, this.indexUrl);
+    const url = written === '' ? undefined : pageUrlOf(written.normalize(), this.indexUrl);
     if (url) this.#found[kind].set(url, { url, lastmod });
     else this.skip(written, line);
+    if (this.#found[kind].size > this.maxUrls) throw tooManyUrls(this.maxUrls);
+  }
+
+  refusal(reason: string): Problem {
+    const remedy =
+      "Give a list of URLs, a table, a sitemap or a feed, or ask for discovery from a site's address.";
+    return new Problem('invalid', `${this.indexUrl} is not an index: ${reason}. ${remedy}`);
   }
 
   skip(written: string, line?: number, severity: Diagnostic['severity'] = 'warning'): void {

@@ -3,6 +3,7 @@ import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import type { Diagnostic } from '../../diagnostic.js';
 import { messageOf, Problem } from '../../problem.js';
+import type { Settings } from '../../settings/settings.js';
 import type { ListedUrl } from '../../store/pages.js';
 import { tooLarge } from '../fetcher.js';
 import type { Reply } from '../fetching/reply.js';
@@ -23,9 +24,12 @@ export interface IndexFile {
 const MARKUP = /^\s*<(?!https?:)/i;
 
 /** Throws a `Problem` for a file that is cut off or is no index, since that must not look like an empty one. */
-export async function readIndex(reply: Omit<Reply, 'status'>, maxBytes: number): Promise<IndexFile> {
-  const text = textOf({ ...reply, body: await unpack(reply, maxBytes) });
-  const entries = new Entries(reply.url);
+export async function readIndex(
+  reply: Omit<Reply, 'status'>,
+  limits: Pick<Settings, 'maxIndexBytes' | 'maxProviderUrls'>,
+): Promise<IndexFile> {
+  const text = textOf({ ...reply, body: await unpack(reply, limits.maxIndexBytes) });
+  const entries = new Entries(reply.url, limits.maxProviderUrls);
   const format = MARKUP.test(text) ? 'xml' : 'list';
   await (format === 'xml' ? readXml : readList)(text, entries);
   return { format, ...entries.finish() };

@@ -20,29 +20,27 @@ interface Table {
 }
 
 const LINE_BREAK = /\r\n|[\n\r\u0085\u2028]/;
+const JSON_START = /^\s*[[{]\s*["[{\]}]/;
 const COMMENT = /^(?:#|;\s|\/\/\s|--\s)/;
 /** A row of an empty spreadsheet, a rule under a heading, or the end-of-file mark of DOS. */
 const EMPTY = /^[\s,;|"=*\p{Cc}-]*$/u;
 const ABSOLUTE = /^[a-z][a-z\d+.-]*:\/\/\S/i;
-const PATH = /^\.{0,2}\/\S*$|^[^\s:]*(?:\/|\.[a-z][a-z\d]{1,5}(?:[?#]|$))\S*$/i;
+const PATH = /^(?=\S*$)[^:]*(?:\/|\.[a-z][a-z\d]{1,5}(?:[?#]|$))/i;
 /** A space may be part of a path, but not before `#` nor after what ends one. */
 const REMARK = /\s#|(?<=\/|\.[a-z]{2,5})\s/i;
 const BARE_WORD = /^[\p{L}\p{N}_~%?=&+-]+$/u;
 const URL_HEADERS = [/^(?:(?:page|web)[ _-]?)?ur[li]s?$/i, /^(?:loc|links?|href)$/i];
 const DELIMITERS = ['\t', ';', ',', '|'];
 
+/** Both far beyond any real list. They bound the memory that a file of line breaks or commas can take. */
+const MAX_LINES = 5_000_000;
+const MAX_LINE_LENGTH = 100_000;
 /** Enough to get past any title and notes above a table. */
 const LINES_TO_JUDGE_BY = 100;
 const LINES_BETWEEN_YIELDS = 10_000;
 
 export async function readList(text: string, entries: Entries): Promise<void> {
-  if (/^\s*[[{]\s*["[{\]}]|\0/.test(text)) {
-    const remedy = 'Give a list of URLs, a CSV file, a sitemap or a feed.';
-    throw new Problem('invalid', `${entries.indexUrl} is not an index: it is JSON or binary data. ${remedy}`);
-  }
-  const lines = text
-    .split(LINE_BREAK)
-    .map((line) => (COMMENT.test(line.trim()) || EMPTY.test(line) ? '' : line));
+  const lines = linesOf(text, entries);
   const table = await findTable(lines, entries.indexUrl);
   let hasBegun = false;
   for await (const { written, line } of table ? cellsOf(lines, table) : urlsOf(lines)) {
@@ -54,6 +52,20 @@ export async function readList(text: string, entries: Entries): Promise<void> {
     hasBegun ||= isEntry;
     if (line % LINES_BETWEEN_YIELDS === 0) await yieldToOthers();
   }
+}
+
+/** Comments and empty rows become empty lines, so that each line keeps its number. */
+function linesOf(text: string, entries: Entries): string[] {
+  if (JSON_START.test(text)) throw entries.refusal('it is JSON');
+  const lines = text.split(LINE_BREAK, MAX_LINES + 1);
+  if (lines.length > MAX_LINES) throw entries.refusal(`it has over ${MAX_LINES} lines`);
+  return lines.map((line, index) => {
+    if (line.includes('\0'))
+      throw entries.refusal(`line ${index + 1} holds a NUL character, as binary files do`);
+    if (line.length > MAX_LINE_LENGTH)
+      throw entries.refusal(`line ${index + 1} has over ${MAX_LINE_LENGTH} characters`);
+    return COMMENT.test(line.trim()) || EMPTY.test(line) ? '' : line;
+  });
 }
 
 function isAddress(written: string): boolean {

@@ -54,7 +54,7 @@ class IndexHandler {
   }
 
   onopentag(tag: string, attributes: Record<string, string>): void {
-    if (++this.#depth > MAX_DEPTH) throw this.#refusal(`it nests over ${MAX_DEPTH} deep`);
+    if (++this.#depth > MAX_DEPTH) throw this.entries.refusal(`it nests over ${MAX_DEPTH} deep`);
     const name = tag.startsWith(this.#prefix) ? tag.slice(this.#prefix.length) : tag;
     if (this.#depth === 1) {
       this.#openRoot(tag);
@@ -85,7 +85,9 @@ class IndexHandler {
     const format = FORMATS_BY_ROOT.get(tag.slice(this.#prefix.length));
     if (!format && !this.#format) {
       const isHtml = /^(?:html|head|body|title|meta|script|h1|p|div|pre|br|b|center|a|ul)$/.test(tag);
-      throw this.#refusal(isHtml ? 'it is an HTML page' : `it is XML with the root <${tag.slice(0, 50)}>`);
+      throw this.entries.refusal(
+        isHtml ? 'it is an HTML page' : `it is XML with the root <${tag.slice(0, 50)}>`,
+      );
     }
     this.#format = format ?? this.#format;
   }
@@ -98,10 +100,5 @@ class IndexHandler {
     const { kind, addresses, dates } = this.#format;
     this.entries.add(kind, first(addresses) ?? '', { lastmod: first(dates) });
     this.#entry = undefined;
-  }
-
-  #refusal(reason: string): Problem {
-    const remedy = 'Give a list of URLs, a sitemap or a feed, or ask for discovery from a site’s address.';
-    return new Problem('invalid', `${this.entries.indexUrl} is not an index: ${reason}. ${remedy}`);
   }
 }

@@ -10,13 +10,12 @@ import { listPages, ROWS_AT_ONCE } from '../../store/pages.js';
 import type { StepContext } from '../context.js';
 import { FetchFailure } from '../fetching/fetch-failure.js';
 import { requireSuccess } from '../fetching/reply.js';
-import { pageUrlOf } from '../listing/entries.js';
+import { pageUrlOf, tooManyUrls } from '../listing/entries.js';
 import type { IndexFile } from '../listing/read-index.js';
 import { readIndex } from '../listing/read-index.js';
 import { scopeOf } from '../listing/scope.js';
 
 export const INDEX_FAILED = 'index-failed';
-export const PAGE_LIMIT = 'page-limit';
 
 /** Twenty would hold a million URLs. Sites that write a sitemap a day have a few thousand. */
 const MAX_INDEX_FILES = 10_000;
@@ -65,59 +64,49 @@ class Lister {
     return listing === 'whole' ? 'links' : 'partial-links';
   }
 
-  /** Reads each file once, however often it is named. */
+  /** Reads each file once, however often it is named. Only the failure of the provider's own file is fatal. */
   async readAll(
     roots: readonly string[],
     isInScope?: (url: string) => boolean,
   ): Promise<'whole' | 'partial'> {
-    const { maxProviderUrls, maxDiscoveredPages } = this.context.settings;
+    const { provider, settings } = this.context;
+    const limit = isInScope ? settings.maxDiscoveredPages : settings.maxProviderUrls;
     const files = new Set(roots);
-    let listing: 'whole' | 'partial' = 'whole';
     for (const url of files) {
       try {
-        const { pages, parts, diagnostics } = await this.#read(url);
-        if (this.diagnostics.length < MAX_DIAGNOSTICS) this.diagnostics.push(...diagnostics);
+        const { pages, parts } = await this.#read(url);
         if (files.size + parts.length > MAX_INDEX_FILES) {
           throw new Problem('over-limit', `${url} brings the index to over ${MAX_INDEX_FILES} files.`);
         }
         for (const part of parts) files.add(part.url);
-        if (!isInScope) {
-          const tooMany = `The index lists more than ${maxProviderUrls} URLs (maxProviderUrls).`;
-          if (pages.length > maxProviderUrls) throw new Problem('over-limit', tooMany);
-          if (!(await this.#list(pages, maxProviderUrls))) return this.#fail(tooMany);
-        } else if (
-          !(await this.#list(
-            pages.filter((page) => isInScope(page.url)),
-            maxDiscoveredPages,
-          ))
-        ) {
-          this.diagnostics.unshift(pageLimitOf(maxDiscoveredPages));
-          break;
-        }
+        if (
+          await this.#list(
+            pages.filter((page) => isInScope?.(page.url) ?? true),
+            limit,
+          )
+        )
+          continue;
+        this.diagnostics.unshift(isInScope ? pageLimitOf(limit) : failureOf(tooManyUrls(limit)));
+        break;
       } catch (error) {
-        if (!(error instanceof Problem) || url === this.context.provider.index) throw error;
-        // A sitemap that robots.txt names but that is not there is no outage, when links can be followed instead.
-        if (error instanceof FetchFailure && error.httpStatus === 404 && roots.includes(url)) continue;
-        listing = this.#fail(error.message);
+        if (!(error instanceof Problem) || url === provider.index) throw error;
+        // A sitemap that robots.txt names but that is not there is no outage: links can be followed instead.
+        const isAbsent = error instanceof FetchFailure && error.httpStatus === 404 && roots.includes(url);
+        if (!isAbsent) this.diagnostics.unshift(failureOf(error));
       }
     }
-    return listing;
+    return this.diagnostics.some(({ code }) => code === INDEX_FAILED) ? 'partial' : 'whole';
   }
 
   async #read(url: string): Promise<IndexFile> {
     const { polite, provider, settings } = this.context;
     const reply = requireSuccess(await polite.get(url, { limit: 'maxIndexBytes' }));
-    const file = await readIndex(reply, settings.maxIndexBytes);
+    const file = await readIndex(reply, settings);
     if (url !== provider.index && file.format === 'list' && file.pages.length === 0) {
       throw new Problem('invalid', `${url} is an empty file, where a sitemap was expected.`);
     }
+    if (this.diagnostics.length < MAX_DIAGNOSTICS) this.diagnostics.push(...file.diagnostics);
     return file;
-  }
-
-  #fail(reason: string): 'partial' {
-    const message = `${reason} No page is removed for being unlisted until the whole index can be read.`;
-    this.diagnostics.unshift({ severity: 'error', code: INDEX_FAILED, message });
-    return 'partial';
   }
 
   /** Tells whether all found room under the limit. */
@@ -149,5 +138,10 @@ export async function listUpTo(
 
 export function pageLimitOf(limit: number): Diagnostic {
   const message = `Discovery stopped at ${limit} pages (maxDiscoveredPages). An index file can list more.`;
-  return { severity: 'warning', code: PAGE_LIMIT, message };
+  return { severity: 'warning', code: 'page-limit', message };
+}
+
+function failureOf(problem: Problem): Diagnostic {
+  const message = `${problem.message} No page is removed for being unlisted until the whole index can be read.`;
+  return { severity: 'error', code: INDEX_FAILED, message };
 }

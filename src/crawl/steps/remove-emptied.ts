@@ -17,7 +17,7 @@ import { DAY } from '../schedule.js';
 const PAGES_PER_COMMIT = 100;
 
 /** All of a provider's pages, or over half and more than two. */
-export function looksLikeOutage(emptied: number, total: number): boolean {
+function looksLikeOutage(emptied: number, total: number): boolean {
   return emptied > 0 && (emptied === total || (emptied > total / 2 && emptied > 2));
 }
 

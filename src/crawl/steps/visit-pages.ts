@@ -92,6 +92,8 @@ async function followLinks(context: StepContext): Promise<void> {
       for (const link of (await readReading(database, page))?.links ?? []) {
         if (pageUrlOf(link) === link && isInScope(link)) links.add(link);
       }
+      // Enough to fill the room, even if all the pages found so far are among them.
+      if (links.size > settings.maxDiscoveredPages) break;
     }
     const { added, isAll } = await listUpTo(
       context,

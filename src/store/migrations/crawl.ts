@@ -12,7 +12,7 @@ export interface CrawlTables {
     step: 'index' | 'pages' | 'removal' | 'extraction' | 'sites' | 'links';
     /** Raised when the crawl is sent back to an earlier step, so that the step under way cannot undo that. */
     revision: number;
-    /** `partial` when a part of the index could not be read; `links` when pages are found by following them. */
+    /** `partial` when a part of the index could not be read; `links` when pages are found by following them. Null again once the removal rule has used it. */
     listing: 'whole' | 'partial' | 'links' | 'partial-links' | null;
     createdAt: string;
     endedAt: string | null;
