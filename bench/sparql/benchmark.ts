@@ -16,7 +16,8 @@ import { generateLoad } from './load.js';
 
 const GRAPH = 'urn:merged';
 const SECONDS = 1;
-const WARMING_SECONDS = 2;
+/** V8 needs some thousands of requests to compile the server and the engine. */
+const WARMING_SECONDS = 3;
 const REPEATED_QUERIES = 4;
 
 interface Endpoint {
