@@ -27,6 +27,8 @@ const SHAPES: Record<string, (index: number) => string> = {
     `<p>Paragraph ${index} says a little more, and then it goes on to <a href="/${index}">a link</a>.</p>`,
   cards: (index) =>
     `<div class="card" id="c${index}"><h3><a href="/${index}">Item ${index}</a></h3><p>$${index}</p></div>`,
+  'table cells': (index) =>
+    `${index ? '' : '<table>'}<tr><td>Row ${index}</td><td>${index % 97}</td><td>yes</td></tr>`,
   'deep nests': (index) => `${'<div class="a">'.repeat(200)}Text ${index}${'</div>'.repeat(200)}`,
 };
 

@@ -1,8 +1,7 @@
 /** Applies a trained topic model. */
 import type { DictionaryEntry } from './dictionary.js';
-import { Dictionary } from './dictionary.js';
 import type { Counts, Document } from './features.js';
-import { countFeatures, dampedCount, MARK, rarityOf } from './features.js';
+import { FeatureCounter, MARK, rarityOf } from './features.js';
 
 /** Plain JSON. A label is a path from the broadest topic down, such as `Health/Cancer`. */
 export interface TopicModel {
@@ -24,21 +23,25 @@ export const WEIGHT_UNIT = 0.001;
 export const TOPIC_SEPARATOR = '/';
 /** Below this, a document gets no topic. Between two topics, a text about neither has 0.5. */
 export const LEAST_CONFIDENCE = 0.7;
+/** A classifier forgets the words it has stemmed at this many, or a long crawl would fill the memory. */
+const MOST_WORDS_MET = 200_000;
 
 export class Classifier {
   readonly #model: TopicModel;
-  readonly #dictionary: Dictionary;
+  #counter: FeatureCounter;
   readonly #rows: Map<string, TopicModel['features'][number]>;
 
   constructor(model: TopicModel) {
     this.#model = model;
-    this.#dictionary = new Dictionary(model.dictionary);
+    this.#counter = new FeatureCounter(model.dictionary);
     this.#rows = new Map(model.features.map((row) => [row[0], row]));
   }
 
   /** Every label, the likeliest first. */
   rank(document: Document): Topic[] {
-    const scores = this.scoresOf(countFeatures(document, this.#dictionary));
+    if (this.#counter.vocabulary.features.length > MOST_WORDS_MET)
+      this.#counter = new FeatureCounter(this.#model.dictionary);
+    const scores = this.scoresOf(this.#counter.count(document), this.#counter.vocabulary.features);
     return rankLabels(this.#model.labels, scores, this.#model.sharpness);
   }
 
@@ -48,15 +51,16 @@ export class Classifier {
   }
 
   /** Unknown words dilute the known ones, so a text about something else scores near 0 for every label. */
-  scoresOf(counts: Counts): Float64Array {
+  scoresOf(counts: Counts, names: readonly string[]): Float64Array {
     const scores = new Float64Array(this.#model.labels.length);
-    for (const group of counts) {
+    for (const { features, values } of counts) {
       const sums = new Float64Array(scores.length);
       let square = 0;
-      for (const [feature, count] of group) {
+      for (let entry = 0; entry < features.length; entry++) {
+        const feature = names[features[entry]!]!;
         const row = this.#rows.get(feature);
         if (!row && feature.startsWith(MARK)) continue;
-        const value = dampedCount(count) * rarityOf(row?.[1] ?? 1, this.#model.documents);
+        const value = values[entry]! * rarityOf(row?.[1] ?? 1, this.#model.documents);
         square += value * value;
         if (row)
           for (let label = 0; label < sums.length; label++)

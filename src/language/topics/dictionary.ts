@@ -1,5 +1,5 @@
 /** A domain dictionary: words and phrases that the operator knows to matter. */
-import { termsOf } from './terms.js';
+import type { Vocabulary } from './vocabulary.js';
 
 export interface DictionaryEntry {
   readonly term: string;
@@ -9,13 +9,15 @@ export interface DictionaryEntry {
 
 export class Dictionary {
   /** By an entry's first term. */
-  readonly #entries = new Map<string, { terms: string[]; features: string[] }[]>();
+  readonly #entries = new Map<number, { terms: number[]; features: number[] }[]>();
 
-  constructor(entries: readonly DictionaryEntry[]) {
+  constructor(entries: readonly DictionaryEntry[], vocabulary: Vocabulary) {
     for (const { term, topic } of entries) {
-      const terms = termsOf(term);
+      const terms = vocabulary.termsOf(term);
       if (terms.length === 0) continue;
-      const features = [`term:${terms.join(' ')}`, ...(topic ? [`topic:${topic}`] : [])];
+      const phrase = terms.map((number) => vocabulary.features[number]).join(' ');
+      const names = [`term:${phrase}`, ...(topic ? [`topic:${topic}`] : [])];
+      const features = names.map((name) => vocabulary.numberOf(name));
       const alike = this.#entries.get(terms[0]!) ?? [];
       alike.push({ terms, features });
       this.#entries.set(terms[0]!, alike);
@@ -23,7 +25,7 @@ export class Dictionary {
   }
 
   /** A feature for each time that an entry occurs, and one for its topic. */
-  featuresIn(text: readonly string[]): string[] {
+  featuresIn(text: readonly number[]): number[] {
     if (this.#entries.size === 0) return [];
     return text.flatMap((first, start) =>
       (this.#entries.get(first) ?? [])

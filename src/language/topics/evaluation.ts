@@ -2,7 +2,7 @@
 import type { TopicModel } from './classifier.js';
 import { chancesOf, Classifier, pathsTo, rankLabels, surestTopic } from './classifier.js';
 import type { Example, TrainingOptions } from './training.js';
-import { countExamples, fitModel, labelsOf } from './training.js';
+import { Trainer } from './training.js';
 
 export interface Evaluation {
   readonly labels: readonly string[];
@@ -25,20 +25,20 @@ export function trainAndEvaluate(
   examples: readonly Example[],
   options: TrainingOptions = {},
 ): { model: TopicModel; evaluation: Evaluation } {
-  const labels = labelsOf(examples);
-  const counted = countExamples(examples, options);
+  const trainer = new Trainer(examples, options);
+  const { labels, examples: counted } = trainer;
   const foldOf = dealFolds(examples);
   const folds = new Set(foldOf);
   const scores: Float64Array[] = [];
   for (const fold of folds) {
     const rest = counted.filter((_, index) => foldOf[index] !== fold);
-    const classifier = new Classifier(fitModel(rest, labels, options));
+    const classifier = new Classifier(trainer.fit(rest));
     counted.forEach(({ counts }, index) => {
-      if (foldOf[index] === fold) scores[index] = classifier.scoresOf(counts);
+      if (foldOf[index] === fold) scores[index] = classifier.scoresOf(counts, trainer.features);
     });
   }
 
-  const answers = examples.map(({ label }) => labels.indexOf(label));
+  const answers = counted.map(({ answer }) => answer);
   const losses = SHARPNESSES.map((sharpness) => lossOf(scores, answers, sharpness));
   const sharpness = SHARPNESSES[losses.indexOf(Math.min(...losses))]!;
   const confusion = labels.map(() => labels.map(() => 0));
@@ -57,7 +57,7 @@ export function trainAndEvaluate(
     precision: verdicts.filter(Boolean).length / (verdicts.length || 1),
     confusion,
   };
-  return { model: { ...fitModel(counted, labels, options), sharpness }, evaluation };
+  return { model: { ...trainer.fit(counted), sharpness }, evaluation };
 }
 
 /** Deals the groups out label by label, so each fold has its share of each. Equal texts are one group. */

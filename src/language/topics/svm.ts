@@ -12,10 +12,10 @@ export interface Vector {
 /** How much a mistake costs against a wide margin. */
 const COST = 1;
 /** Training ends when no document's gradient is further than this from the optimum. */
-const TOLERANCE = 0.1;
+const TOLERANCE = 0.2;
 const MOST_ROUNDS = 100;
 
-/** The weights that set the documents for which `isPositive` holds apart from the rest. */
+/** Takes vectors of length 1, and gives the weights that set those for which `isPositive` holds apart from the rest. */
 export function trainSvm(
   vectors: readonly Vector[],
   isPositive: (index: number) => boolean,
@@ -40,10 +40,8 @@ export function trainSvm(
       const multiplier = multipliers[index]!;
       let product = 0;
       const diagonal = 0.5 / (sign > 0 ? positiveCost : COST);
-      let square = diagonal;
       for (let entry = 0; entry < features.length; entry++) {
         product += weights[features[entry]!]! * values[entry]!;
-        square += values[entry]! * values[entry]!;
       }
       const gradient = sign * product - 1 + diagonal * multiplier;
       // A document well beyond the margin is left out until the rest has settled.
@@ -51,7 +49,7 @@ export function trainSvm(
       if (multiplier === 0 && gradient >= 0) continue;
 
       worst = Math.max(worst, Math.abs(gradient));
-      multipliers[index] = Math.max(0, multiplier - gradient / square);
+      multipliers[index] = Math.max(0, multiplier - gradient / (1 + diagonal));
       const step = sign * (multipliers[index] - multiplier);
       for (let entry = 0; entry < features.length; entry++)
         weights[features[entry]!]! += step * values[entry]!;

@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { Classifier } from '../../../src/language/topics/classifier.js';
 import { dealFolds, trainAndEvaluate } from '../../../src/language/topics/evaluation.js';
 import { trainSvm } from '../../../src/language/topics/svm.js';
-import { termsOf } from '../../../src/language/topics/terms.js';
 import { trainTopics } from '../../../src/language/topics/training.js';
+import { Vocabulary } from '../../../src/language/topics/vocabulary.js';
 import { EXAMPLES } from './examples.js';
 
 const { model, evaluation } = trainAndEvaluate(EXAMPLES);
@@ -15,7 +15,8 @@ test.each([
   ['Größe der Häuser', ['größe', 'der', 'häuser']],
   ['长江大桥', ['长江', '江大', '大桥']],
 ])('%s has the terms %j', (text, terms) => {
-  expect(termsOf(text)).toEqual(terms);
+  const vocabulary = new Vocabulary();
+  expect(vocabulary.termsOf(text).map((term) => vocabulary.features[term])).toEqual(terms);
 });
 
 test('a text gets the narrowest topic that is sure', () => {
