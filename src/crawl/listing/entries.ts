@@ -50,7 +50,7 @@ export class Entries {
   skip(written: string, line?: number, severity: Diagnostic['severity'] = 'warning'): void {
     if (++this.#skipped > MAX_DIAGNOSTICS) return;
     const what = written === '' ? 'An entry with no URL' : JSON.stringify(written.slice(0, QUOTED_LENGTH));
-    const rule = `An entry is an http or https URL of up to ${MAX_URL_LENGTH} characters, with no password.`;
+    const rule = `An entry is an http or https URL, or a path such as /about, of up to ${MAX_URL_LENGTH} characters, with no password.`;
     const message = `${what} in ${this.indexUrl} was left out. ${rule}`;
     this.#diagnostics.push({ severity, code: 'index-entry-skipped', message, ...(line && { line }) });
   }
