@@ -8,4 +8,6 @@ export const BUILT_IN_EXTRACTORS: Readonly<Record<string, () => Promise<Extracto
   content: async () => (await import('./content/index.js')).contentExtractor,
   topics: async () => (await import('./topics/index.js')).topicsExtractor,
   text: async () => (await import('./text/index.js')).textExtractor,
+  tables: async () => (await import('./tables/index.js')).tablesExtractor,
+  records: async () => (await import('./records/index.js')).recordsExtractor,
 };

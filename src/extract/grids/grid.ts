@@ -1,0 +1,60 @@
+/** What a data table and a list of records have in common, once they are read. */
+
+export interface Cell {
+  readonly text: string;
+  /** The `href` of the link that the text stands for, as the page writes it. */
+  readonly href?: string | undefined;
+}
+
+export interface Grid {
+  /** From the caption or the heading above. It names the rows' class. */
+  readonly title: string;
+  /** A name for each column; empty where the page gives none. */
+  readonly header: readonly string[];
+  /** As wide as the header. */
+  readonly rows: readonly (readonly Cell[])[];
+  /** The column that says what each row is about. */
+  readonly keyColumn: number | undefined;
+}
+
+export const EMPTY_CELL: Cell = { text: '' };
+
+/** The cell's link, unless it is to write, to call or to run a script. */
+export function pageLinkOf({ href }: Cell): string | undefined {
+  return href === undefined || /^(?:mailto|tel|javascript):/i.test(href) ? undefined : href;
+}
+
+/** Enough rows to judge a column by. */
+const SAMPLE_SIZE = 200;
+
+/** Rows from all over, in their order. */
+export function sampleOf<Row>(rows: readonly Row[], size = SAMPLE_SIZE): readonly Row[] {
+  if (rows.length <= size) return rows;
+  return Array.from({ length: size }, (_, index) => rows[Math.floor((index * rows.length) / size)]!);
+}
+
+/** How many of the items pass a test, from 0 to 1. */
+export function shareOf<Item>(items: readonly Item[], test: (item: Item) => unknown): number {
+  let count = 0;
+  for (const item of items) if (test(item)) count++;
+  return count / (items.length || 1);
+}
+
+export function meanOf<Item>(items: readonly Item[], measure: (item: Item) => number): number {
+  let sum = 0;
+  for (const item of items) sum += measure(item);
+  return sum / (items.length || 1);
+}
+
+/** The texts in a column's filled cells. */
+export function textsIn(rows: Grid['rows'], column: number): string[] {
+  return rows.map((row) => row[column]!.text).filter(Boolean);
+}
+
+const FIGURE = /^(?:[A-Z]{1,3}|ca?\.)?[^\p{L}\d]{0,3}\d[^\p{L}]*(?:\p{L}{1,3}[^\p{L}]*){0,2}$/u;
+const MAX_FIGURE_LENGTH = 40;
+
+/** A number, amount, score or date in digits, without the cost of reading its value. */
+export function isFigure(text: string): boolean {
+  return text.length <= MAX_FIGURE_LENGTH && FIGURE.test(text);
+}

@@ -1,0 +1,53 @@
+/**
+ * Finds the column that names a grid's rows. The leftmost column of distinct names is usually it (Venetis and
+ * others, "Recovering Semantics of Tables on the Web"); codes, prose and the header's own words adjust that.
+ */
+import type { Grid } from './grid.js';
+import { isFigure, meanOf, sampleOf, shareOf, textsIn } from './grid.js';
+
+const NAMING_HEADER = /\b(?:name|title|titel|titre|titulo|nom|nombre|nome|naam)\b/i;
+const DETAIL_HEADER =
+  /\b(?:alternat|previous|former|full|other|native|scientific|latin|note|comment|remark|descr|abbr|code|symbol)/i;
+const CODE = /^[^\p{Ll}\s]{1,4}$|^[\p{Lu}\d_-]*\d[\p{Lu}\d_-]*$|^https?:|@/u;
+const DATE_IN_WORDS = /^(?:\d\d? )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.? \d/i;
+
+/** Names are seldom longer. */
+const MAX_NAME_LENGTH = 60;
+/** What is left of a column's score for each column of names to its left. */
+const STEP_TO_THE_RIGHT = 0.7;
+/** Columns that score less hold figures, or few different values. */
+const MIN_SCORE = 0.15;
+const CUE_BONUS = 1.35;
+
+/** `context` is the title of the table or its page, which often says what the rows are. */
+export function keyColumnOf(header: Grid['header'], rows: Grid['rows'], context: string): number | undefined {
+  const sample = sampleOf(rows).filter((row) => row.some((cell) => cell.text));
+  const topic = context.toLowerCase();
+  let best: { column: number | undefined; score: number } = { column: undefined, score: 0 };
+  let weight = 1;
+  for (const [column, name] of header.entries()) {
+    const fitness = fitnessOf(textsIn(sample, column), sample.length);
+    if (fitness < MIN_SCORE) continue;
+    const score = weight * fitness * cueOf(name, topic);
+    if (score > best.score) best = { column, score };
+    weight *= STEP_TO_THE_RIGHT;
+  }
+  return best.column;
+}
+
+function fitnessOf(texts: readonly string[], rowCount: number): number {
+  if (texts.length === 0) return 0;
+  const distinctShare = new Set(texts).size / rowCount;
+  const nameShare =
+    1 - shareOf(texts, (text) => isFigure(text) || DATE_IN_WORDS.test(text) || !/\p{L}/u.test(text));
+  const codeShare = shareOf(texts, (text) => CODE.test(text));
+  const length = meanOf(texts, (text) => text.length);
+  return distinctShare ** 0.8 * nameShare * (1 - 0.6 * codeShare) * Math.min(1, MAX_NAME_LENGTH / length);
+}
+
+function cueOf(name: string, topic: string): number {
+  if (DETAIL_HEADER.test(name)) return 1 / CUE_BONUS;
+  // Without its last letter, "country" is found in "countries".
+  const stem = /\p{L}{4,}/u.exec(name)?.[0].toLowerCase().slice(0, -1);
+  return (NAMING_HEADER.test(name) ? CUE_BONUS : 1) * (stem && topic.includes(stem) ? CUE_BONUS ** 2 : 1);
+}

@@ -1,0 +1,93 @@
+/** A page's visible elements with the sums that finding records needs, from one walk. */
+import type { Element } from 'domhandler';
+import { isTag, isText } from 'domhandler';
+import { isFrame, isUnread } from '../grids/surroundings.js';
+import type { Page } from '../page.js';
+
+export interface Part {
+  readonly element: Element;
+  readonly parent: Part | undefined;
+  readonly children: Part[];
+  /** A hash of the tags from the root down to it. */
+  readonly path: number;
+  /** Within a menu, sidebar or footer. */
+  readonly isInFrame: boolean;
+  /** Its place in document order, and the place after its last descendant. */
+  readonly start: number;
+  end: number;
+  /** Characters of text: in all, in links, and directly in it. */
+  length: number;
+  linkLength: number;
+  ownLength: number;
+  /** How many pieces of text it holds. */
+  pieces: number;
+  /** It holds no element that starts a line. */
+  isOneLine: boolean;
+}
+
+const INLINE_ELEMENTS = new Set(
+  'a abbr acronym dfn b bdi big cite code data del em font i img ins kbd label mark nobr q s samp small span strong sub sup time tt u var wbr'.split(
+    ' ',
+  ),
+);
+
+/** The parts that have several children with text, and so may hold a list. Inner ones come first. */
+export function branchesOf(page: Page, taken?: ReadonlySet<Element>): Part[] {
+  const branches: Part[] = [];
+  let count = 0;
+  const walk = (element: Element, parent: Part | undefined): Part => {
+    const part: Part = {
+      element,
+      parent,
+      children: [],
+      path: hashOf(element.name, parent?.path ?? 0),
+      isInFrame: parent?.isInFrame || isFrame(element),
+      start: count++,
+      end: 0,
+      length: 0,
+      linkLength: 0,
+      ownLength: 0,
+      pieces: 0,
+      isOneLine: true,
+    };
+    let filledChildren = 0;
+    for (const node of element.children) {
+      if (isText(node)) {
+        const { length } = node.data.trim();
+        part.ownLength += length;
+        if (length > 0) part.pieces++;
+      } else if (isTag(node) && !isUnread(node) && !(node.name === 'table' && taken?.has(node))) {
+        const child = walk(node, part);
+        part.children.push(child);
+        part.length += child.length;
+        part.linkLength += child.linkLength;
+        part.pieces += child.pieces;
+        part.isOneLine &&= isInline(child);
+        if (child.length > 0) filledChildren++;
+      }
+    }
+    part.end = count;
+    part.length += part.ownLength;
+    if (element.name === 'a') part.linkLength = part.length;
+    if (filledChildren > 1) branches.push(part);
+    return part;
+  };
+  for (const root of page.root.children) if (isTag(root)) walk(root, undefined);
+  return branches;
+}
+
+export function isInline({ element, isOneLine }: Part): boolean {
+  return isOneLine && INLINE_ELEMENTS.has(element.name);
+}
+
+function hashOf(name: string, seed: number): number {
+  let hash = seed + 1;
+  for (let index = 0; index < name.length; index++)
+    hash = Math.imul(hash ^ name.charCodeAt(index), 0x01000193);
+  return hash >> 2;
+}
+
+/** The names in an element's `class`, less those with digits, which mostly number the records. */
+export function classesOf({ attribs }: Element): string[] {
+  return attribs.class?.split(/\s+/).filter((name) => name !== '' && !/\d\d|\d$/.test(name)) ?? [];
+}

@@ -1,0 +1,164 @@
+/**
+ * Picks a page's data regions from the candidate lists. A good region has many records, each with several
+ * fields that most others have too, whose texts differ, and it lies in the main content. A cheap estimate from
+ * sums picks the few candidates that are worth aligning.
+ */
+import type { Element } from 'domhandler';
+import type { Content } from '../content/index.js';
+import { meanOf, sampleOf, shareOf } from '../grids/grid.js';
+import type { Page } from '../page.js';
+import type { Field } from './alignment.js';
+import { alignFields } from './alignment.js';
+import { isAnchor } from './anchors.js';
+import type { Candidate, Run } from './candidates.js';
+import { candidatesIn } from './candidates.js';
+import type { Part } from './parts.js';
+import { branchesOf } from './parts.js';
+
+export interface Region {
+  /** The first element of each record. */
+  readonly elements: readonly Element[];
+  readonly fields: readonly Field[];
+  /** How much of the records' text is in fields that most of them have, from 0 to 1. */
+  readonly regularity: number;
+  /** How much of it is main content. */
+  readonly mainShare: number;
+  readonly isInFrame: boolean;
+  readonly score: number;
+}
+
+const MIN_RECORDS = 2;
+const CANDIDATES_TO_ALIGN = 8;
+const RECORDS_TO_JUDGE_BY = 8;
+/** Text beyond this length makes a record no more of a record. */
+const FULL_RECORD_LENGTH = 250;
+/** Menus are all links, so a link's text counts for this much less. */
+const LINK_DISCOUNT = 0.5;
+const FRAME_WEIGHT = 0.15;
+/** The weight of a list outside the main content, which is easily missed on a listing. */
+const SIDE_WEIGHT = 0.3;
+/** A region that scores less, beside the main one, is a part of the page's furniture. */
+const MIN_RELATIVE_SCORE = 0.1;
+/** Posts differ as their authors please. A date in each shows that they are records all the same. */
+const ANCHORED_REGULARITY = 0.7;
+/** Shares of the common fields. */
+const FIELDS_TO_STAY = 0.3;
+const FIELDS_TO_JOIN = 0.7;
+
+/** The regions that do not overlap, the main one first. Nothing is sought within the elements that are `taken`. */
+export function regionsOf(
+  page: Page,
+  content: Pick<Content, 'mainShareOf'>,
+  taken?: ReadonlySet<Element>,
+): Region[] {
+  const judged = candidatesIn(branchesOf(page, taken))
+    .filter((records) => records.length >= MIN_RECORDS)
+    .map((records) => {
+      const mainShare = meanOf(sampleOf(records, RECORDS_TO_JUDGE_BY), (run) =>
+        content.mainShareOf(run[0]!.element),
+      );
+      const weight =
+        (records[0]![0]!.isInFrame ? FRAME_WEIGHT : 1) * (SIDE_WEIGHT + (1 - SIDE_WEIGHT) * mainShare);
+      return { records, mainShare, weight, estimate: weight * estimateOf(records) };
+    })
+    .sort((one, other) => other.estimate - one.estimate)
+    .slice(0, CANDIDATES_TO_ALIGN)
+    .map(({ records, mainShare, weight }) => {
+      const { regularity, worth } = judge(sampleOf(records, RECORDS_TO_JUDGE_BY));
+      return { records, mainShare, regularity, score: weight * worth * records.length };
+    })
+    .sort((one, other) => other.score - one.score);
+
+  const chosen: typeof judged = [];
+  for (const region of judged) {
+    if (
+      region.score > MIN_RELATIVE_SCORE * judged[0]!.score &&
+      !chosen.some(({ records }) => overlap(records, region.records))
+    )
+      chosen.push(region);
+  }
+  return chosen.map(({ records, ...measures }) => {
+    const kept = settle(records);
+    return { ...measures, ...kept, isInFrame: records[0]![0]!.isInFrame };
+  });
+}
+
+function estimateOf(records: Candidate): number {
+  const worthOf = (run: Run): number => {
+    let length = 0;
+    let pieces = 0;
+    for (const part of run) {
+      length += part.length - LINK_DISCOUNT * part.linkLength;
+      pieces += part.pieces;
+    }
+    return Math.min(length, FULL_RECORD_LENGTH) * Math.min(1, pieces / 3);
+  };
+  return records.length * meanOf(records, worthOf);
+}
+
+/** What one of the records is worth, on average. */
+function judge(records: Candidate): { regularity: number; worth: number } {
+  let common = 0;
+  let varying = 0;
+  let varyingFields = 0;
+  const fields = alignFields(records);
+  for (const { cells, count, isRepeat } of fields) {
+    if (isRepeat) continue;
+    const support = (count - 1) / (records.length - 1);
+    const length = meanOf(cells, ({ text }) => text.length);
+    const variety =
+      count > 1 ? (new Set(cells.map(({ text }) => text).filter(Boolean)).size - 1) / (count - 1) : 0;
+    common += Math.min(1, 1.5 * support) * length;
+    varying += support * variety * length * (1 - LINK_DISCOUNT * shareOf(cells, ({ href }) => href));
+    varyingFields += support * Math.min(1, 2 * variety);
+  }
+  const length = meanOf(records, (run) => run.reduce((sum, part) => sum + part.length, 0));
+  const regularity = Math.max(Math.min(1, common / length), fields.some(isAnchor) ? ANCHORED_REGULARITY : 0);
+  const breadth = Math.min(1, Math.max(0.1, (varyingFields - 0.8) / 2));
+  return { regularity, worth: Math.min(varying, FULL_RECORD_LENGTH) * regularity ** 1.5 * breadth };
+}
+
+/**
+ * Settles who belongs. Siblings that lack the common fields go, such as a heading or an advert, and so do copies.
+ * Siblings of another class join if they have those fields, as a featured item does.
+ */
+function settle(records: Candidate): Pick<Region, 'elements' | 'fields'> {
+  const members = new Set(records.map((run) => run[0]!));
+  const all = records.every((run) => run.length === 1)
+    ? siblingsLike(members).map((part) => [part])
+    : records;
+  const fields = alignFields(all);
+  const own = [...all.keys()].filter((index) => members.has(all[index]![0]!));
+  const common = fields.filter(({ cells }) => shareOf(sampleOf(own), (index) => cells[index]!.text) > 0.5);
+  const seen = new Set<string>();
+  const kept = all.filter((run, index) => {
+    const needed = members.has(run[0]!) ? FIELDS_TO_STAY : FIELDS_TO_JOIN;
+    if (common.length > 0 && shareOf(common, ({ cells }) => cells[index]!.text) < needed) return false;
+    const text = fields.map(({ cells }) => cells[index]!.text + (cells[index]!.href ?? '')).join('\n');
+    return !seen.has(text) && seen.add(text);
+  });
+  return {
+    elements: kept.map((run) => run[0]!.element),
+    fields: kept.length === all.length ? fields : alignFields(kept),
+  };
+}
+
+/** The members, and their siblings of the same tag, in document order. */
+function siblingsLike(members: ReadonlySet<Part>): Part[] {
+  const { name } = [...members][0]!.element;
+  const parents = new Set(Array.from(members, (member) => member.parent!));
+  return [...parents].flatMap(({ children }) =>
+    children.filter((child) => members.has(child) || (child.element.name === name && child.pieces > 1)),
+  );
+}
+
+/** Both lists are in document order. */
+function overlap(one: Candidate, other: Candidate): boolean {
+  let [first, second] = [0, 0];
+  while (first < one.length && second < other.length) {
+    if (one[first]!.at(-1)!.end <= other[second]![0]!.start) first++;
+    else if (other[second]!.at(-1)!.end <= one[first]![0]!.start) second++;
+    else return true;
+  }
+  return false;
+}

@@ -1,0 +1,64 @@
+/** The `tables` extractor: an individual for each row of a page's data tables. */
+import type { Element } from 'domhandler';
+import type { Diagnostic } from '../../diagnostic.js';
+import type { Content } from '../content/index.js';
+import { contentExtractor } from '../content/index.js';
+import type { Extractor } from '../extractor.js';
+import { factsOf } from '../grids/grid-facts.js';
+import { Headings, isFrame } from '../grids/surroundings.js';
+import type { Page } from '../page.js';
+import { closest, elementsOf } from '../tree.js';
+import { isDeclaredLayout } from './kind.js';
+import type { Table } from './table.js';
+import { gridOf, readTable } from './table.js';
+
+/** Outside the main content, a table must have a header to count. */
+const MIN_MAIN_SHARE = 0.3;
+
+const TOO_SPARSE: Diagnostic = {
+  severity: 'warning',
+  code: 'table-too-sparse',
+  message:
+    'A table was left out: its spans or its longest row make a grid far larger than its cells fill. Check its colspan and rowspan values.',
+};
+
+/** Every table of a page in document order, layout included. Nothing stands for one with absurd spans. */
+export function tablesOf(page: Page): (Table | undefined)[] {
+  const headings = new Headings(page);
+  return tableElementsOf(page).map((element) => readTable(element, headings));
+}
+
+/** Its findings are the `table` elements that gave facts. */
+export const tablesExtractor: Extractor<ReadonlySet<Element>> = {
+  name: 'tables',
+  version: 1,
+  needs: [contentExtractor.name],
+
+  page(page, context) {
+    const content = context.findingsOf(contentExtractor);
+    const headings = new Headings(page);
+    const tables = new Map<Element, Table>();
+    const refusals = new Set<Diagnostic>();
+    for (const element of tableElementsOf(page)) {
+      if (isDeclaredLayout(element) || closest(element, isFrame)) continue;
+      const table = readTable(element, headings);
+      if (!table) refusals.add(TOO_SPARSE);
+      else if (holdsData(table, element, content)) tables.set(element, table);
+    }
+    const facts = factsOf(page, [...tables.values()].map(gridOf));
+    return {
+      ...facts,
+      diagnostics: [...refusals, ...(facts.diagnostics ?? [])],
+      findings: new Set(tables.keys()),
+    };
+  },
+};
+
+function tableElementsOf(page: Page): Element[] {
+  return page.kind === 'html' ? elementsOf(page.root).filter((element) => element.name === 'table') : [];
+}
+
+function holdsData({ kind, hasHeader }: Table, element: Element, content: Content | undefined): boolean {
+  if (kind === 'layout') return false;
+  return hasHeader || (content?.mainShareOf(element) ?? 1) >= MIN_MAIN_SHARE;
+}

@@ -1,0 +1,90 @@
+/**
+ * Tells data from layout, with the signs that WebTables (Cafarella and others) and Crestan and Pantel use:
+ * headers, forms, links, and whether a column's cells are alike.
+ */
+import type { Element } from 'domhandler';
+import { isFigure, meanOf, sampleOf, shareOf, textsIn } from '../grids/grid.js';
+import type { TableCell } from './cell.js';
+import type { Structure } from './structure.js';
+import { isLabel } from './structure.js';
+
+/** `relational` has a thing in each row. `vertical` has an attribute in each row, and a thing in each later column. */
+export type TableKind = 'relational' | 'vertical' | 'layout';
+
+const NAVIGATION_NAME =
+  /(?:\b|_)(?:nav(?:box|bar|igation|header|footer)?|(?:main|sub|mega|top|side)-?menu|footer|sidebar|toc|pagination|pager|breadcrumbs?|toolbar)(?:\b|_)/i;
+const NAVIGATION_WORD = /^\W*(?:prev(?:ious)?|next|preceded by|succeeded by|followed by)\b/i;
+/** An attribute's name is seldom longer, and a cell that is holds a part of the page. */
+const MAX_LABEL_LENGTH = 50;
+const MAX_MEAN_CELL_LENGTH = 200;
+const DAYS_IN_WEEK = 7;
+
+export function isDeclaredLayout(table: Element): boolean {
+  return table.attribs.role === 'presentation' || table.attribs.role === 'none' || isNamedAsNavigation(table);
+}
+
+export function isNamedAsNavigation({ attribs }: Element): boolean {
+  return NAVIGATION_NAME.test(`${attribs.class ?? ''} ${attribs.id ?? ''}`);
+}
+
+export function kindOf(structure: Structure): TableKind {
+  const { header, hasHeader } = structure;
+  const rows = sampleOf(structure.rows);
+  if (header.length < 2 || rows.length < (hasHeader ? 1 : 2)) return 'layout';
+  const cells = rows.flat();
+  const filled = cells.filter((cell) => cell.text);
+  const isForm =
+    shareOf(rows, (row) => row.some((cell) => cell.hasField)) > 0.3 && (header.length < 4 || !hasHeader);
+  if (isForm || isCalendar(header, filled) || isPager(structure, filled)) return 'layout';
+  if (hasHeader) return 'relational';
+
+  const isBulky = meanOf(filled, (cell) => cell.text.length) > MAX_MEAN_CELL_LENGTH;
+  if (shareOf(filled, (cell) => cell.hasLayout) > 0.2 || isMenu(rows, filled)) return 'layout';
+  if (isVertical(structure)) return 'vertical';
+  if (shareOf(filled, ({ text }) => text.includes(': ')) > 0.5) return 'layout';
+  const isSparse = filled.length < 0.5 * cells.length;
+  return isBulky || isSparse || rows.length < 3 || !hasDistinctColumns(rows) ? 'layout' : 'relational';
+}
+
+function isCalendar(header: readonly string[], filled: readonly TableCell[]): boolean {
+  const isNextDay = (index: number): boolean =>
+    Number(filled[index]!.text) === Number(filled[index - 1]?.text) + 1;
+  return Math.abs(header.length - DAYS_IN_WEEK) <= 1 && shareOf([...filled.keys()], isNextDay) > 0.7;
+}
+
+function isPager({ header, rows }: Structure, filled: readonly TableCell[]): boolean {
+  if (rows.length > 3 || header.length > 5) return false;
+  const texts = [...header, ...filled.map((cell) => cell.text)];
+  return texts.some((text) => NAVIGATION_WORD.test(text)) && filled.some((cell) => cell.links > 0);
+}
+
+/** Lists of links beside their headings, or the same few links in every row. */
+function isMenu(rows: Structure['rows'], filled: readonly TableCell[]): boolean {
+  const values = rows.flatMap((row) => row.slice(1)).filter((cell) => cell.text);
+  if (shareOf(values, (cell) => cell.isLinked) < 0.8) return false;
+  const distinctShare = new Set(values.map((cell) => cell.text)).size / values.length;
+  const isAllLinks = rows.length < 4 && filled.every((cell) => cell.isLinked);
+  return isAllLinks || distinctShare < 0.3 || meanOf(values, (cell) => cell.links) > 3;
+}
+
+/** The first column holds labels: marked as such, or short and plain beside values of mixed sorts. */
+function isVertical({ rows, header }: Structure): boolean {
+  const labels = rows.map((row) => row[0]!).filter((cell) => cell.text);
+  const isShortText = ({ text }: TableCell): boolean => text.length <= MAX_LABEL_LENGTH && !isFigure(text);
+  if (
+    shareOf(labels, isShortText) < 0.7 ||
+    new Set(labels.map(({ text }) => text)).size < 0.7 * labels.length
+  )
+    return false;
+  const isMarked = (cell: TableCell): boolean => isLabel(cell) && (header.length === 2 || !cell.isLinked);
+  if (shareOf(labels, isMarked) > 0.6) return true;
+  if (header.length > 2 || shareOf(labels, (cell) => cell.isLinked) > 0.5) return false;
+  const values = textsIn(rows, 1);
+  const isUniform = values.length > 5 && shareOf(values, isFigure) > 0.9;
+  return !isUniform;
+}
+
+/** Where a list is only wrapped into columns, every cell is a link like the others. */
+function hasDistinctColumns(rows: Structure['rows']): boolean {
+  return rows[0]!.length === 2 || shareOf(rows.flat(), (cell) => cell.isLinked || !cell.text) < 0.9;
+}

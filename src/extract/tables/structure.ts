@@ -1,0 +1,138 @@
+/** Parts a table's slots into its title, its header and its rows of data. */
+import { isFigure, sampleOf, shareOf, textsIn } from '../grids/grid.js';
+import type { TableCell } from './cell.js';
+import type { Slots } from './slots.js';
+
+export interface Structure {
+  /** The text of a row across the top. */
+  readonly title: string | undefined;
+  /** Stacked headers are joined. Empty where a column has none. */
+  readonly header: readonly string[];
+  readonly hasHeader: boolean;
+  readonly rows: Slots;
+  /** Where each column is in the page's table, counting the empty ones that were dropped. */
+  readonly positions: readonly number[];
+  /** For each row, the text of the last row across the table above it, which starts a group. */
+  readonly groups: readonly string[];
+}
+
+type Row = Slots[number];
+
+const MAX_HEADER_LENGTH = 80;
+const MAX_HEADER_ROWS = 4;
+/** Words that name columns in all sorts of tables, and are seldom values. */
+const COLUMN_WORD =
+  /^(?:#|no\.?|(?:\w+ )?(?:name|title|date|type|number|code)|year|rank|description|country|city|location|address|price|notes?|status|category|e-?mail|phone|company|author|value)s?:?$/i;
+
+export function structureOf(slots: Slots): Structure {
+  const lines: Row[] = [];
+  const banners: string[] = [];
+  let banner = '';
+  for (const row of slots) {
+    if (!row.some((cell) => cell.text)) continue;
+    if (isBanner(row)) banner = row.find((cell) => cell.text)!.text;
+    else banners[lines.push(row) - 1] = banner;
+  }
+
+  const headerCount = countHeaderRows(lines);
+  const headerRows = lines.slice(0, headerCount);
+  const isData = (row: Row, index: number): boolean =>
+    index >= headerCount &&
+    !headerRows.some((top) => top.every((cell, column) => cell.text === row[column]!.text));
+  const header = (lines[0] ?? []).map((_, column) => [...new Set(textsIn(headerRows, column))].join(' '));
+  return {
+    title: banners[0] || undefined,
+    hasHeader: headerCount > 0,
+    groups: banners
+      .filter((_, index) => isData(lines[index]!, index))
+      .map((text) => (text === banners[0] ? '' : text)),
+    ...withoutSpareColumns(header, lines.filter(isData)),
+  };
+}
+
+/** One cell across the table: a title, the name of a group of rows, or a note. */
+function isBanner(row: Row): boolean {
+  const first = row.find((cell) => cell.text)!;
+  if (first === row[0] && row.every((cell) => cell === first || (cell.isHeader && !cell.text))) return true;
+  const span = shareOf(row, (cell) => cell === first);
+  return span > 0.5 && row.every((cell) => cell === first || !cell.text);
+}
+
+function countHeaderRows(lines: Slots): number {
+  let count = 0;
+  while (count < Math.min(MAX_HEADER_ROWS, lines.length - 1) && isMarkedHeader(lines[count]!)) count++;
+  if (count > 0) return count;
+  const [first, second] = lines;
+  if (!first || !second) return 0;
+  const isStacked = lines.length > 2 && first.some((cell, column) => cell.text && cell === first[column + 1]);
+  if (isStacked && isPlainHeader(second, lines.slice(2))) return 2;
+  return isPlainHeader(first, lines.slice(1)) ? 1 : 0;
+}
+
+function isMarkedHeader(row: Row): boolean {
+  const filled = row.filter((cell) => cell.text);
+  return filled.every((cell) => cell.isHeader) && (filled.length > 1 || row.every((cell) => cell.isHeader));
+}
+
+/** Without `th`, a header shows by differing from the cells below it. Each column votes. */
+function isPlainHeader(row: Row, below: Slots): boolean {
+  const sample = sampleOf(below, 30);
+  if (
+    isLabel(row[0]!) &&
+    !isLabel(row.at(-1)!) &&
+    shareOf(sample, (line) => isLabel(line[0]!)) > 0.5 &&
+    row.length === 2
+  )
+    return false;
+  let votes = 0;
+  for (const [column, cell] of row.entries()) {
+    const cells = sample.map((line) => line[column]!).filter(({ text }) => text);
+    if (cell.text && cells.length > 0) votes += voteOf(cell, cells);
+  }
+  return votes > 0;
+}
+
+/** Marked as the name of what stands beside or below it. */
+export function isLabel({ isHeader, isBold, text }: TableCell): boolean {
+  return isHeader || isBold || text.endsWith(':');
+}
+
+function voteOf(top: TableCell, cells: readonly TableCell[]): number {
+  if (isLabel(top) && shareOf(cells, isLabel) < 0.5) return 2;
+  if (top.text.length > MAX_HEADER_LENGTH || shareOf(cells, ({ text }) => text === top.text) > 0.2) return -1;
+  if (shareOf(cells, ({ text }) => isFigure(text)) > 0.7) return /^\D{0,4}\d/.test(top.text) ? -1 : 1;
+  if (isFigure(top.text) || top.text.includes(', ')) return -1;
+  if (shareOf(cells, (cell) => cell.isLinked) > 0.7) return top.isLinked ? -0.5 : 1;
+  // Column names below a column name are the labels of a vertical table.
+  return COLUMN_WORD.test(top.text) && shareOf(cells, ({ text }) => COLUMN_WORD.test(text)) < 0.1 ? 1 : 0;
+}
+
+/** Drops columns without data, and joins the neighbours that a span has made of one column. */
+function withoutSpareColumns(
+  names: readonly string[],
+  rows: Slots,
+): Pick<Structure, 'header' | 'rows' | 'positions'> {
+  const columns: { name: string; position: number; cells: TableCell[] }[] = [];
+  for (const [index, name] of names.entries()) {
+    const cells = rows.map((row) => row[index]!);
+    if (!cells.some((cell) => cell.text)) continue;
+    const last = columns.at(-1);
+    const isSameColumn =
+      last &&
+      (name === last.name || !name || !last.name) &&
+      cells.every(({ text }, row) => !text || !last.cells[row]!.text || text === last.cells[row]!.text);
+    if (isSameColumn) {
+      last.name ||= name;
+      if (shareOf(cells, (cell) => cell.text) > shareOf(last.cells, (cell) => cell.text))
+        last.position = index;
+      last.cells = last.cells.map((cell, row) => (cell.text ? cell : cells[row]!));
+    } else columns.push({ name, position: index, cells });
+  }
+  const positions = columns.map(({ position }) => position);
+  if (columns.length === names.length) return { header: names, rows, positions };
+  return {
+    positions,
+    header: columns.map(({ name }) => name),
+    rows: rows.map((_, row) => columns.map(({ cells }) => cells[row]!)),
+  };
+}

@@ -1,0 +1,59 @@
+/** Reads one `table` element. */
+import type { Element } from 'domhandler';
+import type { Grid } from '../grids/grid.js';
+import { keyColumnOf } from '../grids/key-column.js';
+import type { Headings } from '../grids/surroundings.js';
+import { asTitle } from '../grids/surroundings.js';
+import { readCell } from './cell.js';
+import type { TableKind } from './kind.js';
+import { isDeclaredLayout, kindOf } from './kind.js';
+import { childrenOf, slotsOf } from './slots.js';
+import type { Structure } from './structure.js';
+import { structureOf } from './structure.js';
+
+/** The header and rows are as the page has them, also for a vertical table. */
+export interface Table extends Grid, Pick<Structure, 'hasHeader' | 'groups' | 'positions'> {
+  readonly kind: TableKind;
+}
+
+/** A longer `summary` describes the table and does not name it. */
+const MAX_SUMMARY_LENGTH = 60;
+
+/** Nothing if its spans are out of all proportion. */
+export function readTable(element: Element, headings: Headings): Table | undefined {
+  const slots = slotsOf(element);
+  if (!slots) return undefined;
+  const structure = structureOf(slots);
+  const kind = isDeclaredLayout(element) ? 'layout' : kindOf(structure);
+  const [caption] = childrenOf(element, /^caption$/);
+  const { summary = '', 'aria-label': label } = element.attribs;
+  const ownTitle =
+    (caption && readCell(caption, false).text) ||
+    structure.title ||
+    label ||
+    (summary.length <= MAX_SUMMARY_LENGTH && summary);
+  const title = asTitle(ownTitle || '') || headings.above(element);
+  return { ...structure, kind, title, keyColumn: keyColumnOf(structure.header, structure.rows, title) };
+}
+
+/** The table with a thing in each row. */
+export function gridOf(table: Table): Grid {
+  if (table.kind === 'vertical') return turned(table);
+  const { header, rows, groups } = table;
+  if (!groups.some(Boolean)) return table;
+  return {
+    ...table,
+    header: [...header, 'Group'],
+    rows: rows.map((row, index) => [...row, { text: groups[index]! }]),
+  };
+}
+
+/** A thing without a name among its attributes goes by the table's title. */
+function turned({ title, header: columns, rows: lines }: Table): Grid {
+  const header = lines.map((line) => line[0]!.text.replace(/\s?:$/, ''));
+  const rows = columns.slice(1).map((_, column) => lines.map((line) => line[column + 1]!));
+  const nameAt = header.findIndex((name) => /^(?:name|title)$/i.test(name));
+  if (nameAt >= 0) return { title, header, rows, keyColumn: nameAt };
+  if (rows.length > 1) return { title, header, rows, keyColumn: keyColumnOf(header, rows, title) };
+  return { title, header: ['Name', ...header], rows: [[{ text: title }, ...rows[0]!]], keyColumn: 0 };
+}
