@@ -27,7 +27,8 @@ function measure(engine: string, copies: number): Measurement {
   return runs.sort((one, other) => one.reasoning.ms - other.reasoning.ms)[Math.floor(runs.length / 2)]!;
 }
 
-const timeText = ({ ms, cpuMs }: Timing): string => `${ms.toFixed(0)} ms (CPU ${cpuMs.toFixed(0)} ms)`;
+const timeText = ({ ms, cpuMs, mainThreadMs }: Timing): string =>
+  `${ms.toFixed(0)} ms (CPU: main thread ${mainThreadMs.toFixed(0)}, all ${cpuMs.toFixed(0)})`;
 
 for (const copies of sizes) {
   // The general rules are several times slower, and would take up most of a large run.
@@ -48,7 +49,7 @@ for (const copies of sizes) {
   const ratio = (clock: keyof Timing): string =>
     (Math.min(...peers.map(({ reasoning }) => reasoning[clock])) / ours.reasoning[clock]).toFixed(1);
   console.log(
-    `  Reasoning is ${ratio('ms')} times as fast as N3.js at its best (${ratio('cpuMs')} by CPU time)`,
+    `  Reasoning is ${ratio('ms')} times as fast as N3.js at its best (by CPU time: main thread ${ratio('mainThreadMs')}, all ${ratio('cpuMs')})`,
   );
   for (const { pageSize, medianMs, p99Ms } of ours.changes!) {
     console.log(

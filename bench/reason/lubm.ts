@@ -13,9 +13,10 @@ export function lubmOntology(): Triple[] {
 }
 
 /** LUBM(1), or several copies of it whose universities, and so all their members, are renamed. */
-export function lubmData(copies = 1): Triple[] {
+export function* lubmData(copies: number): Generator<Triple> {
   const lines = linesOf('lubm1.nt');
-  return Array.from({ length: copies }, (_none, copy) =>
-    lines.map((line) => fromLine(copy === 0 ? line : line.replace(/University\d+/g, `$&copy${copy}`))),
-  ).flat();
+  for (let copy = 0; copy < copies; copy++) {
+    for (const line of lines)
+      yield fromLine(copy === 0 ? line : line.replace(/University\d+/g, `$&copy${copy}`));
+  }
 }

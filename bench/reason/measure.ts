@@ -1,4 +1,5 @@
 /** One engine on one size, in a process of its own: `measure.ts ENGINE COPIES`. Prints a `Measurement`. */
+import { readFileSync } from 'node:fs';
 import { DataFactory, Parser, Reasoner as N3Reasoner, Store } from 'n3';
 import type { Quad } from 'n3';
 import type { Triple } from 'ontoloom';
@@ -11,7 +12,10 @@ import { compiledRules, GENERAL_RULES } from './n3-rules.js';
 
 export interface Timing {
   readonly ms: number;
+  /** With the compiler's and the collector's threads. */
   readonly cpuMs: number;
+  /** What `ms` would be on an idle machine. */
+  readonly mainThreadMs: number;
 }
 
 export interface Measurement {
@@ -30,19 +34,28 @@ const PAGES = [
   { pageSize: 6700, rounds: 200 },
 ];
 
+/** Time enough for the collector's threads to end their sweep, which would count as the engine's CPU time. */
+const SWEEP_MS = 300;
+
+const mainThreadMs = (): number => Number.parseInt(readFileSync('/proc/thread-self/schedstat', 'utf8')) / 1e6;
+
 function timed(work: () => void): Timing {
   gc!();
-  const [start, cpuStart] = [performance.now(), process.cpuUsage()];
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, SWEEP_MS);
+  const [threadStart, start, cpuStart] = [mainThreadMs(), performance.now(), process.cpuUsage()];
   work();
   const { user, system } = process.cpuUsage(cpuStart);
-  return { ms: performance.now() - start, cpuMs: (user + system) / 1000 };
+  return {
+    ms: performance.now() - start,
+    cpuMs: (user + system) / 1000,
+    mainThreadMs: mainThreadMs() - threadStart,
+  };
 }
 
-function bytesInUse(): number {
+function memoryInUse(): NodeJS.MemoryUsage {
   gc!();
   gc!();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
+  return process.memoryUsage();
 }
 
 const isAboutIndividual = (subject: string, predicate: string, object: string): boolean =>
@@ -50,10 +63,10 @@ const isAboutIndividual = (subject: string, predicate: string, object: string): 
   !subject.includes(UNIV_BENCH) &&
   (predicate.includes(UNIV_BENCH) || object.includes(UNIV_BENCH));
 
-function measureN3(ontology: Triple[], data: Triple[], rules: string): Measurement {
+function measureN3(ontology: Triple[], copies: number, rules: string): Measurement {
   const store = new Store();
   const loading = timed(() => {
-    for (const triple of [...ontology, ...data]) {
+    for (const triple of [...ontology, ...lubmData(copies)]) {
       store.addQuad(
         DataFactory.quad(
           ...(triple.map((term) => toRdfJs(term, DataFactory)) as [
@@ -74,35 +87,42 @@ function measureN3(ontology: Triple[], data: Triple[], rules: string): Measureme
   return { loading, reasoning, factCount };
 }
 
-function measureOurs(ontology: Triple[], data: Triple[]): Measurement {
-  const bytesBefore = bytesInUse();
+function measureOurs(ontology: Triple[], copies: number): Measurement {
+  const before = memoryInUse();
   const reasoner = new Reasoner();
   const { table } = reasoner;
   const loading = timed(() => {
-    for (const triple of [...ontology, ...data]) reasoner.assert(table.internTriple(triple));
+    for (const triple of [...ontology, ...lubmData(copies)]) reasoner.assert(table.internTriple(triple));
   });
+  const givenCount = table.size;
   const reasoning = timed(() => reasoner.update());
   let factCount = 0;
   for (let row = 1; row < table.end; row++) {
     const triple = table.tripleAt(row);
     if (reasoner.holds(row) && isRdf(triple) && isAboutIndividual(...triple)) factCount++;
   }
-  const changes = PAGES.map(({ pageSize, rounds }) => {
-    const times = Array.from({ length: rounds }, () => changePage(reasoner, data, pageSize)).sort(
-      (one, other) => one - other,
-    );
-    return { pageSize, medianMs: times[rounds / 2]!, p99Ms: times[Math.floor(rounds * 0.99)]! };
-  });
-  // After the changes, so that the indexes that only removals need are counted.
-  const bytes = bytesInUse() - bytesBefore;
+  const heapBytes = memoryInUse().heapUsed - before.heapUsed;
+  const changes = measureChanges(reasoner, copies);
+  // The typed arrays are counted after the changes, with the indexes that only removals need.
+  const bytes = heapBytes + memoryInUse().arrayBuffers - before.arrayBuffers;
   return {
     loading,
     reasoning,
     factCount,
     changes,
     bytesPerTriple: bytes / table.size,
-    bytesPerGivenTriple: bytes / data.length,
+    bytesPerGivenTriple: bytes / givenCount,
   };
+}
+
+function measureChanges(reasoner: Reasoner, copies: number): Measurement['changes'] {
+  const data = [...lubmData(copies)];
+  return PAGES.map(({ pageSize, rounds }) => {
+    const times = Array.from({ length: rounds }, () => changePage(reasoner, data, pageSize)).sort(
+      (one, other) => one - other,
+    );
+    return { pageSize, medianMs: times[rounds / 2]!, p99Ms: times[Math.floor(rounds * 0.99)]! };
+  });
 }
 
 let seed = 1;
@@ -138,8 +158,12 @@ function changePage(reasoner: Reasoner, data: readonly Triple[], pageSize: numbe
 
 const [engine, copies] = process.argv.slice(2);
 const ontology = lubmOntology();
-const data = lubmData(Number(copies));
+
 const rules = engine === 'n3-general' ? GENERAL_RULES : compiledRules(ontology);
 console.log(
-  JSON.stringify(engine === 'ontoloom' ? measureOurs(ontology, data) : measureN3(ontology, data, rules)),
+  JSON.stringify(
+    engine === 'ontoloom'
+      ? measureOurs(ontology, Number(copies))
+      : measureN3(ontology, Number(copies), rules),
+  ),
 );

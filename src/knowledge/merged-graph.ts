@@ -135,7 +135,10 @@ export class MergedGraph {
       added: [],
       removed: [],
     }));
-    const rows = this.#touchedRows.concat(this.reasoner.update());
+    const rows = this.#touchedRows;
+    for (const changed of this.reasoner.update()) {
+      for (const row of changed) rows.push(row);
+    }
     this.#layers = withRoom(this.#layers, this.table.end);
     for (const row of rows) {
       const before = this.#layers[row]!;

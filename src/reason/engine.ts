@@ -8,6 +8,7 @@
 import type { ActiveRule } from './active-rule.js';
 import { FIRST_CAPACITY, withRoom } from './columns.js';
 import { FactIndex } from './fact-index.js';
+import { RowQueue } from './row-queue.js';
 import type { Trigger } from './rule-set.js';
 import { RuleSet } from './rule-set.js';
 import type { Rule } from './rule.js';
@@ -27,9 +28,9 @@ export class Engine {
   readonly stoppedRules = new Set<ActiveRule>();
   readonly #rules: RuleSet;
   #isTrue = new Uint8Array(FIRST_CAPACITY);
-  #queue: number[] = [];
-  /** The place in the queue of the next row to have its turn. */
-  #turn = 0;
+  readonly #asserted = new RowQueue();
+  /** These go first, while what the engine knows of their terms is still in the processor's cache. */
+  readonly #derived = new RowQueue();
   readonly #removedRows: number[] = [];
   readonly #onePremise = [0];
 
@@ -52,13 +53,9 @@ export class Engine {
     return this.#rules.get(this.supports.ruleOf(row))?.rule;
   }
 
-  /** The rows that may have become true or false since the last call. None may be waiting. */
-  takeChangedRows(): number[] {
-    const rows = this.#queue;
-    for (const row of this.#removedRows.splice(0)) rows.push(row);
-    this.#queue = [];
-    this.#turn = 0;
-    return rows;
+  /** The rows that may have become true or false since the last call, in several lists. None may be waiting. */
+  takeChangedRows(): Iterable<number>[] {
+    return [this.#asserted.empty(), this.#derived.empty(), this.#removedRows.splice(0)];
   }
 
   /** Does nothing if a rule with that key is in force. */
@@ -70,8 +67,8 @@ export class Engine {
 
   /** Makes a row true without support. */
   assert(row: number): void {
-    if (!this.holds(row)) return this.#enqueue(row);
-    if (this.ruleOf(row)?.isShortcut) this.#queue.push(row);
+    if (!this.holds(row)) return this.#enqueue(row, this.#asserted);
+    if (this.ruleOf(row)?.isShortcut) this.#asserted.push(row);
     this.#dropSupport(row);
   }
 
@@ -80,7 +77,7 @@ export class Engine {
     if (this.holds(row)) return;
     this.supports.set(row, active.id, premises);
     active.conclusionCount++;
-    this.#enqueue(row);
+    this.#enqueue(row, this.#derived);
   }
 
   /** Takes out rows and rules with all that rests on them, and queues what still follows some other way. */
@@ -114,17 +111,16 @@ export class Engine {
   /** Gives up to so many waiting rows their turn, and tells whether there were any. */
   work(most: number): boolean {
     const { table, index } = this;
-    const queue = this.#queue;
-    const start = this.#turn;
-    for (; this.#turn < queue.length && this.#turn - start < most; this.#turn++) {
-      const row = queue[this.#turn]!;
+    for (let turn = 0; turn < most; turn++) {
+      const row = this.#derived.shift() || this.#asserted.shift();
+      if (row === 0) return turn > 0;
       if (!this.holds(row)) continue;
       const predicate = table.predicate(row);
       if (!index.has(row)) index.add(row);
       this.#rules.byBody.some(predicate, table.object(row), row, this.#fire);
       this.observer.entered(row, predicate);
     }
-    return this.#turn > start;
+    return true;
   }
 
   readonly #fire = ({ active, place }: Trigger, row: number): boolean => {
@@ -169,11 +165,11 @@ export class Engine {
     }
   }
 
-  #enqueue(row: number): void {
+  #enqueue(row: number, queue: RowQueue): void {
     if (row >= this.#isTrue.length) this.#isTrue = withRoom(this.#isTrue, this.table.end);
     this.#isTrue[row] = 1;
     this.table.retain(row);
-    this.#queue.push(row);
+    queue.push(row);
   }
 
   #remove(row: number): void {

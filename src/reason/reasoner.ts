@@ -86,8 +86,8 @@ export class Reasoner {
     this.#keys.restrictTo(mayMerge);
   }
 
-  /** Draws the consequences of all changes so far, and gives the rows that may have become true or false. */
-  update(): number[] {
+  /** Draws the consequences of all changes so far, and gives lists of the rows that may have become true or false. */
+  update(): Iterable<number>[] {
     const engine = this.#engine;
     const withdrawn: number[] = [];
     for (const row of this.#pendingRows) {

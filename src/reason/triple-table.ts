@@ -86,7 +86,9 @@ export class TripleTable {
     return this.find(subject, predicate, object) || this.#add(subject, predicate, object);
   }
 
+  /** Keeps half of the buckets free, so that the inferences to come seldom have to wait for more. */
   internTriple([subject, predicate, object]: Triple): number {
+    if (this.#end * 2 > this.#buckets.length) this.#doubleBuckets();
     return this.intern(this.terms.intern(subject), this.terms.intern(predicate), this.terms.intern(object));
   }
 
