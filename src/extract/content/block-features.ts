@@ -14,6 +14,7 @@ import type { Survey } from './survey.js';
 import { wordingOf } from './wording.js';
 
 const KINDS: readonly BlockKind[] = ['heading', 'list-item', 'cell', 'code'];
+/** Passing over smaller changes keeps a deep nest of one name from being filled at every level. */
 const NARROWNESS_STEP = 0.01;
 const COPYRIGHT = /©|[Cc]opyright|ights [Rr]eserved/;
 
@@ -134,7 +135,6 @@ function addNames(table: FeatureTable, survey: Survey, cues: CueScores): void {
     const { index, first, end } = region;
     for (let bits = namings[index]!.purposes; bits !== 0; bits &= bits - 1) {
       const column = columns[31 - Math.clz32(bits & -bits)]!;
-      // Passing over what changes next to nothing keeps deep nests of one name from being filled at every level.
       if (narrowness[index]! > column[first]! + NARROWNESS_STEP) column.fill(narrowness[index]!, first, end);
     }
   }

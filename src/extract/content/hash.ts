@@ -5,8 +5,8 @@ export function mix(hash: number, code: number): number {
   return Math.imul(hash ^ code, 0x01000193) & 0x3fffffff;
 }
 
-export function hashText(text: string, start: number = EMPTY_HASH): number {
-  let hash = start;
+export function hashText(text: string): number {
+  let hash = EMPTY_HASH;
   for (let index = 0; index < text.length; index++) hash = mix(hash, text.charCodeAt(index));
   return hash;
 }

@@ -20,7 +20,7 @@ export interface ContentModel {
 
 export const MODEL_FILE = 'data/models/content.json';
 
-/** The second round never keeps a block that scored this low in the first, and half of all blocks do. */
+/** The second round is spared the many blocks that scored this low in the first. */
 const HOPELESS = 0.02;
 
 let shipped: ContentModel | undefined;

@@ -67,7 +67,7 @@ function learnCharacter(code: number): number {
 
 const tally = new Int32Array(Sort.space + 1);
 
-export function wordingOf(text: string, openingWords: number = OPENING_WORDS): Wording {
+export function wordingOf(text: string): Wording {
   const opening: number[] = [];
   let words = 0;
   let word = EMPTY_HASH;
@@ -82,14 +82,14 @@ export function wordingOf(text: string, openingWords: number = OPENING_WORDS): W
     if (isInWord) {
       word = mix(word, folded[code]!);
       hash = mix(hash, code);
-    } else if (sort === Sort.symbol && opening.length < openingWords) {
+    } else if (sort === Sort.symbol && opening.length < OPENING_WORDS) {
       opening.push(code);
     }
     // Two ideographs carry about as much as one word.
     const endsWord =
       !isInWord || (sort === Sort.ideograph && tally[sort]! % 2 === 0) || index === text.length - 1;
     if (!endsWord || word === EMPTY_HASH) continue;
-    if (opening.length < openingWords) opening.push(word);
+    if (opening.length < OPENING_WORDS) opening.push(word);
     words++;
     word = EMPTY_HASH;
   }

@@ -11,8 +11,8 @@ export interface Vector {
 
 /** How much a mistake costs against a wide margin. */
 const COST = 1;
-/** Training ends when no document's gradient is further than this from the optimum. */
-const TOLERANCE = 0.2;
+/** Training ends when no document's gradient is further off than this. Going on gains no accuracy. */
+const TOLERANCE = 0.4;
 const MOST_ROUNDS = 100;
 
 /** Takes vectors of length 1, and gives the weights that set those for which `isPositive` holds apart from the rest. */
@@ -28,7 +28,7 @@ export function trainSvm(
   // Missing a document of a rare label costs more, or that label would seldom be given.
   const positiveCost = COST * Math.sqrt(Math.max(1, vectors.length / positives - 1));
   let active = [...vectors.keys()];
-  let slack = Infinity;
+  let slack = TOLERANCE;
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const wasWhole = active.length === vectors.length;
     const stillActive: number[] = [];
