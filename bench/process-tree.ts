@@ -9,14 +9,18 @@ export interface Usage {
   readonly megabytes: number;
 }
 
+export function childrenOf(processId: number): number[] {
+  const listOf = (thread: string): string =>
+    readFileSync(`/proc/${processId}/task/${thread}/children`, 'utf8');
+  return readdirSync(`/proc/${processId}/task`)
+    .flatMap((thread) => listOf(thread).match(/\d+/g) ?? [])
+    .map(Number);
+}
+
 export function usageOf(processId: number): Usage {
   try {
     const fields = readFileSync(`/proc/${processId}/stat`, 'utf8').split(') ').at(-1)!.split(' ').map(Number);
-    const children = readdirSync(`/proc/${processId}/task`)
-      .flatMap(
-        (thread) => readFileSync(`/proc/${processId}/task/${thread}/children`, 'utf8').match(/\d+/g) ?? [],
-      )
-      .map((child) => usageOf(Number(child)));
+    const children = childrenOf(processId).map(usageOf);
     // User and system time, of the process and of its children that have ended.
     const ticks = fields.slice(11, 15).reduce((sum, value) => sum + value);
     return {

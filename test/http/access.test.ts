@@ -74,7 +74,9 @@ describe.each(ROUTES.map((route) => [`${route.method} ${route.path}`, route] as 
 test('all that anyone may do besides reading is to register and to ask', () => {
   const open = ROUTES.filter((route) => route.access === 'anyone' && route.method !== 'GET');
   const others = open.filter(
-    (route) => route.method !== 'POST' || !/^\/(sparql|flogic|mcp|api-local|api\/templates)/.test(route.path),
+    (route) =>
+      route.method !== 'POST' ||
+      !/^\/(sparql|flogic|mcp|api-local|api\/templates|api\/labels)/.test(route.path),
   );
   expect(others.map((route) => `${route.method} ${route.path}`)).toEqual(['POST /api/providers']);
 });
