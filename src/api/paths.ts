@@ -51,7 +51,7 @@ export const SimilarRequest = z.object({
 export type SimilarRequest = z.input<typeof SimilarRequest>;
 
 export const SimilarEntities = z.object({
-  along: MetaPath.optional().describe('Missing when the entity has no links.'),
+  along: MetaPath.optional().describe('Missing when no path leads to a peer.'),
   choices: z.array(MetaPath).describe('The paths of one step from the entity, the most telling first.'),
   entities: z.array(Named.extend({ score: z.number().describe('PathSim, from 0 to 1.') })),
 });

@@ -38,7 +38,8 @@ export async function* writeRdf(batches: Batches, mediaType: RdfMediaType): Asyn
 async function* writeTurtle(batches: Batches, format: RdfMediaType): AsyncGenerator<string> {
   const { DataFactory, Writer } = await import('n3');
   const pieces: string[] = [];
-  const sink = { write: (piece: string) => pieces.push(piece) };
+  // The OWL API takes the dot after a number for a decimal point.
+  const sink = { write: (piece: string) => pieces.push(piece.startsWith('.\n') ? ` ${piece}` : piece) };
   const writer = new Writer(sink, { format, prefixes: PREFIXES, end: false });
   for await (const batch of batches) {
     for (const statement of batch) {

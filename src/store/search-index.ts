@@ -3,7 +3,7 @@ import { labelsIn } from '../rdf/labels.js';
 import { unpackTriples } from '../rdf/packed-graph.js';
 import type { Iri, Resource, Triple } from '../rdf/term.js';
 import { isIri, valueOf } from '../rdf/term.js';
-import { owl, rdf } from '../rdf/vocabulary.js';
+import { ol, owl, rdf } from '../rdf/vocabulary.js';
 import type { Database } from './database.js';
 import { toIndexed } from './full-text.js';
 import { graphsAt } from './graphs.js';
@@ -21,7 +21,7 @@ export interface PageText {
   readonly text: string;
 }
 
-interface Entity {
+export interface IndexedEntity {
   readonly iri: string;
   readonly labels: string;
   readonly type: Iri | null;
@@ -34,6 +34,8 @@ const MAX_LABELS_LENGTH = 1000;
 const ROWS_PER_STATEMENT = 500;
 
 const TYPE = rdf('type');
+const ANCHOR_TEXT = ol('anchorText');
+const LINK_COUNT = ol('linkCount');
 const NAMED_INDIVIDUAL = owl('NamedIndividual');
 
 /** Indexes a page's text and the labels in its stored graphs. Only what has changed is written. */
@@ -77,14 +79,15 @@ export async function unindexPage(database: Database, { providerId, url }: Place
     .execute();
 }
 
-/** Makes the index hold the labels in the graphs that are now stored for a page or site, and no others. */
+/** Makes the index hold the labels and links in the graphs that are now stored for a page or site, and no others. */
 export async function indexLabels(
   database: Database,
   place: Place & { scope: 'page' | 'site' },
 ): Promise<void> {
   const { providerId, url, scope } = place;
-  const graphs = await graphsAt(database, place);
-  const missing = new Map(entitiesIn(graphs.flatMap(unpackTriples)).map((entity) => [keyOf(entity), entity]));
+  const triples = (await graphsAt(database, place)).flatMap(unpackTriples);
+  if (scope === 'site') await indexLinks(database, place, triples);
+  const missing = new Map(entitiesIn(triples).map((entity) => [keyOf(entity), entity]));
   const indexed = await database
     .selectFrom('searchEntities')
     .select(['id', 'iri', 'labels', 'type'])
@@ -101,7 +104,37 @@ export async function indexLabels(
   }
 }
 
-function entitiesIn(triples: readonly Triple[]): Entity[] {
+/** Gives each of a site's pages the words and the number of the links to it, as the site's graphs have them. */
+async function indexLinks(
+  database: Database,
+  { providerId, url: origin }: Place,
+  triples: readonly Triple[],
+): Promise<void> {
+  const anchorsByPage = new Map<string, string>();
+  const countsByPage = new Map<string, number>();
+  for (const [subject, predicate, object] of triples) {
+    const page = valueOf(subject);
+    if (predicate === ANCHOR_TEXT)
+      anchorsByPage.set(page, `${anchorsByPage.get(page) ?? ''}${valueOf(object)}\n`);
+    if (predicate === LINK_COUNT) countsByPage.set(page, Number.parseInt(valueOf(object), 10) || 0);
+  }
+  const rows = await database
+    .selectFrom('searchPages')
+    .select(['id', 'iri', 'anchors', 'linkCount'])
+    .where('providerId', '=', providerId)
+    .where('iri', 'like', `${origin}/%`)
+    .execute();
+  for (const row of rows) {
+    const anchors = fit(anchorsByPage.get(row.iri) ?? '', MAX_LABELS_LENGTH);
+    const linkCount = countsByPage.get(row.iri) ?? 0;
+    if (anchors === row.anchors && linkCount === row.linkCount) continue;
+    // Setting the anchors has the page's whole text indexed again.
+    const change = anchors === row.anchors ? { linkCount } : { linkCount, anchors };
+    await database.updateTable('searchPages').set(change).where('id', '=', row.id).execute();
+  }
+}
+
+export function entitiesIn(triples: readonly Triple[]): IndexedEntity[] {
   const types = new Map<Resource, Iri>();
   for (const [subject, predicate, object] of triples) {
     const isTelling = predicate === TYPE && isIri(object) && object !== NAMED_INDIVIDUAL;
@@ -114,7 +147,7 @@ function entitiesIn(triples: readonly Triple[]): Entity[] {
   }));
 }
 
-function keyOf({ iri, type, labels }: Entity): string {
+function keyOf({ iri, type, labels }: IndexedEntity): string {
   return `${iri} ${type} ${labels}`;
 }
 

@@ -5,6 +5,7 @@ import { isBlankNode, isIri, isLiteral } from '../../rdf/term.js';
 import { owl, rdf, rdfs } from '../../rdf/vocabulary.js';
 import { isMined } from './checks.js';
 import { correctionOf, factInWords } from './correction.js';
+import { withOwlDatatype } from './owl-profile.js';
 import { readReceipt, RECEIPT, stampOf } from './receipt.js';
 
 export interface Edits {
@@ -52,7 +53,7 @@ export function editsIn(file: readonly Triple[], current: readonly Triple[]): Ed
 }
 
 function byStamp(triples: readonly Triple[]): Map<string, Triple> {
-  return new Map(triples.map((triple) => [stampOf(triple), triple]));
+  return new Map(triples.map((triple) => [stampOf(withOwlDatatype(triple)), triple]));
 }
 
 function slotOf([subject, predicate]: Triple): string {

@@ -4,7 +4,7 @@
  */
 import { toLine } from '../../rdf/lines.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
-import { datatypeOf, isIri, isLiteral } from '../../rdf/term.js';
+import { datatypeOf, isIri, isLiteral, literal, valueOf } from '../../rdf/term.js';
 import { owl, PREFIXES, rdf, rdfs, xsd } from '../../rdf/vocabulary.js';
 
 const TYPE = rdf('type');
@@ -27,7 +27,6 @@ const AXIOMS = new Map<Term, Iri>([
   [owl('sameAs'), INDIVIDUAL],
   [owl('differentFrom'), INDIVIDUAL],
 ]);
-/** The datatypes of XSD that OWL 2 lacks, such as `xsd:date`, are declared as any other is. */
 const OWL_DATATYPES = new Set<Term>([
   ...['langString', 'PlainLiteral', 'XMLLiteral'].map(rdf),
   ...`string normalizedString token language Name NCName NMTOKEN boolean decimal integer long int short byte
@@ -44,10 +43,10 @@ const isReservedByOwl = (term: Term): boolean =>
 
 /** Leaves out what OWL 2 DL cannot say, such as `rdf:value` and lists. */
 export function inOwlProfile(triples: readonly Triple[]): Triple[] {
-  const kept = triples.filter(isExpressible);
+  const kept = triples.filter(isExpressible).map(withOwlDatatype);
   const declarations = new Map<string, Triple>();
   const declare = (term: Term, kind: Iri | undefined): void => {
-    if (!kind || !isIri(term) || (isReservedByOwl(term) && kind !== rdfs('Datatype'))) return;
+    if (!kind || !isIri(term) || isReservedByOwl(term)) return;
     declarations.set(toLine([term, TYPE, kind]), [term, TYPE, kind]);
   };
 
@@ -56,8 +55,6 @@ export function inOwlProfile(triples: readonly Triple[]): Triple[] {
   for (const [property, kind] of kinds) declare(property, kind);
   const facts = kept.filter(([subject, predicate, object]) => {
     const axiom = AXIOMS.get(predicate);
-    if (isLiteral(object) && !OWL_DATATYPES.has(datatypeOf(object)))
-      declare(datatypeOf(object), rdfs('Datatype'));
     if (predicate === TYPE && isReservedByOwl(object)) {
       if (!PROPERTY_KINDS.has(object)) declare(subject, object === CLASS ? CLASS : INDIVIDUAL);
       return false;
@@ -69,6 +66,19 @@ export function inOwlProfile(triples: readonly Triple[]): Triple[] {
     return true;
   });
   return [...declarations.values(), ...facts];
+}
+
+/** OWL 2 has few datatypes. A day becomes the instant at which it starts, a year a number, and the rest text. */
+export function withOwlDatatype(triple: Triple): Triple {
+  const [subject, predicate, object] = triple;
+  if (!isLiteral(object) || OWL_DATATYPES.has(datatypeOf(object))) return triple;
+  const text = valueOf(object);
+  const isDay = datatypeOf(object) === xsd('date') && /^\d{4}-\d\d-\d\d$/.test(text);
+  const isYear = datatypeOf(object) === xsd('gYear') && /^\d+$/.test(text);
+  const value = isDay
+    ? literal(`${text}T00:00:00`, xsd('dateTime'))
+    : literal(text, xsd(isYear ? 'integer' : 'string'));
+  return [subject, predicate, value];
 }
 
 function isExpressible([subject, predicate, object]: Triple): boolean {

@@ -9,7 +9,9 @@ import type { Database } from '../../store/database.js';
 import type { FullTextQuery, FullTextTable } from '../../store/full-text.js';
 import { findMatches, fromIndexed } from '../../store/full-text.js';
 import { ENTITY_INDEX, PAGE_INDEX } from '../../store/migrations/search.js';
-import { likenessTo, phrasesOf, snippetOf } from './words.js';
+import type { Sparql } from '../sparql.js';
+import { correctEntities } from './corrected-entities.js';
+import { likenessTo, matcherOf, phrasesOf, snippetOf } from './words.js';
 
 export interface SearchOptions {
   readonly kind?: SearchHit['kind'];
@@ -19,7 +21,13 @@ export interface SearchOptions {
 }
 
 interface Candidate extends SearchHit {
-  readonly id: number;
+  /** A page's row. */
+  readonly id?: number;
+}
+
+interface Parts {
+  readonly database: Database;
+  readonly sparql: Sparql;
 }
 
 /** The same for every page of results, so that their order holds from one page to the next. */
@@ -37,13 +45,13 @@ const MIN_BEGINNING_LENGTH = 2;
 const MAX_ALTERNATIVES = 8;
 
 export async function rankedSearch(
-  database: Database,
+  parts: Parts,
   text: string,
   options: SearchOptions,
 ): Promise<SearchResults> {
   const { kind, provider, limit = 10, offset = 0 } = options;
   const phrases = phrasesOf(text);
-  const ranking = new Ranking(database, likenessTo(text), provider);
+  const ranking = new Ranking(parts, likenessTo(text), provider);
 
   for (const query of attemptsFor(phrases)) {
     const candidates = [
@@ -53,7 +61,7 @@ export async function rankedSearch(
     if (candidates.length === 0) continue;
 
     const ranked = bestOfEach(candidates);
-    const hits = await withSnippets(database, ranked.slice(offset, offset + limit), phrases);
+    const hits = await withSnippets(parts.database, ranked.slice(offset, offset + limit), phrases);
     return { hits, hasMore: ranked.length > offset + limit, matchesAll: query.needs !== 'any' };
   }
   return { hits: [], hasMore: false, matchesAll: true };
@@ -70,7 +78,7 @@ function* attemptsFor(phrases: readonly string[]): Generator<FullTextQuery> {
 
 class Ranking {
   constructor(
-    private readonly database: Database,
+    private readonly parts: Parts,
     private readonly likeness: (name: string) => number,
     private readonly providerId: string | undefined,
   ) {}
@@ -81,7 +89,7 @@ class Ranking {
     if (relevance.size === CANDIDATES) {
       relevance = new Map([...(await this.#match(PAGE_INDEX, { ...query, column: 'title' })), ...relevance]);
     }
-    const rows = await this.database
+    const rows = await this.parts.database
       .selectFrom('searchPages')
       .select(['id', 'iri', 'providerId', 'title', 'linkCount'])
       .where('id', 'in', [...relevance.keys()])
@@ -103,33 +111,37 @@ class Ranking {
   }
 
   async entities(query: FullTextQuery): Promise<Candidate[]> {
-    const relevance = await this.#match(ENTITY_INDEX, query);
-    if (relevance.size === 0) return [];
-    const rows = await this.database
-      .selectFrom('searchEntities')
-      .select(['id', 'iri', 'providerId', 'url', 'labels', 'type'])
-      .where('id', 'in', [...relevance.keys()])
-      .execute();
-    return rows.map(({ id, iri, providerId, url, labels, type }) => {
-      const names = fromIndexed(labels).split('\n');
-      return {
-        id,
-        kind: 'entity',
-        iri,
-        label: names[0]!,
-        type: type ? valueOf(type) : undefined,
-        page: url,
-        provider: providerId,
-        snippet: names.slice(1).join(' · '),
-        score:
-          ENTITY_RELEVANCE * relevance.get(id)! + Math.max(...names.map((name) => this.#nameScore(name))),
-      };
-    });
+    const relevanceById = await this.#match(ENTITY_INDEX, query);
+    const rows =
+      relevanceById.size === 0
+        ? []
+        : await this.parts.database
+            .selectFrom('searchEntities')
+            .select(['id', 'iri', 'providerId', 'url', 'labels', 'type'])
+            .where('id', 'in', [...relevanceById.keys()])
+            .execute();
+    const found = rows.map((row) => ({ ...row, relevance: relevanceById.get(row.id)! }));
+    const entities = await correctEntities(this.parts, found, matcherOf(query));
+    return entities
+      .filter(({ providerId }) => providerId === (this.providerId ?? providerId))
+      .map(({ iri, providerId, url, labels, type, relevance }) => {
+        const names = fromIndexed(labels).split('\n');
+        return {
+          kind: 'entity',
+          iri,
+          label: names[0]!,
+          type: type ? valueOf(type) : undefined,
+          page: url,
+          provider: providerId,
+          snippet: names.slice(1).join(' · '),
+          score: ENTITY_RELEVANCE * relevance + Math.max(...names.map((name) => this.#nameScore(name))),
+        };
+      });
   }
 
   /** Relevance by row, where the best has 1. */
   async #match(table: FullTextTable, query: FullTextQuery): Promise<Map<number, number>> {
-    const matches = await findMatches(this.database, table, query, {
+    const matches = await findMatches(this.parts.database, table, query, {
       limit: CANDIDATES,
       providerId: this.providerId,
     });
@@ -158,7 +170,7 @@ async function withSnippets(
   const hits: SearchHit[] = [];
   for (const { id, ...hit } of candidates) {
     const page =
-      hit.kind === 'page' &&
+      id !== undefined &&
       (await database.selectFrom('searchPages').select('text').where('id', '=', id).executeTakeFirst());
     hits.push(page ? { ...hit, snippet: snippetOf(fromIndexed(page.text), phrases) } : hit);
   }

@@ -14,7 +14,7 @@ export class Search {
 
   /** The pages and entities that match some words, the best first. */
   find(text: string, options: SearchOptions = {}): Promise<SearchResults> {
-    return rankedSearch(this.parts.database, text, options);
+    return rankedSearch(this.parts, text, options);
   }
 
   /** The best label of each IRI that has one, under the spelling in which the IRI was given. */

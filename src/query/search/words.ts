@@ -1,5 +1,6 @@
 /** The words of a search, and where a text has them. */
 import { stemmer } from 'stemmer';
+import type { FullTextQuery } from '../../store/full-text.js';
 
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu;
 
@@ -34,6 +35,17 @@ export function likenessTo(search: string): (name: string) => number {
     const stems = stemsOf(name);
     const shared = [...stems].filter((stem) => wanted.has(stem)).length;
     return (2 * shared) / (stems.size + wanted.size || 1);
+  };
+}
+
+/** Gives a test that stands in for the index, for names that are not in it. */
+export function matcherOf({ phrases, needs }: FullTextQuery): (name: string) => boolean {
+  const wanted = [...stemsOf(phrases.join(' '))];
+  return (name) => {
+    const stems = [...stemsOf(name)];
+    const isThere = (word: string): boolean =>
+      stems.some((stem) => stem === word || (needs === 'beginning' && stem.startsWith(word)));
+    return needs === 'any' ? wanted.some(isThere) : wanted.every(isThere);
   };
 }
 

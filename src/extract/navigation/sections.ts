@@ -1,0 +1,90 @@
+/** The hierarchy as a reader sees it: labels under labels, without those that name nothing. */
+import type { Hierarchy } from './hierarchy.js';
+import { isSameLabel, isUtility, withoutLetter, withoutNumber } from './labels.js';
+import type { SitePage } from './site-pages.js';
+import type { Ballot } from './votes.js';
+
+export interface Section {
+  readonly label: string;
+  readonly parent: Section | undefined;
+  readonly children: Section[];
+  /** The sections that it lists, though they have another parent. */
+  readonly guests: Section[];
+  /** None for a label that only heads others. */
+  readonly page?: SitePage;
+  /** As the chapters of a book are. */
+  readonly isNumbered?: boolean;
+  readonly isInMenu?: boolean;
+}
+
+/** More unlisted pages than this under the home page are a heap, and no menu. */
+const MAX_UNLISTED_AT_TOP = 20;
+/** Below this weight, a list only refers to a page. */
+const LEAST_GUEST_WEIGHT = 1;
+
+/** The root first, and parents before their children. */
+export function sectionsOf(hierarchy: Hierarchy): Section[] {
+  const { pages, places, votes } = hierarchy;
+  const tree = new SectionTree(pages.root);
+  const below = new Map(pages.all.map((page): [SitePage, Ballot[]] => [page, []]));
+  for (const ballot of places.values()) below.get(ballot.parent)!.push(ballot);
+  const isUnlisted = ({ page, parent, named }: Ballot): boolean =>
+    parent === pages.root && named.length === 0 && below.get(page)!.length === 0;
+  const isHeap = below.get(pages.root)!.filter(isUnlisted).length > MAX_UNLISTED_AT_TOP;
+
+  // Where each page's children go: its own section, or else the one above. The map grows while it is walked.
+  const homes = new Map([[pages.root, tree.all[0]!]]);
+  for (const [parent, home] of homes) {
+    for (const ballot of below.get(parent)!) {
+      const naming = namingOf(ballot, hierarchy);
+      const namesNothing = isUtility(naming.label) || (isHeap && isUnlisted(ballot));
+      homes.set(ballot.page, namesNothing ? home : tree.add(tree.groupIn(home, ballot.groups), naming));
+    }
+  }
+
+  for (const ballot of votes.all()) {
+    const [guest, host] = [homes.get(ballot.page), homes.get(ballot.parent)];
+    if (places.get(ballot.page) === ballot || guest?.page !== ballot.page || host?.page !== ballot.parent)
+      continue;
+    if (ballot.named.some((vote) => vote.weight >= LEAST_GUEST_WEIGHT))
+      tree.groupIn(host, ballot.groups).guests.push(guest);
+  }
+  return tree.all;
+}
+
+type Naming = Omit<Section, 'parent' | 'children' | 'guests'>;
+
+function namingOf(ballot: Ballot, { votes }: Hierarchy): Naming {
+  const { page, parent } = ballot;
+  const named = [ballot, ...votes.ballotsOf(page)].flatMap((other) => other.named);
+  const given = named.find((vote) => vote.label)?.label ?? (parent.links.get(page) || page.title);
+  const label = withoutLetter(withoutNumber(given), page.title);
+  return { label, page, isNumbered: label !== given, isInMenu: named.some((vote) => vote.isMenu) };
+}
+
+class SectionTree {
+  readonly all: Section[];
+  readonly #groups = new Map<Section, Map<string, Section>>();
+
+  constructor(root: SitePage) {
+    this.all = [{ label: '', page: root, parent: undefined, children: [], guests: [] }];
+  }
+
+  add(parent: Section, naming: Naming): Section {
+    const section = { ...naming, parent, children: [], guests: [] };
+    parent.children.push(section);
+    this.all.push(section);
+    return section;
+  }
+
+  /** The section that some unlinked labels lead to, made if need be. */
+  groupIn(start: Section, labels: readonly string[]): Section {
+    return labels.map(withoutNumber).reduce((parent, label) => {
+      if (isUtility(label) || isSameLabel(label, parent.label)) return parent;
+      const groups = this.#groups.get(parent) ?? new Map<string, Section>();
+      const group = groups.get(label) ?? this.add(parent, { label });
+      this.#groups.set(parent, groups.set(label, group));
+      return group;
+    }, start);
+  }
+}

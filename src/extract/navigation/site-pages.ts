@@ -1,0 +1,138 @@
+/** The pages of a site, read in one pass over their summaries. A list that many pages repeat is kept once. */
+import type { PageSummary } from '../extractor.js';
+import { isPointer } from './labels.js';
+import type { LinkList, NavigationSummary, Step } from './summary.js';
+
+export interface SitePage {
+  readonly index: number;
+  readonly url: string;
+  /** The path without what its spellings differ in: a final slash, or the name of a folder's index file. */
+  readonly key: string;
+  /** False for a page that is only linked to. */
+  readonly isCrawled: boolean;
+  readonly title: string;
+  readonly trail: readonly Step[];
+  readonly fields: readonly number[];
+  /** The crawled pages that its content links to, each with the link's words. */
+  readonly links: Map<SitePage, string>;
+}
+
+export interface SharedList extends LinkList {
+  readonly holders: SitePage[];
+}
+
+const UNREAD = { title: '', trail: [], fields: [] };
+
+export class SitePages {
+  readonly all: SitePage[] = [];
+  readonly lists: SharedList[];
+  readonly crawledCount: number;
+  /** The page at the folder that holds all others. */
+  readonly root: SitePage;
+  readonly #byKey = new Map<string, SitePage>();
+  /** `/people` may be served by `/people.html`. */
+  readonly #byStem = new Map<string, SitePage>();
+
+  constructor(
+    summaries: Iterable<PageSummary<NavigationSummary>>,
+    private readonly origin: string,
+  ) {
+    const lists = new Map<string, SharedList>();
+    const links = new Map<SitePage, NavigationSummary['links']>();
+    for (const { url, summary } of summaries) {
+      const { pathname, search } = new URL(url);
+      const key = keyOf(pathname + search);
+      if (this.#byKey.has(key)) continue;
+      const page = this.#add(url, key, summary);
+      links.set(page, summary.links);
+      for (const list of summary.lists) {
+        const text = JSON.stringify(list);
+        if (!lists.has(text)) lists.set(text, { ...list, holders: [] });
+        const { holders } = lists.get(text)!;
+        if (holders.at(-1) !== page) holders.push(page);
+      }
+    }
+    this.crawledCount = this.all.length;
+    this.lists = [...lists.values()];
+
+    for (const [page, own] of links) for (const [label, path] of own) this.#link(page, label, path);
+    for (const { kind, holders, entries } of this.lists) {
+      if (kind === 'menu' || holders.length > 1) continue;
+      for (const [, label, path, isPart] of entries)
+        if (path) this.#link(holders[0]!, isPart ? '' : label, path);
+    }
+    this.root = this.#findRoot();
+  }
+
+  find(path: string): SitePage | undefined {
+    const key = keyOf(path);
+    return this.#byKey.get(key) ?? this.#byStem.get(stemOf(key));
+  }
+
+  /** The page at a path, whether it was crawled or not. */
+  at(path: string): SitePage {
+    return this.find(path) ?? this.#add(this.origin + path, keyOf(path));
+  }
+
+  /** The nearest page whose address the page's own continues. */
+  folderOf({ key }: SitePage): SitePage | undefined {
+    for (let end = key.search(/\?|$/); end > 0; end = key.lastIndexOf('/', end - 1)) {
+      const folder = end < key.length ? this.find(key.slice(0, end)) : undefined;
+      if (folder) return folder;
+    }
+    return undefined;
+  }
+
+  #add(url: string, key: string, summary?: NavigationSummary): SitePage {
+    const { title, trail, fields } = summary ?? UNREAD;
+    const isCrawled = summary !== undefined;
+    const page = {
+      index: this.all.length,
+      url,
+      key,
+      isCrawled,
+      title,
+      trail,
+      fields,
+      links: new Map<SitePage, string>(),
+    };
+    this.all.push(page);
+    this.#byKey.set(key, page);
+    if (!this.#byStem.has(stemOf(key))) this.#byStem.set(stemOf(key), page);
+    return page;
+  }
+
+  #link(page: SitePage, label: string, path: string): void {
+    const target = this.find(path);
+    if (target && target !== page && !page.links.get(target))
+      page.links.set(target, isPointer(label) ? '' : label);
+  }
+
+  #findRoot(): SitePage {
+    // A few crawled pages tell little of where the site begins, so its menus count too.
+    const menus = this.lists.filter(({ kind }) => kind === 'menu');
+    const inMenus = menus.flatMap(({ entries }) =>
+      entries.flatMap(([, , path]) => (path ? keyOf(path) : [])),
+    );
+    const crawled = this.all.map(({ key }) => key);
+    const own = this.crawledCount > 1 ? this.find(commonFolderOf(crawled)) : undefined;
+    return own ?? this.at(`${commonFolderOf([...crawled, ...inMenus])}/`);
+  }
+}
+
+function keyOf(path: string): string {
+  return path.replace(/\/(?:(?:index|default)\.(?:s?html?|php|aspx?))?(?=\?|$)/i, '');
+}
+
+function stemOf(key: string): string {
+  return key.replace(/\.(?:s?html?|php|aspx?)$/i, '');
+}
+
+function commonFolderOf(keys: readonly string[]): string {
+  let folder = keys[0]?.split('?')[0] ?? '';
+  for (const key of keys) {
+    while (folder !== '' && key !== folder && !key.startsWith(`${folder}/`))
+      folder = folder.slice(0, folder.lastIndexOf('/'));
+  }
+  return folder;
+}

@@ -1,0 +1,61 @@
+/** The evidence for each page's parent. Within one kind the best piece counts, and the kinds add up. */
+import type { SitePage } from './site-pages.js';
+
+export type EvidenceKind = 'trail' | 'nesting' | 'listing' | 'folder' | 'walk';
+
+export interface Vote {
+  readonly kind: EvidenceKind;
+  readonly weight: number;
+  /** What the evidence calls the page. */
+  readonly label?: string;
+  /** The unlinked labels between the parent and the page, from the top down. */
+  readonly groups?: readonly string[];
+  readonly isMenu?: boolean;
+}
+
+/** All that speaks for one parent of one page. */
+export class Ballot {
+  readonly votes: Partial<Record<EvidenceKind, Vote>> = {};
+
+  constructor(
+    readonly page: SitePage,
+    readonly parent: SitePage,
+  ) {}
+
+  get score(): number {
+    return Object.values(this.votes).reduce((sum, vote) => sum + vote.weight, 0);
+  }
+
+  /** The votes of lists and breadcrumbs, the best named first. */
+  get named(): Vote[] {
+    return [this.votes.nesting, this.votes.listing, this.votes.trail].filter((vote) => vote !== undefined);
+  }
+
+  get groups(): readonly string[] {
+    return this.named.find((vote) => vote.groups?.length)?.groups ?? [];
+  }
+}
+
+export class Votes {
+  readonly #ballots = new Map<SitePage, Map<SitePage, Ballot>>();
+
+  cast(page: SitePage, parent: SitePage, vote: Vote): void {
+    if (page === parent) return;
+    const ballots = this.#ballots.get(page) ?? new Map<SitePage, Ballot>();
+    const ballot = ballots.get(parent) ?? new Ballot(page, parent);
+    this.#ballots.set(page, ballots.set(parent, ballot));
+    if (vote.weight > (ballot.votes[vote.kind]?.weight ?? 0)) ballot.votes[vote.kind] = vote;
+  }
+
+  ballotFor(page: SitePage, parent: SitePage): Ballot | undefined {
+    return this.#ballots.get(page)?.get(parent);
+  }
+
+  ballotsOf(page: SitePage): Ballot[] {
+    return [...(this.#ballots.get(page)?.values() ?? [])];
+  }
+
+  all(): Ballot[] {
+    return [...this.#ballots.values()].flatMap((ballots) => [...ballots.values()]);
+  }
+}
