@@ -39,7 +39,9 @@ test('a literal gives back its text, language and datatype', () => {
 
 test('a triple survives being a line', () => {
   fc.assert(
-    fc.property(triples, (triple) => expect(fromLine(toLine(triple))).toEqual(triple)),
+    fc.property(triples, (triple) => {
+      expect(fromLine(toLine(triple))).toEqual(triple);
+    }),
     { seed: 2 },
   );
 });
