@@ -4,10 +4,16 @@ import { messageOf, Problem } from '../problem.js';
 import type { Database } from './database.js';
 import * as core from './migrations/core.js';
 import * as crawl from './migrations/crawl.js';
+import * as grids from './migrations/grids.js';
 import * as search from './migrations/search.js';
 
 /** Run in the order of their names. A released migration never changes: add another. */
-const MIGRATIONS: Record<string, Migration> = { '001-core': core, '002-crawl': crawl, '003-search': search };
+const MIGRATIONS: Record<string, Migration> = {
+  '001-core': core,
+  '002-crawl': crawl,
+  '003-search': search,
+  '004-grids': grids,
+};
 
 export async function migrate(database: Database): Promise<void> {
   const migrator = new Migrator({ db: database, provider: { getMigrations: async () => MIGRATIONS } });

@@ -7,6 +7,7 @@ import { ol, owl, rdf } from '../rdf/vocabulary.js';
 import type { Database } from './database.js';
 import { toIndexed } from './full-text.js';
 import { graphsAt } from './graphs.js';
+import { indexGrids, unindexGrids } from './grid-index.js';
 
 /** A page as its index lists it, or a site by its origin. */
 export interface Place {
@@ -19,6 +20,8 @@ export interface PageText {
   readonly iri: string;
   readonly title: string;
   readonly text: string;
+  /** By extractor. */
+  readonly views?: Readonly<Record<string, unknown>>;
 }
 
 export interface IndexedEntity {
@@ -66,9 +69,11 @@ export async function indexPage(
     )
     .execute();
   await indexLabels(database, { providerId, url, scope: 'page' });
+  await indexGrids(database, { providerId, url }, page);
 }
 
 export async function unindexPage(database: Database, { providerId, url }: Place): Promise<void> {
+  await unindexGrids(database, { providerId, url });
   await database
     .deleteFrom('searchPages')
     .where((row) => row.and({ providerId, url }))

@@ -8,7 +8,7 @@ export default function* predict([folder]: string[]) {
   for (const gold of readGold(folder) as (GoldPage & { tableIndex?: number })[]) {
     const table = tablesOf(parsePage(readPage(folder, gold)))[gold.tableIndex ?? 0];
     const rows = table?.rows.map((row) => row.map((cell) => cell.text));
-    const keyColumn = table?.positions[table.keyColumn ?? 0];
+    const keyColumn = table?.columnPositions[table.keyColumn ?? 0];
     yield { id: gold.id, header: table?.header, rows, kind: table?.kind, keyColumn };
   }
 }

@@ -27,6 +27,8 @@ const NAMES_BY_VALUE: readonly (readonly [string, RegExp])[] = [
   ['price', /^[A-Z]{0,3} ?\p{Sc} ?\d[\d.,]*$|^\d[\d., ]*\p{Sc}$/u],
   ['url', /^(?:https?:\/\/|www\.)\S+$/],
 ];
+/** With more, the words before the colon are part of the values. */
+const MAX_LABELS_A_FIELD = 10;
 const MIN_DESCRIPTION_LENGTH = 80;
 /** A nameless field that fewer records have is not worth a property. */
 const MIN_SUPPORT = 0.4;
@@ -105,7 +107,8 @@ function labelsIn({ cells, element, count }: Field): ({ name: string; rest: stri
   });
   const names = labels.flatMap((label) => label?.name ?? []);
   const isRepeated =
-    new Set(names).size <= count / 2 || (count <= 2 && !isTerm && labels.every((label) => !label?.rest));
+    new Set(names).size <= Math.min(MAX_LABELS_A_FIELD, count / 2) ||
+    (count <= 2 && !isTerm && labels.every((label) => !label?.rest));
   return names.length >= 0.7 * count && isRepeated ? labels : [];
 }
 

@@ -17,6 +17,8 @@ const NAVIGATION_WORD = /^\W*(?:prev(?:ious)?|next|preceded by|succeeded by|foll
 /** An attribute's name is seldom longer, and a cell that is holds a part of the page. */
 const MAX_LABEL_LENGTH = 50;
 const MAX_MEAN_CELL_LENGTH = 200;
+/** No thing has more, so a longer table is a list of things. */
+const MAX_ATTRIBUTES = 300;
 const DAYS_IN_WEEK = 7;
 
 export function isDeclaredLayout(table: Element): boolean {
@@ -36,10 +38,11 @@ export function kindOf(structure: Structure): TableKind {
   const isForm =
     shareOf(rows, (row) => row.some((cell) => cell.hasField)) > 0.3 && (header.length < 4 || !hasHeader);
   if (isForm || isCalendar(header, filled) || isPager(structure, filled)) return 'layout';
-  if (hasHeader) return 'relational';
+  const layoutShare = shareOf(filled, (cell) => cell.hasLayout);
+  if (hasHeader) return layoutShare < 0.5 && shareOf(header, Boolean) >= 0.5 ? 'relational' : 'layout';
 
   const isBulky = meanOf(filled, (cell) => cell.text.length) > MAX_MEAN_CELL_LENGTH;
-  if (shareOf(filled, (cell) => cell.hasLayout) > 0.2 || isMenu(rows, filled)) return 'layout';
+  if (layoutShare > 0.2 || isMenu(rows, filled)) return 'layout';
   if (isVertical(structure)) return 'vertical';
   if (shareOf(filled, ({ text }) => text.includes(': ')) > 0.5) return 'layout';
   const isSparse = filled.length < 0.5 * cells.length;
@@ -69,6 +72,7 @@ function isMenu(rows: Structure['rows'], filled: readonly TableCell[]): boolean 
 
 /** The first column holds labels: marked as such, or short and plain beside values of mixed sorts. */
 function isVertical({ rows, header }: Structure): boolean {
+  if (rows.length > MAX_ATTRIBUTES) return false;
   const labels = rows.map((row) => row[0]!).filter((cell) => cell.text);
   const isShortText = ({ text }: TableCell): boolean => text.length <= MAX_LABEL_LENGTH && !isFigure(text);
   if (

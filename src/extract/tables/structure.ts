@@ -10,8 +10,9 @@ export interface Structure {
   readonly header: readonly string[];
   readonly hasHeader: boolean;
   readonly rows: Slots;
-  /** Where each column is in the page's table, counting the empty ones that were dropped. */
-  readonly positions: readonly number[];
+  /** Where each row and column is in the page's table, counting those that were dropped. */
+  readonly rowPositions: readonly number[];
+  readonly columnPositions: readonly number[];
   /** For each row, the text of the last row across the table above it, which starts a group. */
   readonly groups: readonly string[];
 }
@@ -25,34 +26,38 @@ const COLUMN_WORD =
   /^(?:#|no\.?|(?:\w+ )?(?:name|title|date|type|number|code)|year|rank|description|country|city|location|address|price|notes?|status|category|e-?mail|phone|company|author|value)s?:?$/i;
 
 export function structureOf(slots: Slots): Structure {
-  const lines: Row[] = [];
-  const banners: string[] = [];
+  const lines: { row: Row; position: number; banner: string }[] = [];
   let banner = '';
-  for (const row of slots) {
-    if (!row.some((cell) => cell.text)) continue;
-    if (isBanner(row)) banner = row.find((cell) => cell.text)!.text;
-    else banners[lines.push(row) - 1] = banner;
+  for (const [position, row] of slots.entries()) {
+    const first = row.find((cell) => cell.text);
+    if (first && isBanner(row, first)) banner = first.text;
+    else if (first) lines.push({ row, position, banner });
   }
 
-  const headerCount = countHeaderRows(lines);
-  const headerRows = lines.slice(0, headerCount);
-  const isData = (row: Row, index: number): boolean =>
-    index >= headerCount &&
-    !headerRows.some((top) => top.every((cell, column) => cell.text === row[column]!.text));
-  const header = (lines[0] ?? []).map((_, column) => [...new Set(textsIn(headerRows, column))].join(' '));
+  const rows = lines.map(({ row }) => row);
+  const headerRows = rows.slice(0, countHeaderRows(rows));
+  const header = (rows[0] ?? []).map((_, column) => [...new Set(textsIn(headerRows, column))].join(' '));
+  // A long table may repeat its header.
+  const data = lines.filter(({ row }) => !headerRows.some((top) => isCopy(row, top)));
+  const title = lines[0]?.banner;
   return {
-    title: banners[0] || undefined,
-    hasHeader: headerCount > 0,
-    groups: banners
-      .filter((_, index) => isData(lines[index]!, index))
-      .map((text) => (text === banners[0] ? '' : text)),
-    ...withoutSpareColumns(header, lines.filter(isData)),
+    title,
+    hasHeader: headerRows.length > 0,
+    groups: data.map((line) => (line.banner === title ? '' : line.banner)),
+    rowPositions: data.map(({ position }) => position),
+    ...withoutSpareColumns(
+      header,
+      data.map(({ row }) => row),
+    ),
   };
 }
 
+function isCopy(row: Row, original: Row): boolean {
+  return original.every(({ text }, column) => text === row[column]!.text);
+}
+
 /** One cell across the table: a title, the name of a group of rows, or a note. */
-function isBanner(row: Row): boolean {
-  const first = row.find((cell) => cell.text)!;
+function isBanner(row: Row, first: TableCell): boolean {
   if (first === row[0] && row.every((cell) => cell === first || (cell.isHeader && !cell.text))) return true;
   const span = shareOf(row, (cell) => cell === first);
   return span > 0.5 && row.every((cell) => cell === first || !cell.text);
@@ -76,7 +81,8 @@ function isMarkedHeader(row: Row): boolean {
 
 /** Without `th`, a header shows by differing from the cells below it. Each column votes. */
 function isPlainHeader(row: Row, below: Slots): boolean {
-  const sample = sampleOf(below, 30);
+  if (row.some((cell) => cell.hasLayout || cell.hasField)) return false;
+  const sample = sampleOf(below, 30).filter((line) => !isCopy(line, row));
   if (
     isLabel(row[0]!) &&
     !isLabel(row.at(-1)!) &&
@@ -111,7 +117,7 @@ function voteOf(top: TableCell, cells: readonly TableCell[]): number {
 function withoutSpareColumns(
   names: readonly string[],
   rows: Slots,
-): Pick<Structure, 'header' | 'rows' | 'positions'> {
+): Pick<Structure, 'header' | 'rows' | 'columnPositions'> {
   const columns: { name: string; position: number; cells: TableCell[] }[] = [];
   for (const [index, name] of names.entries()) {
     const cells = rows.map((row) => row[index]!);
@@ -128,10 +134,10 @@ function withoutSpareColumns(
       last.cells = last.cells.map((cell, row) => (cell.text ? cell : cells[row]!));
     } else columns.push({ name, position: index, cells });
   }
-  const positions = columns.map(({ position }) => position);
-  if (columns.length === names.length) return { header: names, rows, positions };
+  const columnPositions = columns.map(({ position }) => position);
+  if (columns.length === names.length) return { header: names, rows, columnPositions };
   return {
-    positions,
+    columnPositions,
     header: columns.map(({ name }) => name),
     rows: rows.map((_, row) => columns.map(({ cells }) => cells[row]!)),
   };

@@ -12,7 +12,8 @@ import type { Structure } from './structure.js';
 import { structureOf } from './structure.js';
 
 /** The header and rows are as the page has them, also for a vertical table. */
-export interface Table extends Grid, Pick<Structure, 'hasHeader' | 'groups' | 'positions'> {
+export interface Table
+  extends Grid, Pick<Structure, 'hasHeader' | 'groups' | 'rowPositions' | 'columnPositions'> {
   readonly kind: TableKind;
 }
 

@@ -1,26 +1,34 @@
-/** The labelled, typed entities in the stored graphs. */
+/** The labelled, typed entities in the stored graphs, and the tables. */
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { labelsIn } from '../../rdf/labels.js';
 import type { OntologyOutline } from '../../rdf/ontology-terms.js';
 import { unpackTriples } from '../../rdf/packed-graph.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
-import { isIri, localNameOf } from '../../rdf/term.js';
+import { isIri, localNameOf, valueOf } from '../../rdf/term.js';
 import { owl, PREFIXES, rdf, rdfs } from '../../rdf/vocabulary.js';
 import type { Database } from '../../store/database.js';
 import type { GraphInfo } from '../../store/graphs.js';
+import { GRID_EXTRACTORS } from '../../store/grid-index.js';
 import type { KnownEntity } from './entity-matcher.js';
+import type { StoredTable } from './stored-tables.js';
+import { tablesIn } from './stored-tables.js';
 
 export interface DescribedEntity extends KnownEntity<Iri> {
   /** The first graph that describes it. */
-  readonly graph: Pick<GraphInfo, 'providerId' | 'source'>;
+  readonly graph: Pick<GraphInfo, 'graph' | 'providerId' | 'source'>;
+  /** All pages that describe it. */
+  readonly pages: ReadonlySet<Iri>;
+  /** Its own classes come before the broader ones. */
+  readonly classes: ReadonlySet<Iri>;
 }
 
 /** What one graph says that matters here. */
-interface Digest extends Pick<GraphInfo, 'providerId' | 'source' | 'layer'> {
+interface Digest extends Pick<GraphInfo, 'graph' | 'providerId' | 'source' | 'layer'> {
   readonly digest: string;
   readonly labels: ReadonlyMap<Term, string[]>;
   /** `rdf:type` and, for a site's own classes, `rdfs:subClassOf`. */
   readonly broader: readonly (readonly [Term, Iri])[];
+  readonly tables: readonly StoredTable[];
 }
 
 const [TYPE, SUBCLASS_OF, NAMED_INDIVIDUAL] = [rdf('type'), rdfs('subClassOf'), owl('NamedIndividual')];
@@ -57,13 +65,19 @@ export class DescribedEntities {
         .selectAll()
         .where('graph', 'in', stale.slice(start, start + GRAPHS_PER_READ))
         .execute();
-      for (const { graph, providerId, source, layer, digest, triples } of rows) {
+      for (const { graph, providerId, source, layer, extractor, digest, triples: packed } of rows) {
+        const triples = unpackTriples({ triples: packed });
+        const content = GRID_EXTRACTORS.includes(extractor)
+          ? { labels: new Map(), broader: [], tables: tablesIn(triples, valueOf(source)) }
+          : { ...digestOf(triples, layer), tables: [] };
         this.#digests.set(graph, {
+          graph,
           providerId,
           source,
           layer,
           digest,
-          ...digestOf(unpackTriples({ triples }), layer),
+          // A substring would keep its graph's whole text alive.
+          ...structuredClone(content),
         });
       }
       await yieldToOthers();
@@ -73,6 +87,21 @@ export class DescribedEntities {
     );
   }
 
+  /** The graphs that hold tables or records. */
+  withTables(): Pick<Digest, 'providerId' | 'source' | 'tables'>[] {
+    return [...this.#digests.values()].filter(({ tables }) => tables.length > 0);
+  }
+
+  /** What the first graph that describes an entity says of it. */
+  async factsOf({ id, graph }: DescribedEntity): Promise<Triple[]> {
+    const rows = await this.database
+      .selectFrom('graphs')
+      .select('triples')
+      .where('graph', '=', graph.graph)
+      .execute();
+    return rows.flatMap(unpackTriples).filter(([subject]) => subject === id);
+  }
+
   /** Each entity once, with all that the layer's graphs say of it. */
   inLayer(layer: GraphInfo['layer'], ontologies: readonly OntologyOutline[]): DescribedEntity[] {
     const digests = [...this.#digests.values()].filter((digest) => digest.layer === layer);
@@ -80,21 +109,22 @@ export class DescribedEntities {
       ontologies.flatMap(({ terms }) => terms.map((term) => [term.iri, new Set(term.parents)] as const)),
     );
     const own = new Map<Term, Set<Iri>>();
-    const entities = new Map<Term, { labels: Set<string>; graph: Digest }>();
+    const entities = new Map<Term, { labels: Set<string>; pages: Set<Iri>; graph: Digest }>();
     for (const digest of digests) {
       for (const [term, broader] of digest.broader) own.set(term, (own.get(term) ?? new Set()).add(broader));
       for (const [term, labels] of digest.labels) {
-        const entity = entities.get(term) ?? { labels: new Set(), graph: digest };
+        const entity = entities.get(term) ?? { labels: new Set(), pages: new Set(), graph: digest };
+        entity.pages.add(digest.source);
         for (const label of labels) entity.labels.add(label);
         entities.set(term, entity);
       }
     }
-    return [...entities].flatMap(([id, { labels, graph }]) => {
+    return [...entities].flatMap(([id, { labels, pages, graph }]) => {
       const classes = new Set(own.get(id));
       for (const known of classes)
         for (const parent of parents.get(known) ?? own.get(known) ?? []) classes.add(parent);
       const kinds = new Set([...classes].flatMap(kindsOf));
-      return isIri(id) && kinds.size > 0 ? [{ id, labels: [...labels], kinds, graph }] : [];
+      return isIri(id) && kinds.size > 0 ? [{ id, labels: [...labels], kinds, classes, pages, graph }] : [];
     });
   }
 }
@@ -110,8 +140,7 @@ function digestOf(triples: readonly Triple[], layer: GraphInfo['layer']): Pick<D
   const labels = labelsIn(
     layer === 'mined' ? triples.filter(([subject]) => individuals.has(subject)) : triples,
   );
-  // A substring would keep its graph's whole text alive.
-  return structuredClone({ labels, broader });
+  return { labels, broader };
 }
 
 function kindsOf(term: Iri): string[] {

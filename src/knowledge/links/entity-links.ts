@@ -1,11 +1,12 @@
 /**
  * Links each mined individual to the stated entity of the same name and type, where there is just one.
  * The links are `owl:sameAs` triples in a graph per site. Queries see them, and the reasoner does not act on them.
+ * The annotations of the site's tables go into the same graph.
  */
-import type { Evidence } from '../../rdf/packed-graph.js';
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { packGraph } from '../../rdf/packed-graph.js';
-import { isSiteTerm } from '../../rdf/site-terms.js';
-import type { Iri } from '../../rdf/term.js';
+import { isSiteTerm, SiteTerms } from '../../rdf/site-terms.js';
+import type { Iri, Triple } from '../../rdf/term.js';
 import { iri, valueOf } from '../../rdf/term.js';
 import { owl } from '../../rdf/vocabulary.js';
 import type { ChangeLog } from '../../store/change-log.js';
@@ -14,11 +15,14 @@ import type { Ontologies } from '../ontologies.js';
 import type { DescribedEntity } from './described-entities.js';
 import { DescribedEntities } from './described-entities.js';
 import { EntityMatcher } from './entity-matcher.js';
+import { TableAnnotator } from './table-annotator.js';
 
 interface SiteLinks {
   readonly providerId: string;
   readonly url: string;
-  readonly evidence: Evidence[];
+  readonly terms: SiteTerms;
+  /** By their text, which sorts them. */
+  readonly links: Map<string, Triple>;
 }
 
 const EXTRACTOR = 'links';
@@ -37,7 +41,7 @@ export class EntityLinks {
    * Brings all graphs of links up to date, since one provider's change can make or break another's links.
    * Call it when a crawl ends and when a provider is deleted.
    */
-  update(_providerId?: string): Promise<void> {
+  update(): Promise<void> {
     const update = (): Promise<void> => this.#update();
     const next = this.#lastUpdate.then(update, update);
     this.#lastUpdate = next;
@@ -48,7 +52,38 @@ export class EntityLinks {
     const ontologies = await this.parts.ontologies.outlines();
     await this.#entities.refresh();
     const mined = this.#entities.inLayer('mined', ontologies);
-    const matcher = new EntityMatcher(mined.length > 0 ? this.#entities.inLayer('stated', ontologies) : []);
+    const graphsWithTables = this.#entities.withTables();
+    const stated =
+      mined.length + graphsWithTables.length > 0 ? this.#entities.inLayer('stated', ontologies) : [];
+    const matcher = new EntityMatcher(stated);
+
+    const sites = new Map<string, SiteLinks>();
+    const siteOf = (providerId: string, address: string): SiteLinks => {
+      const url = new URL(address).origin;
+      const key = `${providerId} ${url}`;
+      if (!sites.has(key)) sites.set(key, { providerId, url, terms: new SiteTerms(url), links: new Map() });
+      return sites.get(key)!;
+    };
+    const add = ({ links }: SiteLinks, link: Triple): unknown => links.set(link.join(' '), link);
+
+    for (const entity of mined) {
+      const target = targetOf(entity, matcher);
+      const source = valueOf(entity.graph.source);
+      if (target && isSiteTerm(entity.id, source))
+        add(siteOf(entity.graph.providerId, source), [entity.id, owl('sameAs'), target]);
+    }
+    const annotator = new TableAnnotator({
+      entities: new Map(stated.map((entity) => [entity.id, entity])),
+      matcher,
+      ontologies,
+      factsOf: (entity) => this.#entities.factsOf(entity),
+    });
+    for (const { providerId, source, tables } of graphsWithTables) {
+      const site = siteOf(providerId, valueOf(source));
+      for (const table of tables)
+        for (const link of await annotator.annotate(table, site.terms)) add(site, link);
+      await yieldToOthers();
+    }
 
     const stored = await this.parts.database
       .selectFrom('graphs')
@@ -56,30 +91,19 @@ export class EntityLinks {
       .where('scope', '=', 'links')
       .where('extractor', '=', EXTRACTOR)
       .execute();
-    const keyOf = ({ providerId, url }: Omit<SiteLinks, 'evidence'>): string => `${providerId} ${url}`;
-    const digests = new Map(stored.map((graph) => [keyOf(graph), graph.digest]));
-    const sites = new Map<string, SiteLinks>(
-      stored.map(({ providerId, url }) => [keyOf({ providerId, url }), { providerId, url, evidence: [] }]),
-    );
-    for (const entity of mined) {
-      const target = targetOf(entity, matcher);
-      const source = valueOf(entity.graph.source);
-      if (!target || !isSiteTerm(entity.id, source)) continue;
-      const site = { providerId: entity.graph.providerId, url: new URL(source).origin, evidence: [] };
-      if (!sites.has(keyOf(site))) sites.set(keyOf(site), site);
-      sites
-        .get(keyOf(site))!
-        .evidence.push({ triple: [entity.id, owl('sameAs'), target], confidence: LINK_CONFIDENCE });
-    }
-    for (const [key, site] of sites) await this.#store(site, digests.get(key));
+    const digests = new Map(stored.map(({ providerId, url, digest }) => [siteOf(providerId, url), digest]));
+    for (const site of sites.values())
+      if (site.links.size > 0 || digests.has(site)) await this.#store(site, digests.get(site));
   }
 
-  async #store({ providerId, url, evidence }: SiteLinks, storedDigest: string | undefined): Promise<void> {
-    evidence.sort((one, other) => (one.triple[0] < other.triple[0] ? -1 : 1));
-    const packed = packGraph(
-      evidence.map(({ triple }) => triple),
-      evidence,
-    );
+  async #store(
+    { providerId, url, terms, links }: SiteLinks,
+    storedDigest: string | undefined,
+  ): Promise<void> {
+    const evidence = [...links.keys()]
+      .sort()
+      .map((key) => ({ triple: links.get(key)!, confidence: LINK_CONFIDENCE }));
+    const packed = packGraph([...terms.declarations, ...links.values()], evidence);
     if (packed.digest === storedDigest) return;
     await this.parts.log.commit(async (commit) => {
       const provider = await commit.transaction

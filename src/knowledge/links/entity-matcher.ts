@@ -1,6 +1,6 @@
 /**
  * Finds the one entity that a label names. The same spelling wins, whatever its case, accents and punctuation.
- * Failing that a variant will do: "A. Einstein", "Einstein, Albert", "Acme" for "Acme Inc.". Where two entities
+ * Failing that a variant will do: "A. Einstein", "Einstein, Albert", "Acme" for "Acme Inc." or "Acme (firm)". Where two entities
  * fit equally well, it finds none.
  */
 
@@ -20,21 +20,27 @@ interface Spelling<Id> {
 const TITLES = /^(?:(?:dr|prof|professor|mr|mrs|ms|sir|dame) )+| (?:phd|ph d|md)$/g;
 const LEGAL_FORM =
   / (?:inc|incorporated|corp|corporation|co|company|ltd|limited|llc|llp|plc|gmbh|ag|s ?a|n ?v)$/;
+/** What tells namesakes apart in an encyclopedia. */
+const QUALIFIER = / \([^()]*\)$/;
 
 export class EntityMatcher<Id> {
   readonly #byLabel = new Map<string, Spelling<Id>[]>();
   readonly #byBareName = new Map<string, Spelling<Id>[]>();
   readonly #bySurname = new Map<string, Spelling<Id>[]>();
+  readonly #kinds = new Map<Id, ReadonlySet<string>>();
 
   constructor(entities: Iterable<KnownEntity<Id>>) {
     for (const entity of entities) {
+      this.#kinds.set(entity.id, entity.kinds);
       for (const label of entity.labels) {
         const folded = fold(label);
-        const person = personOf(label);
+        const bare = label.replace(QUALIFIER, '');
+        const person = personOf(bare);
         const spelling = { entity, givenNames: person.givenNames };
         file(this.#byLabel, folded, spelling);
-        if (entity.kinds.has('person')) file(this.#bySurname, person.surname, spelling);
-        else file(this.#byBareName, folded.replace(LEGAL_FORM, ''), spelling);
+        const isPerson = entity.kinds.has('person');
+        if (isPerson || entity.kinds.size === 0) file(this.#bySurname, person.surname, spelling);
+        if (!isPerson) file(this.#byBareName, fold(bare).replace(LEGAL_FORM, ''), spelling);
       }
     }
   }
@@ -43,6 +49,15 @@ export class EntityMatcher<Id> {
   match(label: string, kinds?: ReadonlySet<string>): Id | undefined {
     const candidates = this.candidates(label, kinds);
     return candidates.length === 1 ? candidates[0] : undefined;
+  }
+
+  kindsOf(id: Id): ReadonlySet<string> {
+    return this.#kinds.get(id) ?? new Set();
+  }
+
+  /** All that have the label itself, and no variant of it. */
+  exactly(label: string): Id[] {
+    return [...new Set(this.#byLabel.get(fold(label))?.map(({ entity }) => entity.id))];
   }
 
   /** All that fit the label equally well. */

@@ -1,0 +1,117 @@
+/**
+ * Annotates a table with what the knowledge base already has: rows and cells with entities, columns with
+ * properties, the table with a class. Entities come first, and their classes and facts then vote (after T2K
+ * Match, by Ritze, Lehmberg and Bizer). Where they are silent, an ontology's term of the same name will do.
+ */
+import type { OntologyOutline, OntologyTerm, TermKind } from '../../rdf/ontology-terms.js';
+import type { SiteTerms } from '../../rdf/site-terms.js';
+import type { Iri, Term, Triple } from '../../rdf/term.js';
+import { isLiteral, localNameOf, valueOf } from '../../rdf/term.js';
+import { owl, rdf, skos } from '../../rdf/vocabulary.js';
+import { linkColumn, sharedBy } from './column-links.js';
+import type { DescribedEntity } from './described-entities.js';
+import type { EntityMatcher } from './entity-matcher.js';
+import type { StoredColumn, StoredTable } from './stored-tables.js';
+
+export interface StatedKnowledge {
+  readonly entities: ReadonlyMap<Term, DescribedEntity>;
+  readonly matcher: EntityMatcher<Iri>;
+  readonly ontologies: readonly OntologyOutline[];
+  factsOf(entity: DescribedEntity): Promise<readonly Triple[]>;
+}
+
+/** An annotation, which the reasoner draws nothing from. A correction can map the one term to the other. */
+const CLOSE_MATCH = skos('closeMatch');
+const SAME_AS = owl('sameAs');
+/** The rows whose stated facts are compared with their cells. */
+const ROWS_TO_COMPARE = 10;
+const MIN_VOTES = 2;
+
+export class TableAnnotator {
+  readonly #termsByName = new Map<string, OntologyTerm[]>();
+
+  constructor(private readonly known: StatedKnowledge) {
+    for (const term of known.ontologies.flatMap(({ terms }) => terms)) {
+      const key = keyOf(term.kind, localNameOf(term.iri));
+      this.#termsByName.set(key, [...(this.#termsByName.get(key) ?? []), term]);
+    }
+  }
+
+  async annotate(table: StoredTable, terms: SiteTerms): Promise<Triple[]> {
+    const { triples, entityOfRow } = this.#linkRows(table);
+    const entities = [...entityOfRow.values()];
+    const classes = entities.length >= MIN_VOTES ? sharedBy(entities.map((entity) => entity.classes)) : [];
+    const match = (term: Iri, known: Iri | undefined): void => {
+      if (!known) return;
+      triples.push([term, CLOSE_MATCH, known]);
+      terms.declarations.push([CLOSE_MATCH, rdf('type'), owl('AnnotationProperty')]);
+    };
+    match(table.rowClass, classes[0] ?? this.#named('class', table.title)[0]?.iri);
+
+    const compared = new Map<Iri, readonly Triple[]>();
+    for (const [row, entity] of [...entityOfRow].slice(0, ROWS_TO_COMPARE))
+      compared.set(row, await this.known.factsOf(entity));
+    for (const column of table.columns.values()) {
+      const links = linkColumn([...column.values.values()].map(valueOf), this.known.matcher);
+      for (const [row, value] of column.values) {
+        const entity = links.get(valueOf(value));
+        if (entity) triples.push([row, terms.mint('link', column.name), entity]);
+      }
+      const fitting = this.#named('property', column.name).filter(
+        ({ domains }) =>
+          classes.length === 0 || domains.length === 0 || domains.some((domain) => classes.includes(domain)),
+      );
+      match(column.property, propertyByValues(column, links, compared) ?? fitting[0]?.iri);
+    }
+    return triples;
+  }
+
+  #linkRows({ rows, columns }: StoredTable): { triples: Triple[]; entityOfRow: Map<Iri, DescribedEntity> } {
+    const { entities, matcher } = this.known;
+    const triples: Triple[] = [];
+    const entityOfRow = new Map<Iri, DescribedEntity>();
+    const links = linkColumn([...rows.values()], matcher);
+    for (const [row, label] of rows) {
+      const onItsPage = matcher.candidates(label).filter((id) => entities.get(id)!.pages.has(row));
+      const entity =
+        entities.get(row) ?? entities.get((onItsPage.length === 1 ? onItsPage[0] : links.get(label))!);
+      if (!entity) continue;
+      entityOfRow.set(row, entity);
+      if (entity.id === row) continue;
+      triples.push([row, SAME_AS, entity.id]);
+      // The row links to the page that describes this entity, which is more than a name in common.
+      if (onItsPage.length !== 1) continue;
+      for (const { property, values } of columns.values())
+        if (values.has(row)) triples.push([entity.id, property, values.get(row)!]);
+    }
+    return { triples, entityOfRow };
+  }
+
+  #named(kind: TermKind, name: string): OntologyTerm[] {
+    return this.#termsByName.get(keyOf(kind, name)) ?? [];
+  }
+}
+
+/** "E-mail" is `email`, and "Courses" is `Course`. */
+function keyOf(kind: TermKind, name: string): string {
+  const letters = name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+  return `${kind} ${letters.replace(/ies$/, 'y').replace(/(?<!s)s$/, '')}`;
+}
+
+/** The stated property that has the column's values, in most of the rows where any property has. */
+function propertyByValues(
+  { values }: StoredColumn,
+  links: ReadonlyMap<string, Iri>,
+  factsOfRows: ReadonlyMap<Iri, readonly Triple[]>,
+): Iri | undefined {
+  const votes = [...factsOfRows].flatMap(([row, facts]) => {
+    if (!values.has(row)) return [];
+    const text = valueOf(values.get(row)!);
+    const agreeing = facts.filter(([, , object]) =>
+      isLiteral(object) ? valueOf(object) === text : object === links.get(text),
+    );
+    return agreeing.length > 0 ? [new Set(agreeing.map(([, property]) => property))] : [];
+  });
+  const properties = votes.length >= MIN_VOTES ? sharedBy(votes) : [];
+  return properties.length === 1 ? properties[0] : undefined;
+}

@@ -1,0 +1,98 @@
+import { expect, test } from 'vitest';
+import { extractWith } from '../../support/extract.js';
+
+const NAMES = ['Maren Holt', 'Tomas Okafor', 'Ines Varga', 'Daniel Brandt'];
+const PROSE = 'The river rose in the night, and by morning the lower town had been cut off from the bridge. ';
+const each = (write: (name: string, index: number) => string) => NAMES.map(write).join('\n');
+const MENU = `<ul>${each((name, index) => `<li><a href="/m${index}">About ${name}</a> <span>${index + 3} pages</span></li>`)}</ul>`;
+
+async function extract(main: string) {
+  const body = `<html lang="en"><title>Site</title><nav>${MENU}</nav><main><h1>People</h1>${main}</main><div class="site-footer">${MENU}</div>`;
+  const { views, facts } = await extractWith('records', body);
+  const grids = (views.records as any)?.grids ?? [];
+  return { facts, lines: grids.flatMap(({ header, rows }) => [header, ...rows].map((row) => row.join('|'))) };
+}
+
+test('fields are aligned although some are missing, and named by their labels, classes or values', async () => {
+  const { lines } = await extract(
+    each(
+      (
+        name,
+        index,
+      ) => `<div class="card"><h3>${name}</h3>${index === 1 ? '' : `<p class="card__role">Role ${'abcd'[index]}</p>`}
+      <p>Office: B${index}</p><span>p${index}@example.org</span><button>Save</button></div>`,
+    ),
+  );
+  expect(lines.slice(0, 3)).toEqual([
+    'name|role|Office|email',
+    'Maren Holt|Role a|B0|p0@example.org',
+    'Tomas Okafor||B1|p1@example.org',
+  ]);
+});
+
+test('a record that links to a page of the site is the individual of that page, with typed fields', async () => {
+  const { facts } = await extract(
+    `<ul>${each((name, index) => `<li><a href="/p/${index}">${name}</a> <span class="fee">€${index}.50</span></li>`)}</ul>`,
+  );
+  expect(facts).toEqual(
+    expect.arrayContaining([
+      '<https://example.org/p/1> a site:class/people',
+      '<https://example.org/p/1> site:attribute/fee_(eur)_ "1.50"^^xsd:decimal',
+    ]),
+  );
+});
+
+test('a record may be a run of siblings', async () => {
+  const { lines } = await extract(
+    each((name, index) => `<h3>${name}</h3><p>Room: C${index}</p><p>Phone: 555 010${index}</p>`),
+  );
+  expect(lines).toHaveLength(5);
+  expect(lines[4]).toBe('Daniel Brandt|C3|555 0103');
+});
+
+test('tiles that are cut into rows are one list', async () => {
+  const tile = (index: number) =>
+    `<div class="tile"><h4>${NAMES[index]}</h4><span class="room">Room C${index}</span></div>`;
+  const { lines } = await extract(
+    `<div class="row">${tile(0)}${tile(1)}</div><div class="row">${tile(2)}${tile(3)}</div>`,
+  );
+  expect(lines).toEqual(['name|room', ...NAMES.map((name, index) => `${name}|Room C${index}`)]);
+});
+
+test('comments are found by their dates, and their paragraphs are one field', async () => {
+  const comments = each(
+    (name, index) =>
+      `<li><b class="author">${name}</b> <time>2026-05-1${index}</time><div>${`<p>${index} ${PROSE}</p>`.repeat(1 + 4 * index)}</div></li>`,
+  );
+  const { lines } = await extract(`<ol>${comments}</ol>`);
+  expect(lines[0]).toBe('author|date|description');
+  expect(lines[2]).toBe(`Tomas Okafor|2026-05-11|${`1 ${PROSE}`.repeat(5).trim()}`);
+});
+
+test('on a rendered page, loose boxes that line up are a table', async () => {
+  const rows = [
+    ['Name', 'Room', 'Age'],
+    ...NAMES.map((name, index) => [name, index === 2 ? '' : `Hall ${'abcd'[index]}`, `4${index}`]),
+  ];
+  const cells = rows.flatMap((row, top) =>
+    row.map(
+      (text, left) => `<div data-ontoloom-box="${left * 100} ${top * 20} 100 20 16 block">${text}</div>`,
+    ),
+  );
+  const { lines } = await extract(`<div data-ontoloom-box="0 0 300 100 16 block">${cells.join('')}</div>`);
+  expect(lines).toEqual(rows.map((row) => row.join('|')));
+});
+
+test('an article gives no records from its sections, menus or footer', async () => {
+  const { facts } = await extract(
+    each((name) => `<section><h2>${name}</h2><p>${name} wrote. ${PROSE.repeat(3)}</p></section>`),
+  );
+  expect(facts).toEqual([]);
+});
+
+test('the rows of a data table are left to the tables extractor', async () => {
+  const { facts } = await extract(
+    `<table><tr><th>Name<th>Room${each((name, index) => `<tr><td>${name}<td>C${index}`)}</table>`,
+  );
+  expect(facts).toEqual([]);
+});

@@ -1,0 +1,109 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { startServer } from '../../support/server.js';
+import { startSite } from '../../support/site.js';
+
+const table = (caption: string, header: string, ...rows: string[]) =>
+  `<table><caption>${caption}</caption><tr><th>${header.replaceAll('|', '<th>')}${rows.map((row) => `<tr><td>${row.replaceAll('|', '<td>')}`).join('')}</table>`;
+const person = (id: string, name: string, jobTitle: string) =>
+  `<h1>${name}</h1><script type="application/ld+json">${JSON.stringify({ '@context': 'https://schema.org', '@id': `https://id.example/${id}`, '@type': 'Person', name, jobTitle })}</script>`;
+const entry = (id: string, name: string, phone: string) =>
+  `<li><a href="/${id}">${name}</a> <span>Phone: ${phone}</span></li>`;
+
+let server, institute, club, clubProvider;
+beforeAll(async () => {
+  server = await startServer();
+  institute = await startSite({
+    '/people': `<main><h1>People</h1><ul>${entry('albert', 'Albert Einstein', '555 0100')}${entry('marie', 'Marie Curie', '555 0101')}${entry('lise', 'Lise Meitner', '555 0102')}</ul></main>`,
+    '/albert': person('albert', 'Albert Einstein', 'Clerk'),
+    '/marie': person('marie', 'Marie Curie', 'Professor'),
+    '/lise': '<h1 data-onto="page:Researcher[name=body]">Lise Meitner</h1>',
+    '/staff': table('Staff', 'Name|Email|Room', 'Ann Lee|ann@example.org|B1', 'Bo Kim|bo@example.org|B2'),
+  });
+  club = await startSite({
+    '/members': table(
+      'Members',
+      'Name|E-mail|Room|Works as',
+      'A. Einstein|a@example.org|C1|Clerk',
+      'Curie, Marie|m@example.org|C2|Professor',
+    ),
+    '/talks': table('Talks', 'Title|Speaker', 'Relativity|A. Einstein', 'Radium|M. Curie', 'Knitting|J. Doe'),
+  });
+  await server.harvest(institute.index, { extractors: ['annotations', 'embedded', 'tables', 'records'] });
+  clubProvider = await server.harvest(club.index, { extractors: ['tables'] });
+});
+afterAll(() => Promise.all([server.close(), institute.close(), club.close()]));
+
+const values = async (query: string) =>
+  (await server.select(query)).map((row) => Object.values(row).sort().join(' ')).sort();
+const get = async (path: string) => (await server.call('GET', path)).json;
+
+test("a list's phone number reaches the individual of the detail page", async () => {
+  expect(
+    await values('SELECT ?name ?phone { ?who schema:name ?name; ?has ?phone . ?has rdfs:label "Phone" }'),
+  ).toEqual(['555 0100 Albert Einstein', '555 0101 Marie Curie', '555 0102 Lise Meitner']);
+});
+
+test('rows and cells link to the entities of another provider', async () => {
+  expect(
+    await values(
+      'SELECT ?label { ?row a [ rdfs:label "Members" ]; rdfs:label ?label; owl:sameAs <https://id.example/marie> }',
+    ),
+  ).toEqual(['Curie, Marie']);
+  expect(
+    await values(
+      'SELECT ?label { ?talk rdfs:label ?label; ?link <https://id.example/albert> . ?link rdfs:label "Speaker" }',
+    ),
+  ).toEqual(['Relativity']);
+});
+
+test('a table gets the class of its entities, and a column the property of its values or name', async () => {
+  const matchOf = (label: string) =>
+    values(`SELECT ?term { [ rdfs:label "${label}"; skos:closeMatch ?term ] }`);
+  expect(await matchOf('Members')).toEqual(['https://schema.org/Person']);
+  expect(await matchOf('Works as')).toEqual(['https://schema.org/jobTitle']);
+  expect(await matchOf('E-mail')).toEqual([expect.stringMatching(/email$/)]);
+});
+
+test('tables and lists are found by keyword, with the rows that match first', async () => {
+  const { tables } = await get('/api/tables?q=talk+radium');
+  expect(tables).toMatchObject([
+    { title: 'Talks', page: `${club.origin}/talks`, header: ['Title', 'Speaker'], rowCount: 3 },
+  ]);
+  expect(tables[0].rows[0]).toEqual(['Radium', 'M. Curie']);
+  expect((await get('/api/tables?q=meitner')).tables).toMatchObject([{ extractor: 'records' }]);
+  expect((await get('/api/tables?q=%22*')).tables).toEqual([]);
+});
+
+test('a synonym is suggested, and accepting it makes one property of two', async () => {
+  const [suggestion] = (await get('/api/tables/synonyms')).synonyms;
+  expect([suggestion.name, suggestion.synonym].sort()).toEqual(['e-mail', 'email']);
+
+  const json = { name: 'email', synonym: 'e-mail' };
+  expect((await server.call('POST', '/api/tables/synonyms', { json })).status).toBe(401);
+  await server.admin('POST', '/api/tables/synonyms', { json });
+  expect(await values('SELECT ?address { ?row ?has ?address . ?has rdfs:label "Email" }')).toHaveLength(4);
+  expect((await get('/api/tables/synonyms?column=email')).synonyms).toEqual([]);
+  await expect(
+    server.admin('POST', '/api/tables/synonyms', { json: { name: 'email', synonym: 'post' } }),
+  ).rejects.toThrow(/404.*post/);
+});
+
+test('the columns that like tables have are suggested', async () => {
+  const { columns } = await get('/api/tables/missing-columns?column=Name&column=Room');
+  expect(columns[0].name).toBe('email');
+});
+
+test('the index follows a page, and tables go with their provider', async () => {
+  club.pages['/talks'] = table(
+    'Talks',
+    'Title|Speaker',
+    'Relativity|A. Einstein',
+    'Polonium|M. Curie',
+    'Knitting|J. Doe',
+  );
+  await server.crawl(clubProvider.id);
+  expect((await get('/api/tables?q=radium')).tables).toEqual([]);
+  expect((await get('/api/tables?q=polonium')).tables).toHaveLength(1);
+  await server.admin('DELETE', `/api/providers/${clubProvider.id}`);
+  expect((await get('/api/tables?q=polonium')).tables).toEqual([]);
+});
