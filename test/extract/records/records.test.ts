@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import type { GridsView } from '../../../src/api/tables.js';
 import { extractWith } from '../../support/extract.js';
 
 const NAMES = ['Maren Holt', 'Tomas Okafor', 'Ines Varga', 'Daniel Brandt'];
@@ -9,7 +10,7 @@ const MENU = `<ul>${each((name, index) => `<li><a href="/m${index}">About ${name
 async function extract(main: string) {
   const body = `<html lang="en"><title>Site</title><nav>${MENU}</nav><main><h1>People</h1>${main}</main><div class="site-footer">${MENU}</div>`;
   const { views, facts } = await extractWith('records', body);
-  const grids = (views.records as any)?.grids ?? [];
+  const grids = (views.records as GridsView | undefined)?.grids ?? [];
   return { facts, lines: grids.flatMap(({ header, rows }) => [header, ...rows].map((row) => row.join('|'))) };
 }
 

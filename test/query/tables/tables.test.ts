@@ -33,8 +33,8 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([server.close(), institute.close(), club.close()]));
 
-const values = async (query: string) =>
-  (await server.select(query)).map((row) => Object.values(row).sort().join(' ')).sort();
+const values = async (query: string): Promise<string[]> =>
+  (await server.select(query)).map((row) => Object.values<string>(row).sort().join(' ')).sort();
 const get = async (path: string) => (await server.call('GET', path)).json;
 
 test("a list's phone number reaches the individual of the detail page", async () => {
@@ -76,7 +76,7 @@ test('tables and lists are found by keyword, with the rows that match first', as
 
 test('a synonym is suggested, and accepting it makes one property of two', async () => {
   const [suggestion] = (await get('/api/tables/synonyms')).synonyms;
-  expect([suggestion.name, suggestion.synonym].sort()).toEqual(['e-mail', 'email']);
+  expect(new Set([suggestion.name, suggestion.synonym])).toEqual(new Set(['e-mail', 'email']));
 
   const json = { name: 'email', synonym: 'e-mail' };
   expect((await server.call('POST', '/api/tables/synonyms', { json })).status).toBe(401);
