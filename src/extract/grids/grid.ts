@@ -27,10 +27,11 @@ export function pageLinkOf({ href }: Cell): string | undefined {
 /** Enough rows to judge a column by. */
 const SAMPLE_SIZE = 200;
 
-/** Rows from all over, in their order. */
+/** Rows from all over, in their order. Odd and even ones both come, since they often differ. */
 export function sampleOf<Row>(rows: readonly Row[], size = SAMPLE_SIZE): readonly Row[] {
   if (rows.length <= size) return rows;
-  return Array.from({ length: size }, (_, index) => rows[Math.floor((index * rows.length) / size)]!);
+  const pairStart = (index: number): number => Math.floor(((index - (index % 2)) * rows.length) / size);
+  return Array.from({ length: size }, (_, index) => rows[pairStart(index) + (index % 2)]!);
 }
 
 /** How many of the items pass a test, from 0 to 1. */

@@ -44,19 +44,7 @@ interface Slot {
 const MAX_FIELDS = 100;
 const MAX_CHILD_SLOTS = 40;
 /** Elements that stress a few words of a text, such as those searched for. */
-const STRESSING_ELEMENTS = new Set([
-  'b',
-  'strong',
-  'em',
-  'i',
-  'mark',
-  'u',
-  'sub',
-  'sup',
-  'wbr',
-  'font',
-  'abbr',
-]);
+const STRESSING_ELEMENTS = new Set('b strong em i mark u sub sup wbr font abbr'.split(' '));
 const STRESSING_CLASS = /highl|hilit|match|keyword|\b(?:hit|hl|term|bold)\b/i;
 /** A line with this much text outside its elements is prose, and stays whole. */
 const MIN_PROSE_LENGTH = 40;
@@ -65,7 +53,7 @@ const MAX_COLUMN_SHARE = 0.8;
 
 /** The fields in reading order. */
 export function alignFields(records: readonly Run[]): Field[] {
-  const aligner = new Aligner(records.length);
+  const aligner = new Aligner(records);
   for (const record of records) aligner.add(record);
   return joinAlternatives(joinParagraphs(aligner.fields));
 }
@@ -73,12 +61,15 @@ export function alignFields(records: readonly Run[]): Field[] {
 class Aligner {
   readonly fields: Field[] = [];
   readonly #root: Pick<Slot, 'children' | 'isRepeat'> = { children: [], isRepeat: false };
+  readonly #blank: Cell[];
   #record = -1;
   #left = 0;
-  /** Where the record's last field is in `fields`. A new field goes after it. */
+  /** The record's latest field. A new field goes after it. */
   #last: Field | undefined;
 
-  constructor(private readonly size: number) {}
+  constructor(records: readonly Run[]) {
+    this.#blank = records.map(() => EMPTY_CELL);
+  }
 
   add(record: Run): void {
     this.#record++;
@@ -100,8 +91,9 @@ class Aligner {
       part.ownLength >= MIN_PROSE_LENGTH || (element.name === 'p' && part.ownLength > part.length / 2);
     let [text, runs, next] = ['', 0, 0];
     const endRun = (): void => {
-      if (text !== '' && /[\p{L}\p{N}]/u.test(text))
-        this.#put(slot, runs++, element, { text: collapseSpace(text), href });
+      const trimmed = text.trim();
+      if (trimmed && /[\p{L}\p{N}]/u.test(trimmed))
+        this.#put(slot, runs++, element, { text: collapseSpace(trimmed), href });
       text = '';
     };
     for (const node of element.children) {
@@ -125,7 +117,7 @@ class Aligner {
   #put(slot: Slot, run: number, element: Element, cell: Cell): void {
     if (!slot.fields[run]) {
       if (this.fields.length >= MAX_FIELDS) return;
-      const cells = Array.from<Cell>({ length: this.size }).fill(EMPTY_CELL);
+      const cells = this.#blank.slice();
       slot.fields[run] = {
         element,
         cells,
@@ -158,6 +150,7 @@ class Aligner {
         continue;
       }
       let fit = isSame ? 1 : likenessOf(slot.classes, (classes ??= classesOf(part.element)));
+      if (isSame && indent === undefined) return slot;
       if (indent !== undefined && slot.indent !== undefined && areAligned(indent, slot.indent)) fit += 1;
       if (fit > bestFit) [best, bestFit] = [slot, fit];
     }

@@ -5,24 +5,23 @@ import type { Extractor } from '../extractor.js';
 import { factsOf } from '../grids/grid-facts.js';
 import type { Grid } from '../grids/grid.js';
 import { meanOf, pageLinkOf, sampleOf, shareOf } from '../grids/grid.js';
-import { Headings } from '../grids/surroundings.js';
+import { Headings } from '../grids/headings.js';
+import { isFrame, isNamedAsNavigation } from '../grids/surroundings.js';
 import { tablesExtractor } from '../tables/index.js';
-import { isNamedAsNavigation } from '../tables/kind.js';
 import { closest } from '../tree.js';
 import { isAnchor } from './anchors.js';
 import { gridOf } from './naming.js';
 import type { Region } from './regions.js';
-import { regionsOf } from './regions.js';
+import { MIN_MAIN_SHARE, regionsOf } from './regions.js';
 
-/** Two like things are as often a coincidence as a list. */
-const MIN_RECORDS = 3;
 const MIN_REGULARITY = 0.6;
-const MIN_MAIN_SHARE = 0.5;
 /** Longer records without a date are the sections of an article. */
 const MAX_RECORD_LENGTH = 800;
 /** A longer text is prose, and a shorter one an attribute. */
 const MAX_ATTRIBUTE_LENGTH = 60;
 const MAX_NAME_LENGTH = 100;
+/** Where fewer records have a name, the fields were misaligned. */
+const MIN_NAMED_SHARE = 0.7;
 
 export const recordsExtractor: Extractor = {
   name: 'records',
@@ -35,18 +34,34 @@ export const recordsExtractor: Extractor = {
     const headings = new Headings(page);
     const grids = regionsOf(page, content, context.findingsOf(tablesExtractor))
       .filter((region, rank) => isContent(region, rank === 0 ? content.text.length : Infinity))
-      .map((region) => gridOf(region, headings.above(region.elements[0]!)))
-      .filter(describesThings);
+      .flatMap((region) => {
+        const grid = gridOf(region);
+        return describesThings(grid)
+          ? underHeadings(grid, region.elements.slice(-grid.rows.length), headings)
+          : [];
+      });
     return factsOf(page, grids);
   },
 };
 
+/** Like lists under "Faculty" and "Students" are one region, but two classes. */
+function underHeadings(grid: Omit<Grid, 'title'>, elements: readonly Element[], headings: Headings): Grid[] {
+  const groups = new Map<string, Grid['rows'][number][]>();
+  for (const [index, element] of elements.entries()) {
+    const title = headings.above(element);
+    if (!groups.has(title)) groups.set(title, []);
+    groups.get(title)!.push(grid.rows[index]!);
+  }
+  // Headings over single records, or the letters of an index, name no classes.
+  const titles = [...groups.keys()];
+  if (titles.length > elements.length / 2 || meanOf(titles, ({ length }) => length) < 2)
+    return [{ ...grid, title: titles.find(({ length }) => length > 1) ?? headings.ofPage() }];
+  return Array.from(groups, ([title, rows]) => ({ ...grid, title, rows }));
+}
+
 /** Outside the main content, a list counts if it is of comments, or if it has more text than `rivalLength`. */
-function isContent(
-  { elements, fields, regularity, mainShare, isInFrame }: Region,
-  rivalLength: number,
-): boolean {
-  if (isInFrame || elements.length < MIN_RECORDS || regularity < MIN_REGULARITY) return false;
+function isContent({ elements, fields, regularity, mainShare }: Region, rivalLength: number): boolean {
+  if (regularity < MIN_REGULARITY || closest(elements[0]!, isFrame)) return false;
   const lengths = fields.map(({ cells }) => meanOf(cells, ({ text }) => text.length));
   const length = lengths.reduce((sum, part) => sum + part, 0);
   const isDated = fields.some(isAnchor);
@@ -70,7 +85,7 @@ function isNavigation(element: Element): boolean {
 }
 
 /** A menu has only links, and an article has only headings and prose. A record has an attribute, or a page and a text. */
-function describesThings({ header, rows, keyColumn }: Grid): boolean {
+function describesThings({ header, rows, keyColumn }: Omit<Grid, 'title'>): boolean {
   const sample = sampleOf(rows);
   const isLinked = (column: number): boolean => shareOf(sample, (row) => pageLinkOf(row[column]!)) > 0.5;
   const details = [...header.keys()].filter(
@@ -79,6 +94,8 @@ function describesThings({ header, rows, keyColumn }: Grid): boolean {
   );
   const isShort = (column: number): boolean =>
     meanOf(sample, (row) => row[column]!.text.length) <= MAX_ATTRIBUTE_LENGTH;
+  if (keyColumn !== undefined && shareOf(sample, (row) => row[keyColumn]!.text) < MIN_NAMED_SHARE)
+    return false;
   if (keyColumn !== undefined && isLinked(keyColumn)) return details.length > 0;
   const isNamed =
     keyColumn !== undefined && meanOf(sample, (row) => row[keyColumn]!.text.length) <= MAX_NAME_LENGTH;

@@ -20,7 +20,7 @@ interface Column {
 const LABEL = /^(\p{L}[\p{L} ./#-]{0,29}?) ?[:：](?!\/\/) ?/u;
 /** Class names that say how a text looks, and not what it is. */
 const STYLING_WORD =
-  /^(?:.|col|row|cell|text|txt|font|item|field|value|content|inner|wrap\w*|container|block|inline|flex|left|right|center|small|large|bold|muted|link|btn|js|ng|css|sc|is|has|sm|md|lg|xs|m[tblrxy]|p[tblrxy]|odd|even|first|last|clearfix)$/;
+  /^(?:.|col|row|cell|text|txt|font|item|field|value|content|inner|wrap\w*|container|block|inline|flex|left|right|center|small|large|bold|muted|link|btn|js|ng|css|sc|is|has|sm|md|lg|xs|m[tblrxy]|p[tblrxy]|odd|even|first|last|clearfix|leading|tight|none|uppercase|relative|absolute|column|button|grid)$/;
 const NAMES_BY_VALUE: readonly (readonly [string, RegExp])[] = [
   ['email', /^[^\s@]+@[^\s@]+\.\w+$/],
   ['phone', /^(?:\+\d|\(\d{3}\)|\d{3}[ .-]\d{3}[ .-])[\d ()./-]{4,}$/],
@@ -29,18 +29,26 @@ const NAMES_BY_VALUE: readonly (readonly [string, RegExp])[] = [
 ];
 /** With more, the words before the colon are part of the values. */
 const MAX_LABELS_A_FIELD = 10;
+/** An element with more is styled by utility classes. */
+const MAX_TELLING_CLASSES = 3;
+const AUTHOR = /author|user|member|profile/i;
 const MIN_DESCRIPTION_LENGTH = 80;
 /** A nameless field that fewer records have is not worth a property. */
 const MIN_SUPPORT = 0.4;
 
-export function gridOf(region: Region, title: string): Grid {
+export function gridOf(region: Region): Omit<Grid, 'title'> {
   const headed = hasHeaderRow(region);
   const columns = headed ? region.fields.map(underFirstCell) : labelledColumns(region.fields);
   const rows = region.elements.slice(Number(headed)).map((_, row) => columns.map(({ cells }) => cells[row]!));
   const header = columns.map(({ name }) => name);
   const keyColumn = headlineAmong(columns) ?? keyColumnOf(header, rows, '');
-  if (keyColumn !== undefined) header[keyColumn] ||= 'name';
-  return { title, header, rows, keyColumn };
+  const key = columns[keyColumn ?? -1];
+  const isPost = key && AUTHOR.test(`${key.name} ${key.cells[0]!.href}`) && region.fields.some(isAnchor);
+  if (key) header[keyColumn!] ||= isPost ? 'author' : 'name';
+  // A post links to its author's page, but is not its author.
+  if (isPost)
+    return { header, rows: rows.map((row) => row.map(({ text }) => ({ text }))), keyColumn: undefined };
+  return { header, rows, keyColumn };
 }
 
 /** A table made of `div`s: the first record says that it is the header, or has words above figures. */
@@ -135,7 +143,11 @@ function nameOf(field: Field, texts: readonly string[]): string {
 
 /** `product-card__sale-price` gives "sale price". Generated names have no vowels, or digits. */
 function nameInMarkup(element: Element): string | undefined {
-  for (const name of [element.attribs.itemprop ?? '', ...classesOf(element)]) {
+  const classes = classesOf(element);
+  for (const name of [
+    element.attribs.itemprop ?? '',
+    ...(classes.length > MAX_TELLING_CLASSES ? [] : classes),
+  ]) {
     const own = name.split('__').at(-1)!.split('--')[0]!;
     const words = own
       .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')

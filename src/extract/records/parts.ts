@@ -1,7 +1,7 @@
 /** A page's visible elements with the sums that finding records needs, from one walk. */
 import type { Element } from 'domhandler';
 import { isTag, isText } from 'domhandler';
-import { isFrame, isUnread } from '../grids/surroundings.js';
+import { isFrame, isNamedAsNavigation, isUnread } from '../grids/surroundings.js';
 import type { Page } from '../page.js';
 
 export interface Part {
@@ -10,8 +10,6 @@ export interface Part {
   readonly children: Part[];
   /** A hash of the tags from the root down to it. */
   readonly path: number;
-  /** Within a menu, sidebar or footer. */
-  readonly isInFrame: boolean;
   /** Its place in document order, and the place after its last descendant. */
   readonly start: number;
   end: number;
@@ -35,13 +33,17 @@ const INLINE_ELEMENTS = new Set(
 export function branchesOf(page: Page, taken?: ReadonlySet<Element>): Part[] {
   const branches: Part[] = [];
   let count = 0;
+  const isPassedOver = (element: Element): boolean | undefined =>
+    isUnread(element) ||
+    isMenu(element) ||
+    element.name === 'pre' ||
+    (element.name === 'table' && (isNamedAsNavigation(element) || taken?.has(element)));
   const walk = (element: Element, parent: Part | undefined): Part => {
     const part: Part = {
       element,
       parent,
       children: [],
       path: hashOf(element.name, parent?.path ?? 0),
-      isInFrame: parent?.isInFrame || isFrame(element),
       start: count++,
       end: 0,
       length: 0,
@@ -56,7 +58,7 @@ export function branchesOf(page: Page, taken?: ReadonlySet<Element>): Part[] {
         const { length } = node.data.trim();
         part.ownLength += length;
         if (length > 0) part.pieces++;
-      } else if (isTag(node) && !isUnread(node) && !(node.name === 'table' && taken?.has(node))) {
+      } else if (isTag(node) && !isPassedOver(node)) {
         const child = walk(node, part);
         part.children.push(child);
         part.length += child.length;
@@ -74,6 +76,11 @@ export function branchesOf(page: Page, taken?: ReadonlySet<Element>): Part[] {
   };
   for (const root of page.root.children) if (isTag(root)) walk(root, undefined);
   return branches;
+}
+
+/** A `footer` within a record holds its date or price, so only whole lists are ruled out by one. */
+function isMenu(element: Element): boolean {
+  return element.name !== 'footer' && isFrame(element);
 }
 
 export function isInline({ element, isOneLine }: Part): boolean {

@@ -23,77 +23,82 @@ export interface Region {
   readonly regularity: number;
   /** How much of it is main content. */
   readonly mainShare: number;
-  readonly isInFrame: boolean;
   readonly score: number;
 }
 
-const MIN_RECORDS = 2;
+interface Judged extends Pick<Region, 'regularity' | 'mainShare' | 'score'> {
+  readonly records: Candidate;
+}
+
+/** Two like things are as often a coincidence as a list. */
+const MIN_RECORDS = 3;
 const CANDIDATES_TO_ALIGN = 8;
-const RECORDS_TO_JUDGE_BY = 8;
+const RECORDS_TO_JUDGE_BY = 6;
 /** Text beyond this length makes a record no more of a record. */
 const FULL_RECORD_LENGTH = 250;
+/** With more pieces of text, it is a part of the page. */
+const MAX_PIECES_A_RECORD = 80;
 /** Menus are all links, so a link's text counts for this much less. */
 const LINK_DISCOUNT = 0.5;
-const FRAME_WEIGHT = 0.15;
 /** The weight of a list outside the main content, which is easily missed on a listing. */
 const SIDE_WEIGHT = 0.3;
-/** A region that scores less, beside the main one, is a part of the page's furniture. */
-const MIN_RELATIVE_SCORE = 0.1;
+export const MIN_MAIN_SHARE = 0.5;
+/** A side list that is estimated lower, beside the best list, is the page's furniture. */
+const MIN_RELATIVE_SCORE = 0.5;
 /** Posts differ as their authors please. A date in each shows that they are records all the same. */
 const ANCHORED_REGULARITY = 0.7;
 /** Shares of the common fields. */
 const FIELDS_TO_STAY = 0.3;
 const FIELDS_TO_JOIN = 0.7;
 
-/** The regions that do not overlap, the main one first. Nothing is sought within the elements that are `taken`. */
+/** The regions that do not overlap, the main one first. Nothing is sought in the tables that are `taken`. */
 export function regionsOf(
   page: Page,
   content: Pick<Content, 'mainShareOf'>,
   taken?: ReadonlySet<Element>,
 ): Region[] {
-  const judged = candidatesIn(branchesOf(page, taken))
-    .filter((records) => records.length >= MIN_RECORDS)
-    .map((records) => {
-      const mainShare = meanOf(sampleOf(records, RECORDS_TO_JUDGE_BY), (run) =>
-        content.mainShareOf(run[0]!.element),
-      );
-      const weight =
-        (records[0]![0]!.isInFrame ? FRAME_WEIGHT : 1) * (SIDE_WEIGHT + (1 - SIDE_WEIGHT) * mainShare);
-      return { records, mainShare, weight, estimate: weight * estimateOf(records) };
-    })
-    .sort((one, other) => other.estimate - one.estimate)
-    .slice(0, CANDIDATES_TO_ALIGN)
-    .map(({ records, mainShare, weight }) => {
-      const { regularity, worth } = judge(sampleOf(records, RECORDS_TO_JUDGE_BY));
-      return { records, mainShare, regularity, score: weight * worth * records.length };
-    })
-    .sort((one, other) => other.score - one.score);
-
-  const chosen: typeof judged = [];
-  for (const region of judged) {
-    if (
-      region.score > MIN_RELATIVE_SCORE * judged[0]!.score &&
-      !chosen.some(({ records }) => overlap(records, region.records))
-    )
-      chosen.push(region);
+  const chosen: Judged[] = [];
+  for (const list of judgeBest(candidatesIn(branchesOf(page, taken)), content)) {
+    if (list.score > 0 && !chosen.some(({ records }) => overlap(records, list.records))) chosen.push(list);
   }
-  return chosen.map(({ records, ...measures }) => {
-    const kept = settle(records);
-    return { ...measures, ...kept, isInFrame: records[0]![0]!.isInFrame };
-  });
+  return chosen
+    .map(({ records, ...measures }) => ({ ...measures, ...settle(records) }))
+    .filter(({ elements }) => elements.length >= MIN_RECORDS);
 }
 
-function estimateOf(records: Candidate): number {
-  const worthOf = (run: Run): number => {
-    let length = 0;
-    let pieces = 0;
-    for (const part of run) {
-      length += part.length - LINK_DISCOUNT * part.linkLength;
-      pieces += part.pieces;
-    }
-    return Math.min(length, FULL_RECORD_LENGTH) * Math.min(1, pieces / 3);
-  };
-  return records.length * meanOf(records, worthOf);
+/** The best first. A score seldom passes its estimate, so a candidate that cannot beat its rival is not aligned. */
+function judgeBest(candidates: readonly Candidate[], content: Pick<Content, 'mainShareOf'>): Judged[] {
+  const estimated = candidates
+    .filter((records) => records.length >= MIN_RECORDS)
+    .map((records) => {
+      const sample = sampleOf(records, RECORDS_TO_JUDGE_BY);
+      const mainShare = meanOf(sample, (run) => content.mainShareOf(run[0]!.element));
+      const weight = records.length * (SIDE_WEIGHT + (1 - SIDE_WEIGHT) * mainShare);
+      return { records, sample, mainShare, weight, estimate: weight * meanOf(sample, estimateOf) };
+    })
+    .sort((one, other) => other.estimate - one.estimate);
+
+  const judged: Judged[] = [];
+  for (const { records, sample, mainShare, weight, estimate } of estimated) {
+    if (judged.length === CANDIDATES_TO_ALIGN || estimate === 0) break;
+    const isBeatenBy = (rival: Judged): boolean =>
+      (mainShare < MIN_MAIN_SHARE && estimate < MIN_RELATIVE_SCORE * rival.score) ||
+      (estimate <= rival.score && overlap(records, rival.records));
+    if (judged.some(isBeatenBy)) continue;
+    const { regularity, worth } = judge(sample);
+    judged.push({ records, mainShare, regularity, score: weight * worth });
+  }
+  return judged.sort((one, other) => other.score - one.score);
+}
+
+function estimateOf(record: Run): number {
+  let length = 0;
+  let pieces = 0;
+  for (const part of record) {
+    length += part.length - LINK_DISCOUNT * part.linkLength;
+    pieces += part.pieces;
+  }
+  return pieces > MAX_PIECES_A_RECORD ? 0 : Math.min(length, FULL_RECORD_LENGTH) * Math.min(1, pieces / 3);
 }
 
 /** What one of the records is worth, on average. */
@@ -108,12 +113,15 @@ function judge(records: Candidate): { regularity: number; worth: number } {
     const length = meanOf(cells, ({ text }) => text.length);
     const variety =
       count > 1 ? (new Set(cells.map(({ text }) => text).filter(Boolean)).size - 1) / (count - 1) : 0;
+    // A field that two thirds of the records have is as good as common.
     common += Math.min(1, 1.5 * support) * length;
     varying += support * variety * length * (1 - LINK_DISCOUNT * shareOf(cells, ({ href }) => href));
     varyingFields += support * Math.min(1, 2 * variety);
   }
   const length = meanOf(records, (run) => run.reduce((sum, part) => sum + part.length, 0));
-  const regularity = Math.max(Math.min(1, common / length), fields.some(isAnchor) ? ANCHORED_REGULARITY : 0);
+  const isAnchored = common / length < ANCHORED_REGULARITY && fields.some(isAnchor);
+  const regularity = isAnchored ? ANCHORED_REGULARITY : Math.min(1, common / length);
+  // One varying field makes a menu, and three a full record.
   const breadth = Math.min(1, Math.max(0.1, (varyingFields - 0.8) / 2));
   return { regularity, worth: Math.min(varying, FULL_RECORD_LENGTH) * regularity ** 1.5 * breadth };
 }
@@ -128,19 +136,25 @@ function settle(records: Candidate): Pick<Region, 'elements' | 'fields'> {
     ? siblingsLike(members).map((part) => [part])
     : records;
   const fields = alignFields(all);
-  const own = [...all.keys()].filter((index) => members.has(all[index]![0]!));
-  const common = fields.filter(({ cells }) => shareOf(sampleOf(own), (index) => cells[index]!.text) > 0.5);
+  const own = sampleOf([...all.keys()].filter((index) => members.has(all[index]![0]!)));
+  const common = fields.filter(({ cells }) => shareOf(own, (index) => cells[index]!.text) > 0.5);
   const seen = new Set<string>();
-  const kept = all.filter((run, index) => {
-    const needed = members.has(run[0]!) ? FIELDS_TO_STAY : FIELDS_TO_JOIN;
+  const kept = [...all.keys()].filter((index) => {
+    const needed = members.has(all[index]![0]!) ? FIELDS_TO_STAY : FIELDS_TO_JOIN;
     if (common.length > 0 && shareOf(common, ({ cells }) => cells[index]!.text) < needed) return false;
     const text = fields.map(({ cells }) => cells[index]!.text + (cells[index]!.href ?? '')).join('\n');
     return !seen.has(text) && seen.add(text);
   });
   return {
-    elements: kept.map((run) => run[0]!.element),
-    fields: kept.length === all.length ? fields : alignFields(kept),
+    elements: kept.map((index) => all[index]![0]!.element),
+    fields: fields.flatMap((field) => narrowed(field, kept)),
   };
+}
+
+function narrowed(field: Field, records: readonly number[]): Field[] {
+  const cells = records.map((record) => field.cells[record]!);
+  const count = cells.filter(({ text }) => text).length;
+  return count > 0 ? [{ ...field, cells, count }] : [];
 }
 
 /** The members, and their siblings of the same tag, in document order. */

@@ -32,7 +32,7 @@ const MOST = 0.7;
 export function readCell(element: Element, isInHead: boolean): TableCell {
   const reader = new CellReader();
   reader.read(element, false);
-  const text = collapseSpace(reader.text).replace(TRAILING_SIGNS, '');
+  const text = collapseSpace(reader.text.trim()).replace(TRAILING_SIGNS, '');
   const isLinked = reader.linkLength > MOST * text.length;
   return {
     text,

@@ -4,6 +4,7 @@
  */
 import type { Element } from 'domhandler';
 import { isFigure, meanOf, sampleOf, shareOf, textsIn } from '../grids/grid.js';
+import { isNamedAsNavigation } from '../grids/surroundings.js';
 import type { TableCell } from './cell.js';
 import type { Structure } from './structure.js';
 import { isLabel } from './structure.js';
@@ -11,8 +12,6 @@ import { isLabel } from './structure.js';
 /** `relational` has a thing in each row. `vertical` has an attribute in each row, and a thing in each later column. */
 export type TableKind = 'relational' | 'vertical' | 'layout';
 
-const NAVIGATION_NAME =
-  /(?:\b|_)(?:nav(?:box|bar|igation|header|footer)?|(?:main|sub|mega|top|side)-?menu|footer|sidebar|toc|pagination|pager|breadcrumbs?|toolbar)(?:\b|_)/i;
 const NAVIGATION_WORD = /^\W*(?:prev(?:ious)?|next|preceded by|succeeded by|followed by)\b/i;
 /** An attribute's name is seldom longer, and a cell that is holds a part of the page. */
 const MAX_LABEL_LENGTH = 50;
@@ -23,10 +22,6 @@ const DAYS_IN_WEEK = 7;
 
 export function isDeclaredLayout(table: Element): boolean {
   return table.attribs.role === 'presentation' || table.attribs.role === 'none' || isNamedAsNavigation(table);
-}
-
-export function isNamedAsNavigation({ attribs }: Element): boolean {
-  return NAVIGATION_NAME.test(`${attribs.class ?? ''} ${attribs.id ?? ''}`);
 }
 
 export function kindOf(structure: Structure): TableKind {
@@ -83,6 +78,7 @@ function isVertical({ rows, header }: Structure): boolean {
   const isMarked = (cell: TableCell): boolean => isLabel(cell) && (header.length === 2 || !cell.isLinked);
   if (shareOf(labels, isMarked) > 0.6) return true;
   if (header.length > 2 || shareOf(labels, (cell) => cell.isLinked) > 0.5) return false;
+  if (meanOf(labels, ({ text }) => text.length) > MAX_LABEL_LENGTH / 2) return false;
   const values = textsIn(rows, 1);
   const isUniform = values.length > 5 && shareOf(values, isFigure) > 0.9;
   return !isUniform;

@@ -1,5 +1,5 @@
 /** Parts a table's slots into its title, its header and its rows of data. */
-import { isFigure, sampleOf, shareOf, textsIn } from '../grids/grid.js';
+import { isFigure, meanOf, sampleOf, shareOf, textsIn } from '../grids/grid.js';
 import type { TableCell } from './cell.js';
 import type { Slots } from './slots.js';
 
@@ -21,6 +21,8 @@ type Row = Slots[number];
 
 const MAX_HEADER_LENGTH = 80;
 const MAX_HEADER_ROWS = 4;
+/** A row whose every cell is this many times shorter than those below is their header. */
+const TERSENESS = 2.5;
 /** Words that name columns in all sorts of tables, and are seldom values. */
 const COLUMN_WORD =
   /^(?:#|no\.?|(?:\w+ )?(?:name|title|date|type|number|code)|year|rank|description|country|city|location|address|price|notes?|status|category|e-?mail|phone|company|author|value)s?:?$/i;
@@ -90,6 +92,9 @@ function isPlainHeader(row: Row, below: Slots): boolean {
     row.length === 2
   )
     return false;
+  const isTerse = ({ text }: TableCell, column: number): boolean =>
+    /\p{L}/u.test(text) && TERSENESS * text.length < meanOf(sample, (line) => line[column]!.text.length);
+  if (row.every(isTerse)) return true;
   let votes = 0;
   for (const [column, cell] of row.entries()) {
     const cells = sample.map((line) => line[column]!).filter(({ text }) => text);

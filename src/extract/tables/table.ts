@@ -1,9 +1,9 @@
 /** Reads one `table` element. */
 import type { Element } from 'domhandler';
 import type { Grid } from '../grids/grid.js';
+import type { Headings } from '../grids/headings.js';
+import { asTitle } from '../grids/headings.js';
 import { keyColumnOf } from '../grids/key-column.js';
-import type { Headings } from '../grids/surroundings.js';
-import { asTitle } from '../grids/surroundings.js';
 import { readCell } from './cell.js';
 import type { TableKind } from './kind.js';
 import { isDeclaredLayout, kindOf } from './kind.js';

@@ -1,5 +1,6 @@
 /** Reads numbers, prices, quantities and dates as typed literals, the way the page's locale writes them. */
 import { literal } from '../../rdf/term.js';
+import { xsd } from '../../rdf/vocabulary.js';
 import { dayFirstShownBy, readDate } from './dates.js';
 import { conventionsOf } from './locale.js';
 import { decimalMarkShownBy, readAmount } from './numbers.js';
@@ -10,6 +11,9 @@ export type { Reading } from './reading.js';
 
 /** No date or amount is longer, so prose is passed over at once. */
 const MAX_VALUE_LENGTH = 64;
+/** The commonest value in tables, which needs none of the rules. */
+const SMALL_INTEGER = /^[1-9]\d{0,8}$/;
+const INTEGER = xsd('integer');
 
 /** Reads the whole text as one value. What is none, or could be two different ones, stays text. */
 export function readValue(text: string, locale: string | undefined): Reading {
@@ -21,14 +25,20 @@ export function readValue(text: string, locale: string | undefined): Reading {
  * `12,5`) settles the others, and outweighs the locale.
  */
 export function readColumn(texts: readonly string[], locale: string | undefined): Reading[] {
-  const plain = texts.map(plainForm).filter((text) => text !== undefined);
+  const distinct = [...new Set(texts)];
+  // Only what has a separator can give anything away.
+  const plain = distinct.flatMap((text) => (SMALL_INTEGER.test(text) ? [] : (plainForm(text) ?? [])));
   const declared = conventionsOf(locale);
   const conventions = {
     locale: declared.locale,
-    decimalMark: settle(plain.map(decimalMarkShownBy), declared.decimalMark),
+    decimalMark: settle(
+      plain.filter((text) => /[.,]/.test(text)).map(decimalMarkShownBy),
+      declared.decimalMark,
+    ),
     dayFirst: settle(plain.map(dayFirstShownBy), declared.dayFirst),
   };
-  return texts.map((text) => read(text, conventions));
+  const readings = new Map(distinct.map((text) => [text, read(text, conventions)]));
+  return texts.map((text) => readings.get(text)!);
 }
 
 /** Values that contradict one another leave the matter open. */
@@ -41,6 +51,7 @@ function settle<Choice>(
 }
 
 function read(text: string, conventions: Conventions): Reading {
+  if (SMALL_INTEGER.test(text)) return { kind: 'number', literal: literal(text, INTEGER) };
   const plain = plainForm(text);
   const result = plain && (readAmount(plain, conventions) ?? readDate(plain, conventions));
   if (!result) return { kind: 'text', literal: literal(text) };

@@ -60,6 +60,20 @@ test('tiles that are cut into rows are one list', async () => {
   expect(lines).toEqual(['name|room', ...NAMES.map((name, index) => `${name}|Room C${index}`)]);
 });
 
+test('like lists under two headings are two classes', async () => {
+  const entry = (index: number) =>
+    `<li><a href="/p/${index}">${NAMES[index]}</a> <span>Room: C${index}</span></li>`;
+  const { facts } = await extract(
+    `<h2>Faculty</h2><ul>${entry(0)}${entry(1)}</ul><h2>Students</h2><ul>${entry(2)}${entry(3)}</ul>`,
+  );
+  expect(facts).toEqual(
+    expect.arrayContaining([
+      '<https://example.org/p/1> a site:class/faculty',
+      '<https://example.org/p/2> a site:class/students',
+    ]),
+  );
+});
+
 test('comments are found by their dates, and their paragraphs are one field', async () => {
   const comments = each(
     (name, index) =>
