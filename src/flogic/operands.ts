@@ -67,7 +67,10 @@ export class Operands {
 
     const term = this.terms.find(name, kind) ?? this.terms.find(name);
     const isCapitals = name === name.toUpperCase() && name !== name.toLowerCase();
-    if (term && (!isCapitals || localNameOf(term.iri) === name)) return term.iri;
+    // In `R[lastName->>Name]`, Name is far likelier an undeclared variable than the attribute `name`.
+    const looksLikeVariable =
+      isCapitals || (term?.kind === 'property' && kind !== 'property' && !this.tokens.isAt('['));
+    if (term && (!looksLikeVariable || localNameOf(term.iri) === name)) return term.iri;
     if (isCapitals) {
       const variable = this.fresh(name, token);
       this.#scopes[0]!.set(name, variable);

@@ -13,11 +13,10 @@
 import type { Problem } from '../problem.js';
 import type { OntologyTerms } from '../rdf/ontology-terms.js';
 import type { Iri } from '../rdf/term.js';
-import { datatypeOf, isLiteral } from '../rdf/term.js';
-import { rdf, rdfs, xsd } from '../rdf/vocabulary.js';
+import { rdf, rdfs } from '../rdf/vocabulary.js';
 import { Operands } from './operands.js';
 import type { Formula, Operand, Variable } from './syntax.js';
-import { isVariable } from './syntax.js';
+import { isNumber, isPlainText, isVariable } from './syntax.js';
 import type { Token, Tokens } from './tokens.js';
 
 export interface Statement {
@@ -30,9 +29,6 @@ export interface Statement {
 }
 
 const MAX_NESTING = 50;
-
-/** Values of these types match more than one term: text in any language, a number in any spelling. */
-const LOOSE_TYPES = new Set(['string', 'integer', 'decimal', 'double'].map(xsd));
 
 export function parseStatement(tokens: Tokens, terms: OntologyTerms): Statement {
   return new StatementParser(tokens, terms).parse();
@@ -165,7 +161,8 @@ class StatementParser {
     const written = this.#molecule(parts);
     const isLink = !isVariable(property) && this.terms.get(property)?.values === 'resources';
     const value = (isLink && this.#operands.asObject(written)) || written;
-    if (this.#isInBody && !isVariable(value) && isLiteral(value) && LOOSE_TYPES.has(datatypeOf(value))) {
+    // These match more than one term: text in any language, a number in any spelling.
+    if (this.#isInBody && (isPlainText(value) || isNumber(value))) {
       const found = this.#operands.fresh('value', start);
       parts.push(
         { kind: 'pattern', pattern: [subject, property, found] },

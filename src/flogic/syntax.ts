@@ -1,5 +1,7 @@
 /** F-logic once it is parsed: names are IRIs, and molecules are taken apart into triple patterns. */
 import type { Iri, Literal } from '../rdf/term.js';
+import { datatypeOf, isLiteral } from '../rdf/term.js';
+import { xsd } from '../rdf/vocabulary.js';
 
 /** Two variables that share a name in the text but not a scope have different names here. */
 export type Variable = `?${string}`;
@@ -44,4 +46,20 @@ export interface Rule {
 
 export function isVariable(operand: Operand): operand is Variable {
   return operand[0] === '?';
+}
+
+/** Quoted text, which is compared as text whatever the other side's language or datatype. */
+export function isPlainText(operand: Operand): boolean {
+  return hasType(operand, ['string']);
+}
+
+/** A number as the parser makes it, which is compared with any spelling of a number, text included. */
+export function isNumber(operand: Operand): boolean {
+  return hasType(operand, ['integer', 'decimal', 'double']);
+}
+
+function hasType(operand: Operand, names: readonly string[]): boolean {
+  return (
+    !isVariable(operand) && isLiteral(operand) && names.some((name) => datatypeOf(operand) === xsd(name))
+  );
 }

@@ -3,13 +3,20 @@ import { Problem } from '../problem.js';
 
 export interface Token {
   readonly kind: 'name' | 'iri' | 'text' | 'language' | 'number' | 'symbol' | 'end';
-  /** As written, but a keyword is a `symbol` in capitals. */
+  /** As written, but a keyword is a `symbol` in capitals, and a comparison has its usual spelling. */
   readonly text: string;
   readonly offset: number;
   readonly line: number;
 }
 
 const KEYWORDS = new Set(['FORALL', 'EXISTS', 'AND', 'OR', 'NOT']);
+
+/** Comparisons as Prolog, SQL and C spell them. */
+const SYNONYMS = new Map([
+  ['=<', '<='],
+  ['<>', '!='],
+  ['==', '='],
+]);
 
 /** The first that matches wins. Curly quotes come with text that is pasted from a document. */
 const SHAPES: readonly (readonly [Token['kind'] | 'space', RegExp])[] = [
@@ -19,7 +26,7 @@ const SHAPES: readonly (readonly [Token['kind'] | 'space', RegExp])[] = [
   ['text', /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|'[^'\\\n]*(?:\\.[^'\\\n]*)*'|“[^”\n]*”/y],
   ['language', /@[A-Za-z]+(?:-[A-Za-z\d]+)*/y],
   ['number', /[+-]?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/y],
-  ['symbol', /->>?|=>>?|<-|::|\^\^|[<>!]=|[<>=:;,.()[\]{}]/y],
+  ['symbol', /->>?|=>>?|<-|::|\^\^|[<>!=]=|=<(?![A-Za-z][\w+.-]*:)|<>|[<>=:;,.()[\]{}]/y],
 ];
 
 export class Tokens {
@@ -34,7 +41,7 @@ export class Tokens {
       const keyword = text.toUpperCase();
       if (kind === 'space') line += text.split('\n').length - 1;
       else if (KEYWORDS.has(keyword)) this.#tokens.push({ kind: 'symbol', text: keyword, offset, line });
-      else this.#tokens.push({ kind, text, offset, line });
+      else this.#tokens.push({ kind, text: SYNONYMS.get(text) ?? text, offset, line });
       offset += text.length;
     }
     this.#tokens.push({ kind: 'end', text: '', offset, line });

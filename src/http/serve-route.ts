@@ -2,6 +2,7 @@
 import { MIMEType, promisify } from 'node:util';
 import type { Request, RequestHandler, Response } from 'express';
 import express from 'express';
+import type { z } from 'zod';
 import { validate } from '../api/validate.js';
 import { decodeText } from '../decode-text.js';
 import type { Ontoloom } from '../index.js';
@@ -35,7 +36,7 @@ export function serveRoute(route: Route, loom: Ontoloom): RequestHandler {
       loom,
       caller,
       client,
-      query: route.query && validate(route.query, request.query, 'The query string'),
+      query: route.query && readQueryString(route.query, request.query),
       body: route.body && validate(route.body, parseJson(text), 'The request body'),
       text,
       mediaType: contentType?.essence,
@@ -46,6 +47,15 @@ export function serveRoute(route: Route, loom: Ontoloom): RequestHandler {
     });
     send(response, reply, route.status);
   };
+}
+
+/** A form sends its blank fields too. Where a blank is no valid value, it stands for none. */
+function readQueryString<Query>(schema: z.ZodType<Query>, given: Record<string, unknown>): Query {
+  const result = schema.safeParse(given);
+  if (result.success) return result.data;
+  const refused = new Set(result.error.issues.map((issue) => issue.path[0]));
+  const filled = Object.entries(given).filter(([name, value]) => value !== '' || !refused.has(name));
+  return validate(schema, Object.fromEntries(filled), 'The query string');
 }
 
 function contentTypeOf(request: Request): MIMEType | undefined {

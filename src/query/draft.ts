@@ -55,6 +55,14 @@ export class Draft {
     return this.#closers.get(position) ?? this.tokens.length;
   }
 
+  /** The position of the first such word between two positions and outside any brackets there, or else `end`. */
+  findOutside(word: string, start: number, end: number): number {
+    for (let position = start; position < end; position = (this.#closers.get(position) ?? position) + 1) {
+      if (this.tokens[position]?.text === word) return position;
+    }
+    return end;
+  }
+
   /** What an IRI or a prefixed name stands for. */
   addressOf({ kind, text }: Pick<Token, 'kind' | 'text'>): string {
     if (kind === 'iri') {

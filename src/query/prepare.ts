@@ -5,6 +5,7 @@
 import { Problem } from '../problem.js';
 import { LAYER_GRAPHS } from '../rdf/layers.js';
 import { respellSchemaOrg } from '../rdf/vocabulary.js';
+import { spellOutColumns } from './columns.js';
 import { Draft, usualNamespace } from './draft.js';
 import type { Dataset, Job, QueryForm } from './engine.js';
 import { updateRefusal } from './limits.js';
@@ -36,7 +37,10 @@ export function prepare(text: string, { maxRows, base }: { maxRows: number; base
     (position) => query.tokens[position]?.text === 'GRAPH' && query.tokens[position + 1]?.kind === 'variable',
   );
   for (const position of graphs) hideLayers(query, position);
-  if (form === 'select') limitRows(query, maxRows + 1);
+  if (form === 'select') {
+    spellOutColumns(query);
+    limitRows(query, maxRows + 1);
+  }
   return {
     text: query.toString(),
     form,

@@ -1,6 +1,6 @@
 /** Which variables a pattern binds, after section 18.2.1 of SPARQL 1.1 Query. */
 import type { Pattern, QuerySelect } from '@traqula/rules-sparql-1-2';
-import { variablesIn } from './templates/tree.js';
+import { variablesIn } from './nodes.js';
 
 /** Those that some solution may bind. */
 export function inScope(patterns: readonly Pattern[]): string[] {

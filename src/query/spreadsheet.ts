@@ -1,9 +1,7 @@
 /** CSV for spreadsheets, in which no text can become a formula. */
 import { setImmediate } from 'node:timers/promises';
+import { spreadsheetCell } from '../spreadsheet-cell.js';
 
-/** What a spreadsheet would read as a formula, after OWASP's list. A signed number is only a number. */
-const FORMULA = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
-const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const PIECE = /"(?<quoted>[^"]*(?:""[^"]*)*)"|(?<separators>[,\r\n]+)|[^,\r\n]+/g;
 
 /** Some milliseconds' work, after which other requests get a turn. */
@@ -17,14 +15,10 @@ export async function toSpreadsheet(csv: Buffer): Promise<Buffer> {
   const parts: Buffer[] = [];
   const pieces = ['\uFEFF'];
   for (const { 0: piece, groups } of csv.toString().matchAll(PIECE)) {
-    pieces.push(groups?.separators ?? cellOf(groups?.quoted ?? piece));
+    pieces.push(groups?.separators ?? spreadsheetCell(groups?.quoted ?? piece));
     if (pieces.length < PIECES_PER_TURN) continue;
     parts.push(Buffer.from(pieces.splice(0).join('')));
     await setImmediate();
   }
   return Buffer.concat([...parts, Buffer.from(pieces.join(''))]);
-}
-
-function cellOf(text: string): string {
-  return FORMULA.test(text) && !NUMBER.test(text) ? `"'${text}"` : `"${text}"`;
 }

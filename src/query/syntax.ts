@@ -4,6 +4,7 @@ import { Parser } from '@traqula/parser-sparql-1-2';
 import { messageOf, Problem } from '../problem.js';
 import { PREFIXES } from '../rdf/vocabulary.js';
 import { tooIntricate } from './limits.js';
+import { tokenize } from './tokens.js';
 
 export type QueryTree = Extract<ReturnType<Parser['parse']>, { type: 'query' }>;
 
@@ -47,8 +48,44 @@ function parse(text: string): ReturnType<Parser['parse']> {
     return parser.parse(text);
   } catch (error) {
     if (error instanceof Problem) throw error;
-    throw error instanceof RangeError ? tooIntricate() : syntaxProblem(messageOf(error).slice(0, 300));
+    throw error instanceof RangeError ? tooIntricate() : explain(messageOf(error), text);
   }
+}
+
+/** The parser gives no line and column for a word that is no token, nor for an unknown prefix. */
+function explain(message: string, text: string): Problem {
+  const offset = /^unexpected character: .* at offset: (\d+)/s.exec(message)?.[1];
+  if (offset) return strayWordProblem(text, Number(offset));
+  const prefix = /^Unknown prefix: (.*)/.exec(message)?.[1];
+  if (prefix === undefined) return syntaxProblem(message.slice(0, 300));
+  const use = tokenize(text).find((token) => token.text.startsWith(`${prefix}:`));
+  const cause = `the prefix "${prefix.slice(0, 50)}" is unknown. Declare it first: PREFIX ${prefix.slice(0, 50)}: <…>`;
+  return syntaxProblem(cause, use && placeOf(text, use.start));
+}
+
+function strayWordProblem(text: string, offset: number): Problem {
+  // The lexer may have taken the word's beginning for a keyword, as the "a" of "author".
+  const inWord = tokenize(text).find(
+    ({ kind, start, end }) => kind === 'word' && start <= offset && offset < end,
+  );
+  const place = placeOf(text, inWord?.start ?? offset);
+  const where = `at line ${place.line}, column ${place.column}`;
+  if (inWord) {
+    const word = text.slice(inWord.start, inWord.end).slice(0, 50);
+    const advice = 'A name needs a prefix, a variable a question mark, and text quotes';
+    return syntaxProblem(`"${word}" ${where} is no keyword. ${advice}`, place);
+  }
+  const code = text.codePointAt(offset)!;
+  const character = String.fromCodePoint(code);
+  if (`"'`.includes(character))
+    return syntaxProblem(`the quotation ${where} is not closed, or has a bad escape`, place);
+  const number = code.toString(16).toUpperCase().padStart(4, '0');
+  return syntaxProblem(`the character "${character}" (U+${number}) ${where} has no meaning there`, place);
+}
+
+function placeOf(text: string, offset: number): { line: number; column: number } {
+  const lines = text.slice(0, offset).split('\n');
+  return { line: lines.length, column: lines.at(-1)!.length + 1 };
 }
 
 function syntaxProblem(cause: string, place?: Record<string, unknown>): Problem {

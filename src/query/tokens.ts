@@ -3,6 +3,7 @@
  * Comments, strings and punctuation other than brackets are passed over.
  */
 const NAME = String.raw`\w\u00b7-\uffff`;
+const NOT_IN_IRI = String.raw`<>"{}|^\x60\x00-\x20`;
 const LOCAL = String.raw`[${NAME}:%-]|\\.`;
 
 /** A string's closing quote is optional, and a prefix bounded, so that no text is scanned again and again. */
@@ -13,7 +14,8 @@ const TOKEN = new RegExp(
     String.raw`'''(?:[^'\\]|\\[^]|'(?!''))*(?:''')?`,
     String.raw`"(?:[^"\\\n\r]|\\[^])*"?`,
     String.raw`'(?:[^'\\\n\r]|\\[^])*'?`,
-    String.raw`<[^<>"{}|^\x60\x00-\x20]*>`,
+    // As Oxigraph reads it, `?a<NOW()&&?b>1` holds two comparisons and no IRI.
+    String.raw`<(?![^/${NOT_IN_IRI}]*&&)[^${NOT_IN_IRI}]*>`,
     String.raw`[?$][${NAME}]+`,
     String.raw`@[a-zA-Z0-9-]+`,
     String.raw`(?:[a-zA-Z_\u00c0-\uffff][${NAME}.-]{0,63})?:(?:\.*(?:${LOCAL}))*`,

@@ -1,7 +1,8 @@
 /** Turns the operator's F-logic rules into the engine's. */
-import type { Comparison, Rule as FLogicRule } from '../flogic/syntax.js';
+import type { Comparator, Comparison, Rule as FLogicRule } from '../flogic/syntax.js';
+import { isNumber, isPlainText } from '../flogic/syntax.js';
 import type { Term } from '../rdf/term.js';
-import { datatypeOf, isLiteral, languageOf, valueOf } from '../rdf/term.js';
+import { datatypeOf, isLiteral, languageOf, literal, valueOf } from '../rdf/term.js';
 import { xsd } from '../rdf/vocabulary.js';
 import { numberOf } from './datatypes.js';
 import type { Binding, Rule } from './rule.js';
@@ -18,22 +19,40 @@ export function fromFLogic({ head, body, comparisons, text }: FLogicRule): Rule[
 function isMet({ comparator, left, right }: Comparison, value: Binding): boolean {
   const one = isVariable(left) ? value(left) : left;
   const other = isVariable(right) ? value(right) : right;
+  if (isPlainText(left) || isPlainText(right)) return compare(valueOf(one), comparator, valueOf(other));
   if (comparator === '=') return areEqual(one, other);
   if (comparator === '!=') return !areEqual(one, other);
 
-  const numbers = [numberOf(one), numberOf(other)];
-  if ((numbers[0] === undefined) !== (numbers[1] === undefined)) return false;
-  const [first, second] = [numbers[0] ?? valueOf(one), numbers[1] ?? valueOf(other)];
-  return { '<': first < second, '<=': first <= second, '>': first > second, '>=': first >= second }[
-    comparator
-  ];
+  const [first, second] = [amountOf(one), amountOf(other)];
+  if (first !== undefined && second !== undefined) return compare(first, comparator, second);
+  return !isNumber(left) && !isNumber(right) && compare(valueOf(one), comparator, valueOf(other));
+}
+
+function compare<Value extends string | number>(
+  first: Value,
+  comparator: Comparator,
+  second: Value,
+): boolean {
+  return {
+    '=': first === second,
+    '!=': first !== second,
+    '<': first < second,
+    '<=': first <= second,
+    '>': first > second,
+    '>=': first >= second,
+  }[comparator];
+}
+
+/** Pages give most numbers as text, prices above all. */
+function amountOf(term: Term): number | undefined {
+  return numberOf(term) ?? (isLiteral(term) ? numberOf(literal(valueOf(term), xsd('decimal'))) : undefined);
 }
 
 /** Numbers by their value, and text whatever its language. */
 function areEqual(one: Term, other: Term): boolean {
   if (one === other) return true;
   if (isText(one) && isText(other)) return valueOf(one) === valueOf(other);
-  return numberOf(one) !== undefined && numberOf(one) === numberOf(other);
+  return amountOf(one) !== undefined && amountOf(one) === amountOf(other);
 }
 
 function isText(term: Term): boolean {

@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { Store } from 'oxigraph';
-import { afterAll, beforeAll, beforeEach, expect, it } from 'vitest';
+import { afterAll, beforeAll, beforeEach, expect, it, onTestFinished } from 'vitest';
 import type { BareDataset } from '../support/bare-dataset.js';
 import { serveBareDataset, STATED } from '../support/bare-dataset.js';
 import type { Answer, Site } from '../support/site.js';
@@ -30,6 +30,8 @@ beforeAll(async () => {
       asked.push(query);
       response.writeHead(200, JSON_TYPE).end(remote.query(query, { results_format: 'json' }));
     },
+    '/huge': (_request, response) =>
+      response.writeHead(200, JSON_TYPE).end(`{"results":{"bindings":[${'{},'.repeat(5e6)}{}]}}`),
     '/down': 500,
     '/silent': () => {},
     '/page': '<html>Maintenance</html>',
@@ -119,6 +121,25 @@ it('keeps what an endpoint says from changing the query', async () => {
 it('holds remote answers to the row limit', async () => {
   const query = `ASK { ${service} { ?a ?b ?c . ?d ?e ?f } }`;
   await expect(server.sparql.ask(query)).rejects.toThrow('maxQueryRows');
+});
+
+it('survives an answer that does not fit in memory, and asks again afterwards', async () => {
+  const serviceEndpoints = [`${site.origin}/huge`, `${site.origin}/endpoint`];
+  const small = await serveBareDataset([], { serviceEndpoints, maxQueryMemoryMb: 64 });
+  onTestFinished(() => small.close());
+  const [huge, usual] = serviceEndpoints.map((endpoint) => `ASK { SERVICE <${endpoint}> { ?s ?p ?o } }`);
+  await expect(small.sparql.ask(huge)).rejects.toThrow('maxQueryMemoryMb');
+  expect(await small.sparql.ask(usual)).toBe(true);
+});
+
+it('counts an empty remote answer as 0', async () => {
+  const query = `SELECT (COUNT(*) AS ?n) { ${service} { ?s ?p "Nowhere" } }`;
+  expect(await server.select(query)).toEqual([{ n: '0' }]);
+});
+
+it('answers more clients than it has processes', async () => {
+  const ask = (client) => server.sparql.ask(`ASK { ${service} { ?s ?p "Eden" } }`, { client });
+  expect(await Promise.all(['a', 'b', 'c', 'a'].map(ask))).toEqual([true, true, true, true]);
 });
 
 it('stops waiting at the time limit, and passes the address guard', async () => {

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { prepare } from '../../src/query/prepare.js';
+import { inScope } from '../../src/query/scope.js';
+import { parseQuery } from '../../src/query/syntax.js';
 
 const prepared = (text: string) => prepare(text, { maxRows: 9 });
 
@@ -61,6 +63,48 @@ describe('prepare', () => {
     fc.assert(property, { seed: 1 });
   });
 
+  it('sees through comparisons that are written without spaces', () => {
+    expect(prepared('ASK { FILTER(?a<NOW()&&?b>1) }').isRandom).toBe(true);
+    expect(prepared('ASK { GRAPH ?g { FILTER((?a<3)&&?b>1) } }').text).toMatch(
+      /\) } FILTER\(\?g NOT IN .*\) }$/,
+    );
+    expect(prepared('ASK FROM <http://a/?b&&c> {}').dataset?.defaultGraphs).toEqual(['http://a/?b&&c']);
+  });
+
+  it('spells out SELECT * as the variables in scope', () => {
+    const name = fc.constantFrom('?z', '$z', '?a', '?m', '?k', '?b');
+    let assigned = 0;
+    const { group } = fc.letrec((tie) => ({
+      group: fc.array(tie('part'), { maxLength: 3 }).map((parts) => `{ ${parts.join(' ')} }`),
+      part: fc.oneof(
+        { maxDepth: 3 },
+        fc.tuple(name, name).map(([one, other]) => `${one} <urn:p>? [ a ${other} ] .`),
+        fc
+          .tuple(name, tie('group'))
+          .chain(([one, inner]) =>
+            fc.constantFrom(
+              `OPTIONAL ${inner}`,
+              `MINUS ${inner}`,
+              `{} UNION ${inner}`,
+              `GRAPH ${one} ${inner}`,
+              `FILTER NOT EXISTS ${inner}`,
+              `FILTER isIRI(${one})`,
+              `BIND(${one} || EXISTS ${inner} AS ?NEW)`,
+              `VALUES (${one}) { (1) }`,
+              `{ SELECT ${one} (EXISTS ${inner} AS ?NEW) ${inner} }`,
+              `{ SELECT DISTINCT * ${inner} ORDER BY ?other VALUES ${one} { 1 } }`,
+            ),
+          ),
+      ),
+    }));
+    const property = fc.property(group, (where) => {
+      const text = `SELECT*${where} ORDER BY ?other`.replaceAll('?NEW', () => `?new${assigned++}`);
+      const columnsOf = (query) => inScope([parseQuery(query)]).sort();
+      expect(columnsOf(prepared(text).text)).toEqual(columnsOf(text));
+    });
+    fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+
   it('refuses deep nesting', () => {
     expect(() => prepared(`ASK ${'{'.repeat(101)}${'}'.repeat(101)}`)).toThrow('nested');
   });
@@ -78,6 +122,8 @@ describe('prepare', () => {
     'GRAPH ?g {}',
     'a:b ',
     'é',
+    '<a',
+    '<&',
   ])('gets through a megabyte of %j', (piece) => {
     expect(prepared(`ASK ${piece.repeat(1e6 / piece.length)}`).form).toBe('ask');
   });

@@ -36,6 +36,30 @@ describe('answers', () => {
     expect(server.replicaCount()).toBe(1);
   });
 
+  it('have the columns of SELECT * in the order of the query', async () => {
+    const { body } = await server.sparql.query('SELECT * { ?s ?p ?o FILTER(?x) }', { format: 'csv' });
+    expect(body.toString()).toBe('s,p,o\r\n');
+  });
+
+  it.each([
+    'SELECT (COUNT(*) AS ?n) { ?s ?p ?o FILTER(false) }',
+    'SELECT (SUM(?o) AS ?n) WHERE { VALUES ?o {} }',
+    'SELECT (COUNT(*) AS ?n) { ?s ?p ?o FILTER(BOUND(?other)) }',
+    'SELECT ?n { { SELECT (COUNT(*) AS ?n) { SELECT * { ?s ?p ?o } LIMIT 0 } } }',
+  ])('count nothing as 0 in %s', async (query) => {
+    expect((await server.sparql.query(query, { format: 'csv' })).body.toString()).toBe('n\r\n0\r\n');
+  });
+
+  it.each([
+    ['SELECT * {\n ?s author ?o }', '"author" at line 2, column 5 is no keyword', 5],
+    ['SELECT * {\n ?s a sdo:Person }', 'the prefix "sdo" is unknown', 7],
+    ['SELECT * {\n ?s ?p "Ada }', 'the quotation at line 2, column 8 is not closed', 8],
+    ['SELECT * {\n ?s\u00a0?p ?o }', 'U+00A0', 4],
+  ])('to the mistyped %j say where the mistake is', async (query, words, column) => {
+    const reply = await fetch(`${server.url}/sparql?${new URLSearchParams({ query })}`);
+    expect(await reply.json()).toMatchObject({ line: 2, column, detail: expect.stringContaining(words) });
+  });
+
   it('are the same whichever pattern a join starts from', async () => {
     const people = Array.from({ length: 80 }, (_none, n) => [
       `<urn:s${n}> <urn:is> <urn:person>`,

@@ -172,6 +172,14 @@ describe("the operator's rules", () => {
     expect(inferredBy(closure)).toEqual(['a type Recent', 'd type Named']);
   });
 
+  test('read text as a number beside a number, and a number as text beside quoted text', () => {
+    const closure = withRules(
+      'P:<ex:Cheap> <- P[<ex:price>->>X] AND X < 20. P:<ex:Nine> <- P[<ex:price>->>9.5]. P:<ex:Thirty> <- P[<ex:price>->>"30"].',
+      'a price "9.50"@en, b price "100", c price "ask", d price "30"^^integer',
+    );
+    expect(inferredBy(closure)).toEqual(['a type Cheap', 'a type Nine', 'd type Thirty']);
+  });
+
   test("with a variable for the property do not see the reasoner's bookkeeping", () => {
     const closure = withRules(
       'FORALL X, P, Y X[<ex:uses>->>P] <- X[P->>Y] AND X:<ex:A>.',

@@ -1,15 +1,12 @@
-/** Runs queries that have a SERVICE: a thread gathers the remote answers, and the engine does the rest. */
-import { pathToFileURL } from 'node:url';
-import { MessageChannel } from 'node:worker_threads';
-import type { Piscina } from 'piscina';
+/** Runs queries that have a SERVICE: a child process gathers the remote answers, and the engine does the rest. */
 import { RESULT_MEDIA_TYPES } from '../../api/sparql.js';
-import { packagePath } from '../../package-path.js';
 import { messageOf, Problem } from '../../problem.js';
 import type { Settings } from '../../settings/settings.js';
 import type { Asker, Job } from '../engine.js';
 import { FairQueue } from '../fair-queue.js';
-import { closing, tooMuchMemory, tooSlow } from '../limits.js';
+import { closing, tooSlow } from '../limits.js';
 import type { PreparedQuery } from '../prepare.js';
+import { Gatherer } from './gatherer.js';
 import type { Assignment, Errand, Fetched, Outcome } from './worker.js';
 
 export interface FederationParts {
@@ -20,15 +17,15 @@ export interface FederationParts {
 type RunLocally = (job: Job, asker: Asker) => Promise<Buffer>;
 
 /** A client holds at most one, so the other is there for everyone else. */
-const THREADS = 2;
-/** Comunica takes a second to load and 100 MB to keep. */
-const IDLE_MILLIS = 60_000;
+const GATHERERS = 2;
 
 export class Federation {
   readonly #parts: FederationParts;
-  readonly #queue = new FairQueue<Asker & { readonly begin: () => void }>();
+  readonly #queue = new FairQueue<Asker & { readonly begin: (seat: number) => void }>();
   readonly #closing = new AbortController();
-  #threads: Promise<Piscina> | undefined;
+  /** Each is made when first needed, and again after it has ended. */
+  readonly #gatherers: (Gatherer | undefined)[] = [];
+  readonly #freeSeats = Array.from({ length: GATHERERS }, (_none, seat) => seat);
 
   constructor(parts: FederationParts) {
     this.#parts = parts;
@@ -41,13 +38,14 @@ export class Federation {
     runLocally: RunLocally,
   ): Promise<Buffer> {
     for (const endpoint of services) this.#checkListed(endpoint);
-    await new Promise<void>((begin) => {
+    const seat = await new Promise<number>((begin) => {
       this.#queue.add({ ...asker, begin });
       this.#dispatch();
     });
     try {
-      return await this.#perform(job, isRandom, asker, runLocally);
+      return await this.#perform(seat, job, isRandom, asker, runLocally);
     } finally {
+      this.#freeSeats.push(seat);
       this.#queue.release(asker.client);
       this.#dispatch();
     }
@@ -55,18 +53,19 @@ export class Federation {
 
   async close(): Promise<void> {
     this.#closing.abort(closing());
-    await (await this.#threads)?.destroy();
+    await Promise.all(this.#gatherers.map(async (gatherer) => gatherer?.end()));
   }
 
-  /** The threads have a queue of their own, in which each client has at most one query. */
+  /** The seat that was freed last comes first, since its process is the likeliest to be loaded. */
   #dispatch(): void {
-    const task = this.#queue.peek(() => true);
+    const task = this.#queue.peek(() => this.#freeSeats.length > 0);
     if (!task) return;
     this.#queue.take(task);
-    task.begin();
+    task.begin(this.#freeSeats.pop()!);
   }
 
   async #perform(
+    seat: number,
     job: Job,
     isRandom: boolean,
     { client, signal: callerSignal }: Asker,
@@ -92,47 +91,28 @@ export class Federation {
       timer = setTimeout(() => deadline.abort(tooSlow(settings)), settings.queryTimeoutMs);
       return undefined;
     };
-    const { port1, port2: port } = new MessageChannel();
-    port1.on(
-      'message',
-      (errand: Errand) => void outcomeOf(serve(errand)).then((outcome) => port1.postMessage(outcome)),
-    );
 
     try {
       const assignment: Assignment = {
         text: job.text,
         isRandom,
         settings: { maxQueryRows: settings.maxQueryRows },
-        port,
       };
-      const threads = await this.#open();
-      const outcome = (await threads.run(assignment, { signal, transferList: [port] })) as Outcome<string>;
-      if ('kind' in outcome) throw new Problem(outcome.kind, outcome.message);
-      return await runLocally({ ...job, text: outcome.value }, { client, signal });
+      const text = await this.#gathererAt(seat).run(assignment, (errand) => outcomeOf(serve(errand)), signal);
+      return await runLocally({ ...job, text }, { client, signal });
     } catch (error) {
       signal.throwIfAborted();
-      throw (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY'
-        ? tooMuchMemory(settings)
-        : error;
+      throw error;
     } finally {
       clearTimeout(timer);
-      port1.close();
     }
   }
 
-  #open(): Promise<Piscina> {
-    this.#threads ??= import('piscina').then(({ Piscina }) => {
-      const threads = new Piscina({
-        filename: pathToFileURL(packagePath('dist/query/federation/worker.js')).href,
-        minThreads: 0,
-        maxThreads: THREADS,
-        idleTimeout: IDLE_MILLIS,
-        resourceLimits: { maxOldGenerationSizeMb: this.#parts.settings.maxQueryMemoryMb },
-      });
-      // A thread that fails between queries has lost nothing, and is replaced.
-      return threads.on('error', () => {});
-    });
-    return this.#threads;
+  #gathererAt(seat: number): Gatherer {
+    const kept = this.#gatherers[seat];
+    const gatherer = kept?.isAlive ? kept : new Gatherer(this.#parts.settings);
+    this.#gatherers[seat] = gatherer;
+    return gatherer;
   }
 
   async #fetch(

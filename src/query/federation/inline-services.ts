@@ -11,11 +11,11 @@ import { xsd } from '../../rdf/vocabulary.js';
 import type { Row } from '../answers.js';
 import { group, loc, select, valuesOf } from '../build.js';
 import { Draft } from '../draft.js';
+import type { Node } from '../nodes.js';
+import { nodesIn, variablesIn } from '../nodes.js';
 import { alwaysBound, inScope } from '../scope.js';
 import type { QueryTree } from '../syntax.js';
 import { generateQuery, parseQuery } from '../syntax.js';
-import type { Node } from '../templates/tree.js';
-import { nodesIn, variablesIn } from '../templates/tree.js';
 
 export interface Endpoints {
   askLocal(query: string): Promise<readonly Row[]>;

@@ -1,7 +1,6 @@
-/** The thread in which Comunica asks other endpoints. Its requests go through the main thread's guard. */
+/** The process in which Comunica asks other endpoints. Its requests go through the server's guard. */
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import type { MessagePort } from 'node:worker_threads';
 import { QueryEngine } from '@comunica/query-sparql';
 import type * as RdfJs from '@rdfjs/types';
 import type { ProblemKind } from '../../problem.js';
@@ -19,10 +18,9 @@ export interface Assignment {
   readonly text: string;
   readonly isRandom: boolean;
   readonly settings: Pick<Settings, 'maxQueryRows'>;
-  readonly port: MessagePort;
 }
 
-/** What the thread asks of the main one, one at a time. */
+/** What the process asks of the server, one at a time. */
 export type Errand =
   | { readonly type: 'start' }
   | { readonly type: 'select'; readonly text: string }
@@ -39,31 +37,28 @@ export interface Fetched {
   readonly body: ArrayBuffer;
 }
 
-/** A `Problem` loses its class between threads. */
+/** A `Problem` loses its class between processes. */
 export type Outcome<Value> =
   | { readonly value: Value }
   | { readonly kind: ProblemKind; readonly message: string };
+
+export type Report = { readonly errand: Errand } | { readonly outcome: Outcome<string> };
 
 const LANGUAGE_TAG = /^[a-z]+(?:-[a-z\d]+)*$/i;
 
 const comunica = new QueryEngine();
 
-export default async function inline({
-  text,
-  isRandom,
-  settings,
-  port,
-}: Assignment): Promise<Outcome<string>> {
+async function inline({ text, isRandom, settings }: Assignment): Promise<Outcome<string>> {
   let rowCount = 0;
   const countRow = (): void => {
     if (++rowCount > settings.maxQueryRows) throw tooManyRows(settings);
   };
   try {
-    await send(port, { type: 'start' });
+    await send({ type: 'start' });
     const value = await inlineServices(text, isRandom, {
       askLocal: async (query) =>
-        readTable(Buffer.from(await send<Uint8Array>(port, { type: 'select', text: query }))).rows,
-      askRemote: (endpoint, query) => askRemote(endpoint, query, port, countRow),
+        readTable(Buffer.from(await send<Uint8Array>({ type: 'select', text: query }))).rows,
+      askRemote: (endpoint, query) => askRemote(endpoint, query, countRow),
     });
     return { value };
   } catch (error) {
@@ -72,24 +67,28 @@ export default async function inline({
   }
 }
 
-async function send<Value>(port: MessagePort, errand: Errand): Promise<Value> {
-  port.postMessage(errand);
-  const [outcome] = (await once(port, 'message')) as [Outcome<Value>];
+async function exchange<Message>(report: Report): Promise<Message> {
+  process.send!(report);
+  return nextMessage();
+}
+
+async function nextMessage<Message>(): Promise<Message> {
+  const [message] = (await once(process, 'message')) as [Message];
+  return message;
+}
+
+async function send<Value>(errand: Errand): Promise<Value> {
+  const outcome = await exchange<Outcome<Value>>({ errand });
   if ('kind' in outcome) throw new Problem(outcome.kind, outcome.message);
   return outcome.value;
 }
 
-async function askRemote(
-  endpoint: string,
-  query: string,
-  port: MessagePort,
-  countRow: () => void,
-): Promise<Row[]> {
+async function askRemote(endpoint: string, query: string, countRow: () => void): Promise<Row[]> {
   const fetch = async (input: string | URL | Request, init?: RequestInit): Promise<Response> => {
     const request = new Request(input, init);
     const { url, method, headers } = request;
     const errand: Errand = { type: 'fetch', url, method, headers: [...headers], body: await request.text() };
-    const { mediaType, body } = await send<Fetched>(port, errand);
+    const { mediaType, body } = await send<Fetched>(errand);
     checkWhole({ mediaType, body });
     return new Response(body, { headers: { 'content-type': mediaType } });
   };
@@ -140,4 +139,12 @@ function checkWhole({ mediaType, body }: Fetched): void {
   if (mediaType.includes('json')) JSON.parse(text);
   else if (!text.endsWith('sparql>'))
     throw new Error(`Its answer, of type ${mediaType}, is not whole SPARQL results.`);
+}
+
+// The terminal sends Ctrl-C to every process of the group. The server decides when this one ends.
+process.on('SIGINT', () => {});
+process.on('disconnect', () => process.exit());
+
+for (let assignment = await nextMessage<Assignment>(); ;) {
+  assignment = await exchange({ outcome: await inline(assignment) });
 }

@@ -3,6 +3,7 @@ import type { Ontologies } from '../../knowledge/ontologies.js';
 import { Problem } from '../../problem.js';
 import type { OntologyOutline } from '../../rdf/ontology-terms.js';
 import { OntologyTerms } from '../../rdf/ontology-terms.js';
+import { requireKnown } from '../../require-known.js';
 import type { Answer, AnswerOptions, Sparql } from '../sparql.js';
 import { toSparql } from './to-sparql.js';
 
@@ -32,12 +33,10 @@ export class FLogicQueries {
     return this.parts.sparql.query(await this.toSparql(text, ontology), options);
   }
 
-  async #termsOf(ontology: string): Promise<OntologyTerms> {
+  async #termsOf(given: string): Promise<OntologyTerms> {
     const outlines = await this.parts.ontologies.outlines();
-    const names = outlines.map((outline) => outline.name);
-    if (!names.includes(ontology)) {
-      throw new Problem('invalid', `There is no ontology "${ontology}". Choose from ${names.join(', ')}.`);
-    }
+    const ontology = outlines.some(({ name }) => name === given) ? given : given.toLowerCase();
+    requireKnown('ontology', [ontology], outlines);
     const known = this.#terms.get(outlines) ?? new Map<string, OntologyTerms>();
     const terms = known.get(ontology) ?? new OntologyTerms(outlines, ontology);
     this.#terms.set(outlines, known.set(ontology, terms));

@@ -4,10 +4,10 @@
  * and a test rises to the group that binds its variables.
  */
 import type { Comparison, Formula, Operand, Pattern, Query, Variable } from '../../flogic/syntax.js';
-import { isVariable } from '../../flogic/syntax.js';
+import { isNumber, isPlainText, isVariable } from '../../flogic/syntax.js';
 import { shortForm } from '../../rdf/short-form.js';
 import type { Iri } from '../../rdf/term.js';
-import { datatypeOf, isIri, isLiteral, valueOf } from '../../rdf/term.js';
+import { datatypeOf, isIri, valueOf } from '../../rdf/term.js';
 import { owl, PREFIXES, rdf, rdfs, xsd } from '../../rdf/vocabulary.js';
 
 interface Test {
@@ -110,12 +110,17 @@ class Compiler {
   #compare({ comparator, left, right }: Comparison): string {
     const compare = (wrap: (text: string, operand: Operand) => string): string =>
       [left, right].map((operand) => wrap(this.#write(operand), operand)).join(` ${comparator} `);
+    if (isPlainText(left) || isPlainText(right))
+      return compare((text, operand) => (isPlainText(operand) ? text : `STR(${text})`));
+    // Pages give most numbers as text, prices above all.
+    const asNumber = (text: string): string => `${this.#write(xsd('decimal'))}(STR(${text}))`;
+    if (isNumber(left) || isNumber(right))
+      return compare((text, operand) => (isNumber(operand) ? text : `COALESCE(${asNumber(text)}, ${text})`));
+
     const byValue = compare((text) => text);
-    const byText = compare((text, operand) => (isPlainText(operand) ? text : `STR(${text})`));
-    if (isPlainText(left) || isPlainText(right)) return byText;
+    if (!isVariable(left) || !isVariable(right) || ['=', '!='].includes(comparator)) return byValue;
     // SPARQL cannot order IRIs, or texts in a language.
-    const ordersVariables = isVariable(left) && isVariable(right) && !['=', '!='].includes(comparator);
-    return ordersVariables ? `COALESCE(${byValue}, ${byText})` : byValue;
+    return `COALESCE(${compare(asNumber)}, ${byValue}, ${compare((text) => `STR(${text})`)})`;
   }
 
   /** Where a branch's test needs values from outside it, each branch notes its number and the test rises. */
@@ -194,8 +199,4 @@ function allOf(tests: readonly Pick<Test, 'text'>[]): string {
 function braced({ patterns, tests }: Group): string {
   const lines = [...patterns, ...tests.map((test) => `FILTER(${test.text})`)];
   return `{\n${lines.join('\n').replaceAll(/(?<=^|\n)/g, '  ')}\n}`;
-}
-
-function isPlainText(operand: Operand): boolean {
-  return !isVariable(operand) && isLiteral(operand) && datatypeOf(operand) === xsd('string');
 }

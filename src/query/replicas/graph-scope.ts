@@ -10,11 +10,11 @@
 import type { Expression, Pattern, PatternGraph, QuerySelect } from '@traqula/rules-sparql-1-2';
 import { Problem } from '../../problem.js';
 import { filter, group, loc, namedNode, operation, select, variable } from '../build.js';
+import type { Node } from '../nodes.js';
+import { nameOf, nodesIn, variablesIn } from '../nodes.js';
 import { inScope } from '../scope.js';
 import type { QueryTree } from '../syntax.js';
 import { generateQuery, parseQuery } from '../syntax.js';
-import type { Node } from '../templates/tree.js';
-import { nameOf, nodesIn, variablesIn } from '../templates/tree.js';
 
 /** Stands for Oxigraph's LATERAL, which the tree cannot hold. No SERVICE reaches a replica. */
 const LATERAL = 'urn:ontoloom:lateral';

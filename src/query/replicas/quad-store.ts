@@ -7,6 +7,7 @@ import { fromLine } from '../../rdf/lines.js';
 import type { Term } from '../../rdf/term.js';
 import { datatypeOf, isIri, isLiteral, languageOf, valueOf } from '../../rdf/term.js';
 import type { Dataset, Job } from '../engine.js';
+import { keepEmptyAggregates } from './empty-aggregates.js';
 import { JoinOrder } from './join-order.js';
 import { oxigraph } from './oxigraph.js';
 
@@ -48,7 +49,8 @@ export class QuadStore {
     }
   }
 
-  query({ text, mediaType, layers, dataset }: Job): string {
+  query({ text: asked, mediaType, layers, dataset }: Job): string {
+    const text = keepEmptyAggregates(asked);
     if (dataset) return this.#queryDataset(text, mediaType, dataset);
     return this.#queryLayers(this.#joinOrder.improve(text), mediaType, layers);
   }

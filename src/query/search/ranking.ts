@@ -51,7 +51,7 @@ export async function rankedSearch(
 ): Promise<SearchResults> {
   const { kind, provider, limit = 10, offset = 0 } = options;
   const phrases = phrasesOf(text);
-  const ranking = new Ranking(parts, likenessTo(text), provider);
+  const ranking = new Ranking(parts, likenessTo(text), provider || undefined);
 
   for (const query of attemptsFor(phrases)) {
     const candidates = [

@@ -6,13 +6,13 @@ import type { Suggestion } from '../../api/templates.js';
 import { LABEL_PROPERTIES } from '../../rdf/labels.js';
 import { isIri, literal, valueOf } from '../../rdf/term.js';
 import { rdf } from '../../rdf/vocabulary.js';
+import type { Node } from '../nodes.js';
+import { nameOf, nodesIn, variablesIn } from '../nodes.js';
 import { labelsOf } from '../search/labels.js';
 import type { QueryOptions, Sparql } from '../sparql.js';
 import type { QueryTree } from '../syntax.js';
 import { parseQuery } from '../syntax.js';
 import type { Slot } from './slots.js';
-import type { Node } from './tree.js';
-import { nameOf, nodesIn, variablesIn } from './tree.js';
 
 export interface SuggestionOptions extends QueryOptions {
   /** Only values or labels that contain this, in any letter case. */

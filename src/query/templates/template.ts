@@ -5,6 +5,7 @@ import { Problem } from '../../problem.js';
 import type { Iri, Literal } from '../../rdf/term.js';
 import { PREFIXES } from '../../rdf/vocabulary.js';
 import { tooIntricate } from '../limits.js';
+import { nameOf, variablesIn } from '../nodes.js';
 import type { QueryTree } from '../syntax.js';
 import { parseQuery } from '../syntax.js';
 import type { Decorators } from './decorators.js';
@@ -13,7 +14,7 @@ import type { Prefixes, Slot } from './slots.js';
 import { slotOf, termFor } from './slots.js';
 import type { Transform } from './transform.js';
 import { compileTransform } from './transform.js';
-import { assignedVariables, depthOf, nameOf, substitute, variablesForIris, variablesIn } from './tree.js';
+import { assignedVariables, depthOf, substitute, variablesForIris } from './tree.js';
 
 export type TemplateValues = Readonly<Record<string, unknown>>;
 

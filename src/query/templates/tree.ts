@@ -3,23 +3,9 @@ import type { Iri, Literal } from '../../rdf/term.js';
 import { literal } from '../../rdf/term.js';
 import { xsd } from '../../rdf/vocabulary.js';
 import { group, loc, nodeOf, variable } from '../build.js';
+import type { Node } from '../nodes.js';
+import { nameOf, nodesIn, variablesIn } from '../nodes.js';
 import type { QueryTree } from '../syntax.js';
-
-/** Any node of Traqula's tree, with the members that matter here. */
-export interface Node {
-  readonly type?: string;
-  readonly subType?: string;
-  readonly [member: string]: unknown;
-}
-
-export function* nodesIn(tree: unknown): Generator<Node> {
-  const waiting = [tree];
-  for (const node of waiting) {
-    if (typeof node !== 'object' || node === null) continue;
-    if ('type' in node) yield node as Node;
-    for (const child of Object.values(node)) waiting.push(child);
-  }
-}
 
 /** Counts objects and arrays alike, without recursion. */
 export function depthOf(tree: object): number {
@@ -28,16 +14,6 @@ export function depthOf(tree: object): number {
     level = level.flatMap(Object.values).filter((child) => typeof child === 'object' && child !== null);
   }
   return depth;
-}
-
-/** The name of a variable's node, and nothing for any other. */
-export function nameOf(node: unknown): string | undefined {
-  const { subType, value } = (node ?? {}) as Node;
-  return subType === 'variable' ? (value as string) : undefined;
-}
-
-export function variablesIn(tree: unknown): string[] {
-  return [...new Set(Array.from(nodesIn(tree), nameOf))].filter((name) => name !== undefined);
 }
 
 /** The variables that the query gives values itself, with `AS` or `VALUES`. */

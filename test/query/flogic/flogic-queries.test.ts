@@ -33,8 +33,25 @@ it.each([
   ['FORALL A, B <- P[author->>{A, B}] AND A < B.', ['/ada /ben']],
   ['FORALL X <- X:Person AND NOT EXISTS P P[author->>X].', ['/cy']],
   ['FORALL A <- X[A->>"Young"].', ['https://schema.org/familyName', 'lastName']],
+  ['FORALL Y <- P[year->>Y] AND Y =< 1998 AND Y <> 1995 AND Y == Y.', ['1998']],
+  ['FORALL P <- P[<rdf:type>=<ka:Book>].', ['/papers#warp']],
 ])('answers %s', async (query, rows) => {
   expect(await answerTo(query)).toEqual(rows);
+});
+
+it.each([
+  ['FORALL X <- _[price->>X] AND X < 100.', ['19.90', '25']],
+  ['FORALL X <- _[price->>X; price->>19.9].', ['19.90']],
+  ['FORALL X <- _[price->>X] AND X != 25.', ['19.90', 'ask']],
+  ['FORALL X <- _[price->>X] AND NOT X > 20.', ['19.90', 'ask']],
+])('compares a number with one that a page gives as text: %s', async (query, rows) => {
+  expect(await answerTo(query, { ontology: 'Schema' })).toEqual(rows);
+});
+
+it('does not take an undeclared Name for the attribute of that name', async () => {
+  const { json } = await server.get('/flogic', { query: 'FORALL R <- R[lastName->>Name].' });
+  expect(json).toMatchObject({ column: 26, detail: expect.stringContaining('Declare a variable') });
+  expect(await answerTo('FORALL R <- R[LastName->>"Young"].')).toEqual(['/cy']);
 });
 
 it('finds subclasses at any depth, without the class itself', async () => {

@@ -169,3 +169,12 @@ it('gives the labels of the IRIs that have one', async () => {
     labels: { 'https://press.example/': 'Loom Press', 'ka:Book': 'book' },
   });
 });
+
+it("takes a form's blank fields as not given", async () => {
+  const hits = await found('loom', { kind: '', provider: '', limit: '', offset: '' });
+  expect(hits).toContain('/news');
+  expect(hits).toEqual(await found('loom'));
+  expect(await describeEntity('ka:Book', { property: '', limit: '' })).toEqual(
+    await describeEntity('ka:Book'),
+  );
+});
