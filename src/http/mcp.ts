@@ -118,9 +118,9 @@ function templateTool(call: Call, template: TemplateView): Tool {
   const shape = template.parameters.map((parameter) => {
     const choices = parameter.values ? ` One of: ${parameter.values.join(', ')}.` : '';
     const value = z
-      .union([z.string(), z.number(), z.boolean()])
+      .union([z.string(), z.number(), z.boolean()], 'Give a text, a number or a boolean')
       .describe(describeParameter(parameter) + choices);
-    return [parameter.name, parameter.required ? value : value.optional()] as const;
+    return [parameter.name, parameter.required ? value : value.nullish()] as const;
   });
   const paging = template.pageSize
     ? { page: z.int().min(1).optional().describe(`Of ${template.pageSize} rows each.`) }

@@ -26,6 +26,7 @@ it.each([
   ['describe', { iri: 'https://press.example/' }, '/news'],
   ['sparql', { query: 'SELECT ?name { ?s a ka:PhDStudent; ka:lastName ?name }' }, 'Okafor'],
   ['template_publications', { since: 1999 }, 'Warp and weft'],
+  ['template_publications', { since: 1999, author: null }, 'Warp and weft'],
 ])("the SDK's client uses %s", async (name, values, text) => {
   expect(await use(name, values)).toEqual({ isError: false, text: expect.stringContaining(text) });
 });
@@ -34,6 +35,7 @@ it.each([
   ['sparql', { query: 'CLEAR ALL' }, /update|query/i],
   ['sparql', { query: 'SELECT * { ?s ?p ?o }' }, /Ask for less/],
   ['template_publications', { since: 'soon' }, /"since"/],
+  ['template_researcher-email', {}, /Give a text.*lastName/],
   ['template_publications', { from: 1999 }, /from/],
 ])('%s reports what is wrong with %j', async (name, values, text) => {
   expect(await use(name, values)).toEqual({ isError: true, text: expect.stringMatching(text) });

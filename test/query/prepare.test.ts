@@ -74,7 +74,7 @@ describe('prepare', () => {
   it('spells out SELECT * as the variables in scope', () => {
     const name = fc.constantFrom('?z', '$z', '?a', '?m', '?k', '?b');
     let assigned = 0;
-    const { group } = fc.letrec((tie) => ({
+    const { group } = fc.letrec<{ group: string; part: string }>((tie) => ({
       group: fc.array(tie('part'), { maxLength: 3 }).map((parts) => `{ ${parts.join(' ')} }`),
       part: fc.oneof(
         { maxDepth: 3 },

@@ -60,6 +60,31 @@ describe('answers', () => {
     expect(await reply.json()).toMatchObject({ line: 2, column, detail: expect.stringContaining(words) });
   });
 
+  it.each([
+    ['10 - 3 - 2', 5],
+    ['10-3+2', 9],
+    ['?ten -3 -2', 5],
+    ['1e2 # ten squared\n / ?ten / 5', 2],
+    ['"100"^^xsd:integer / "10"^^xsd:integer * "5"^^xsd:integer', 50],
+    ['1 / 4 * 100', 25],
+    ['2 + 3 * 4 - (1 - 6)', 19],
+    ['0 * 1.5', 0],
+    ['1 + ABS(0 / 2.5) * 2', 1],
+    ['ROUND(?ten / 3 * 1.5)', 5],
+    ['?ten / 0', undefined],
+    ['1 / (1 / 0)', undefined],
+    ['"2" * 3', undefined],
+  ])('work out %j as %s', async (expression, value) => {
+    const [{ n }] = await server.select(`SELECT (${expression} AS ?n) { VALUES ?ten { 10 } }`);
+    expect(n && Number(n)).toBe(value);
+  });
+
+  it('work out chains of aggregates, and those inside them', async () => {
+    const query =
+      'SELECT (SUM(?x * 1.5) / COUNT(*) * 100 AS ?n) { VALUES ?x { 0 2 } } HAVING (MAX(?x) - 1 - 1 = 0)';
+    expect(await server.select(query)).toEqual([{ n: '150' }]);
+  });
+
   it('are the same whichever pattern a join starts from', async () => {
     const people = Array.from({ length: 80 }, (_none, n) => [
       `<urn:s${n}> <urn:is> <urn:person>`,

@@ -8,13 +8,12 @@
  * - uses ?g itself: it is bound too early.
  */
 import type { Expression, Pattern, PatternGraph, QuerySelect } from '@traqula/rules-sparql-1-2';
-import { Problem } from '../../problem.js';
 import { filter, group, loc, namedNode, operation, select, variable } from '../build.js';
 import type { Node } from '../nodes.js';
 import { nameOf, nodesIn, variablesIn } from '../nodes.js';
 import { inScope } from '../scope.js';
 import type { QueryTree } from '../syntax.js';
-import { generateQuery, parseQuery } from '../syntax.js';
+import { generateQuery } from '../syntax.js';
 
 /** Stands for Oxigraph's LATERAL, which the tree cannot hold. No SERVICE reaches a replica. */
 const LATERAL = 'urn:ontoloom:lateral';
@@ -29,15 +28,7 @@ const NOTHING: Pattern = {
   loc,
 };
 
-export function scopeGraphs(text: string): string {
-  let tree: QueryTree;
-  try {
-    tree = parseQuery(text);
-  } catch (error) {
-    // Oxigraph reads a little more than the standard, and refuses the rest itself.
-    if (error instanceof Problem) return text;
-    throw error;
-  }
+export function scopeGraphs(tree: QueryTree): string {
   const graphs = [...nodesIn(tree)].filter((node) => node.subType === 'graph' && nameOf(node.name));
   const taken = new Set(variablesIn(tree));
   // The innermost come first.

@@ -5,6 +5,7 @@ import type { Job } from '../engine.js';
 import { startWatchdog } from '../watchdog.js';
 import type { Frame } from './frames.js';
 import { encodeFrame, FrameReader } from './frames.js';
+import { mend } from './mend.js';
 import { QuadStore } from './quad-store.js';
 
 export type Order =
@@ -41,10 +42,7 @@ async function answer(job: Job, megabytes: number): Promise<Buffer> {
   const started = performance.now();
   watchdog.watch(megabytes);
   try {
-    const scoped = job.hasIntricateGraph
-      ? (await import('./graph-scope.js')).scopeGraphs(job.text)
-      : job.text;
-    const text = store.query({ ...job, text: scoped });
+    const text = store.query({ ...job, text: await mend(job) });
     const before = knownBytes;
     if (performance.now() - started > MEASURED_AFTER_MILLIS) knownBytes = process.memoryUsage.rss();
     return encodeFrame({ keptBytes: knownBytes - before } satisfies Reply, text);

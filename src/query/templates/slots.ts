@@ -74,7 +74,8 @@ export function slotOf(variable: string, prefixes: Prefixes): Slot | undefined {
 
 export function termFor(slot: Slot, value: string, prefixes: Prefixes): Iri | Literal {
   if (slot.type === 'string') return languageText(value, slot.language);
-  const text = value.trim();
+  // Python and spreadsheets write True and TRUE.
+  const text = slot.datatype === `${PREFIXES.xsd}boolean` ? value.trim().toLowerCase() : value.trim();
   if (slot.type === 'iri') {
     const term = readIri(text, prefixes);
     if (term) return term;

@@ -22,7 +22,8 @@ export class TemplateCall {
     values: TemplateValues,
   ) {
     const filled = template.fill(values);
-    const size = template.decorators.pagination;
+    // A yes or no has no second page, where it would turn into a no.
+    const size = filled.subType === 'ask' ? undefined : template.decorators.pagination;
     const page = this.takes('page') ? '1' : textOf(values, 'page') || '1';
     this.#pageSize = size ?? 0;
     if (!/^0*[1-9]\d*$/.test(page) || (Number(page) - 1) * this.#pageSize > MAX_OFFSET) {
@@ -57,7 +58,7 @@ export class TemplateCall {
   }
 
   async hasNextPage(options?: QueryOptions): Promise<boolean> {
-    if (this.page === undefined || this.query.subType === 'ask') return false;
+    if (this.page === undefined) return false;
     const { rows } = await this.sparql.select(probePast(this.query, this.page * this.#pageSize), options);
     return rows.length > 0;
   }

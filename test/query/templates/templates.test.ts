@@ -211,3 +211,12 @@ describe('management', () => {
     expect((await server.get('/api/templates/mine')).status).toBe(404);
   });
 });
+
+it('takes a boolean in any letter case, and gives a yes or no only one page', async () => {
+  await put('yes', '#+ pagination: 1\nASK { FILTER(?_is_xsd_boolean) }');
+  expect((await server.get('/api/templates/yes', { is: 'True' })).json.boolean).toBe(true);
+  expect(await server.get('/api/templates/yes', { is: 'true', page: 2 })).toMatchObject({
+    status: 400,
+    json: { parameter: 'page' },
+  });
+});
