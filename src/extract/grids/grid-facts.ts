@@ -78,7 +78,9 @@ class GridGraph {
     return grid.rows.map((row, index) => {
       const label = row[grid.keyColumn ?? -1]?.text || row.find((cell) => cell.text)?.text || title;
       const name = this.terms.iriOf('thing', label.slice(0, MAX_KEY_LENGTH)).slice(nameStart, -1);
-      const individual = iri(detailPages[index] ?? this.#unused(`${table}/${name}`));
+      // Parsers would resolve `.` and `..` away.
+      const segment = name.startsWith('.') ? `_${name}` : name;
+      const individual = iri(detailPages[index] ?? this.#unused(`${table}/${segment}`));
       this.triples.push(
         [individual, TYPE, NAMED_INDIVIDUAL],
         [individual, TYPE, rowClass],
@@ -150,7 +152,8 @@ function withUnit(name: string, unit: string): string {
 /** Columns without a name, or with the same one, must not share a property. */
 function distinctNames(header: readonly string[], title: string): string[] {
   const uses = new Map<string, number>();
-  return header.map((name, column) => {
+  return header.map((written, column) => {
+    const name = written.slice(0, MAX_KEY_LENGTH);
     const count = (uses.get(name.toLowerCase()) ?? 0) + 1;
     uses.set(name.toLowerCase(), count);
     if (!name) return `${title} column ${column + 1}`;

@@ -20,6 +20,8 @@ export const EMPTY_SLOT: TableCell = {
 
 /** Spans and ragged rows may make this many slots of a cell, on average. It keeps the work linear in the page. */
 const MAX_SLOTS_A_CELL = 32;
+/** Spans may repeat text as often, and this many characters besides. */
+const SPARE_TEXT_LENGTH = 100_000;
 
 interface Section {
   readonly name: string;
@@ -36,6 +38,7 @@ export function slotsOf(table: Element): Slots | undefined {
 
   const slots: TableCell[][] = [];
   let width = 0;
+  let textAllowed = SPARE_TEXT_LENGTH;
   for (const { name, rows } of sections) {
     /** By column: the cell that last began there, and the row before which it ends. */
     const open: { cell: TableCell; end: number }[] = [];
@@ -45,6 +48,7 @@ export function slotsOf(table: Element): Slots | undefined {
       for (const element of elements) {
         while (isCovered()) row.push(open[row.length]!.cell);
         const cell = readCell(element, name === 'thead');
+        textAllowed += MAX_SLOTS_A_CELL * cell.text.length;
         const rowspan = spanOf(element.attribs.rowspan) || rows.length;
         const end = row.length + Math.min(spanOf(element.attribs.colspan) || 1, maxColspan);
         if (end > maxWidth) return undefined;
@@ -54,6 +58,8 @@ export function slotsOf(table: Element): Slots | undefined {
         }
       }
       while (row.length < open.length) row.push(isCovered() ? open[row.length]!.cell : EMPTY_SLOT);
+      for (const { text } of row) textAllowed -= text.length;
+      if (textAllowed < 0) return undefined;
       width = Math.max(width, row.length);
       slots.push(row);
     }

@@ -45,7 +45,7 @@ export function gridOf(table: Table): Grid {
   return {
     ...table,
     header: [...header, 'Group'],
-    rows: rows.map((row, index) => [...row, { text: groups[index]! }]),
+    rows: rows.map((row, index) => [...row, { text: asTitle(groups[index]!) }]),
   };
 }
 

@@ -6,7 +6,7 @@ import { distance } from 'fastest-levenshtein';
 import type { MissingColumn, Synonym } from '../../api/tables.js';
 
 const MIN_SYNONYM_SCORE = 0.5;
-/** Without a like spelling, two names must share this many neighbours, and be in this many schemas each. */
+/** Without a like spelling, two names must share this many neighbours; one more if either is in too few schemas. */
 const MIN_SHARED_NEIGHBOURS = 2;
 const MIN_SCHEMAS = 2;
 /** Pairs are sought among the commonest names, since their number is quadratic. */
@@ -89,7 +89,7 @@ export class AttributeStatistics {
     const spelling = likenessOf(one, other);
     if (spelling > 0) return 0.6 * spelling + 0.4 * context;
     const isCommon = Math.min(this.#counts.get(one)!, this.#counts.get(other)!) >= MIN_SCHEMAS;
-    return shared.length >= MIN_SHARED_NEIGHBOURS ? context * (isCommon ? 0.7 : 0.55) : 0;
+    return shared.length >= MIN_SHARED_NEIGHBOURS + Number(!isCommon) ? 0.65 * context : 0;
   }
 }
 

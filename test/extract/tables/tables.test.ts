@@ -146,6 +146,12 @@ describe('facts', () => {
     expect(new Set(triples.filter(([, , label]) => label === '"Rent"').map(([row]) => row)).size).toBe(4);
   });
 
+  test('a row named by dots keeps its IRI when that is resolved', async () => {
+    const { triples } = await factsOf(html('!Syntax|!Step', '.|1', '..|2'));
+    const rows = triples.filter(([, , label]) => /^"\.+"$/.test(label)).map(([row]) => row.split('/').at(-1));
+    expect(new Set(rows)).toEqual(new Set(['_.>', '_..>']));
+  });
+
   test('a vertical table is one individual, and a row across the table groups those below', async () => {
     const { facts } = await factsOf(
       `<h1>Ada</h1>${html('!Born|1815', '!Field|Mathematics')}${html('!Dish|!Cost', '{colspan=2}Soups', 'Miso|4', '{colspan=2}Cakes', 'Sacher|5')}`,
@@ -177,5 +183,11 @@ describe('facts', () => {
       html(...Array.from({ length: 500 }, () => '{rowspan=0}a|{rowspan=0}b')),
     );
     expect([facts, codes]).toEqual([[], ['table-too-sparse']]);
+  });
+
+  test('so is one whose span repeats a long text down very many rows', async () => {
+    const rows = Array.from({ length: 500 }, (_, row) => `Row ${row}`);
+    const { codes } = await factsOf(html('!Name|!Note', `First|{rowspan=0}${'word '.repeat(1000)}`, ...rows));
+    expect(codes).toEqual(['table-too-sparse']);
   });
 });
