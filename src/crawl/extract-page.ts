@@ -28,6 +28,7 @@ export const STORE_FULL = 'store-full';
 
 /** A page with less text than a sentence or two, and no stated fact, probably gets its content from scripts. */
 const EMPTY_PAGE_TEXT_LENGTH = 200;
+const RUNNABLE_SCRIPT = /<script(?![^>]{0,200}type\s*=\s*["']?application\/(?:ld\+)?json)/i;
 
 const NOINDEX: Diagnostic = {
   severity: 'warning',
@@ -90,7 +91,7 @@ export function asHarvested(
   const isEmpty =
     !outcome.failed && outcome.statedFactCount === 0 && outcome.textLength < EMPTY_PAGE_TEXT_LENGTH;
   const needsRendering =
-    isEmpty && !provider?.render && /<script/i.test(Buffer.from(body).toString('latin1'));
+    isEmpty && !provider?.render && RUNNABLE_SCRIPT.test(Buffer.from(body).toString('latin1'));
   return needsRendering ? { ...outcome, diagnostics: [...outcome.diagnostics, NEEDS_RENDERING] } : outcome;
 }
 
