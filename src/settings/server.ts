@@ -1,4 +1,4 @@
-import { listOf, path, text, url, wholeNumber } from './setting.js';
+import { addressRange, listOf, oneOf, path, text, url, wholeNumber } from './setting.js';
 
 export const SERVER_SETTINGS = {
   data: path('ontoloom-data', 'The folder that holds all run-time state.'),
@@ -12,14 +12,12 @@ export const SERVER_SETTINGS = {
     0,
   ),
   trustedProxies: listOf(
-    text(
-      '',
-      'Addresses or ranges of reverse proxies, or `loopback`, whose `X-Forwarded-For` names the client.',
+    addressRange('Addresses or ranges of reverse proxies, or `loopback`, whose `X-Forwarded-For` names the client.',
     ),
   ),
   maxPendingProviders: wholeNumber(1000, 'Registrations that may wait for approval at one time.'),
   maxUploadBytes: wholeNumber(50_000_000, 'The largest request body that a caller with a token may send.'),
-  logLevel: text(
+  logLevel: oneOf(['debug', 'info', 'warn', 'error', 'silent'],
     'info',
     'The least important messages to log: `debug`, `info`, `warn`, `error` or `silent`.',
   ),

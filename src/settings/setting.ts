@@ -1,4 +1,5 @@
 /** The kinds of setting. A definition gives the default, the documentation and how to read the value. */
+import { isIP } from 'node:net';
 import { resolve } from 'node:path';
 
 export interface Setting<Value> {
@@ -47,6 +48,30 @@ export function text(defaultValue: string, description: string): Setting<string>
     default: defaultValue,
     expects: 'text',
     read: (written) => (typeof written === 'string' ? written.trim() : undefined),
+  };
+}
+
+/** One of a few words, in any letter case. */
+export function oneOf(words: readonly string[], defaultValue: string, description: string): Setting<string> {
+  return {
+    ...text(defaultValue, description),
+    expects: `one of ${words.join(', ')}`,
+    read: (written) => words.find((word) => word === String(written).trim().toLowerCase()),
+  };
+}
+
+/** An IP address, a CIDR range, or one of the ranges that Express knows by name. */
+export function addressRange(description: string): Setting<string> {
+  return {
+    ...text('', description),
+    expects: 'an IP address, a range such as 10.0.0.0/8, or loopback',
+    read(written) {
+      const range = String(written).trim().toLowerCase();
+      if (/^(?:loopback|linklocal|uniquelocal|)$/.test(range)) return range;
+      const [, address = '', prefixLength = 0] = /^([^/]+)(?:\/([1-9]\d*))?$/.exec(range) ?? [];
+      const fits = Number(prefixLength) <= (isIP(address) === 4 ? 32 : 128);
+      return isIP(address) && fits ? range : undefined;
+    },
   };
 }
 
