@@ -64,7 +64,9 @@ async function importExtractor(path: string): Promise<Extractor> {
   try {
     extractor = ((await import(pathToFileURL(path).href)) as { default?: Partial<Extractor> }).default;
   } catch (error) {
-    throw new Problem('invalid', `The extractor module ${path} could not be loaded: ${messageOf(error)}`);
+    const isUncompiled = (error as NodeJS.ErrnoException | null)?.code === 'ERR_UNKNOWN_FILE_EXTENSION';
+    const cause = isUncompiled ? 'this Node runs only JavaScript. Compile it, and name the .js file.' : messageOf(error);
+    throw new Problem('invalid', `The extractor module ${path} could not be loaded: ${cause}`);
   }
   const isNamed = typeof extractor?.name === 'string' && VALID_NAME.test(extractor.name);
   if (isNamed && typeof extractor?.version === 'number' && typeof extractor.page === 'function') {

@@ -2,7 +2,7 @@
 import { Document } from 'domhandler';
 import { decodeText } from '../decode-text.js';
 import { isRdfMediaType } from '../rdf/formats.js';
-import type { DomDocument } from './html/dom.js';
+import type { DomDocument } from './html/dom-types.js';
 import { toDom } from './html/dom.js';
 import { parseXml } from './html/parse-xml.js';
 import { parseHtml } from './html/parse.js';

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { ServerOptions } from 'node:http';
+import type { RequestListener, ServerOptions } from 'node:http';
 import { createServer, IncomingMessage, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Express } from 'express';
@@ -17,6 +17,11 @@ export interface Server {
 /** Clients send long queries in the URL. */
 const MAX_HEADER_BYTES = 128 * 1024;
 const CLOSING_GRACE_MILLIS = 5000;
+
+/** The API and the web app, for `http.createServer` or to mount in an Express app. */
+export function createHandler(loom: Ontoloom): RequestListener {
+  return createApp(loom);
+}
 
 /** Serves a knowledge base over HTTP, by default where its settings say. */
 export async function listen(

@@ -32,6 +32,7 @@ export function addOntologyCommands(program: Command): void {
 
   ontology
     .command('add')
+    .alias('put')
     .description('install or replace an ontology, or a file of F-logic rules (.flogic)')
     .argument('<file>')
     .option('--name <name>', "its name (default: the file's, without the extension)")
@@ -39,6 +40,7 @@ export function addOntologyCommands(program: Command): void {
 
   ontology
     .command('remove')
+    .alias('delete')
     .description('remove an ontology, or rules, with all that was inferred from it')
     .argument('<name>')
     .option('--rules', 'the name is that of rules')

@@ -74,6 +74,7 @@ export function addPatternsCommands(program: Command): void {
 
   patterns
     .command('delete <name>')
+    .alias('remove')
     .description('delete a set, with the facts that it gave')
     .action(async (name: string, _options, command: Command) => {
       await ask(command, (client) => client.send('DELETE', pathOf(name)));

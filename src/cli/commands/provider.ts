@@ -72,6 +72,7 @@ export function addProviderCommands(program: Command): void {
 
   provider
     .command('delete <id>')
+    .alias('remove')
     .description('delete a provider with all its facts')
     .action(async (id: string, _options, command: Command) => {
       await withClient(command, (client) => client.send('DELETE', providerPath(id)), { mustExist: true });

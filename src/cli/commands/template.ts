@@ -43,6 +43,7 @@ export function addTemplateCommands(program: Command): void {
 
   template
     .command('put <name> <file>')
+    .alias('add')
     .description('add or replace a template from a .rq file, or with "-" from standard input')
     .action(async (name: string, file: string, _options, command: Command) => {
       const request = { body: await readText(file), headers: { 'content-type': 'application/sparql-query' } };
@@ -53,6 +54,7 @@ export function addTemplateCommands(program: Command): void {
 
   template
     .command('delete <name>')
+    .alias('remove')
     .description('remove a template')
     .action(async (name: string, _options, command: Command) => {
       const path = templatePath(name);

@@ -58,6 +58,7 @@ export function addTopicsCommands(program: Command): void {
 
   topics
     .command('delete <name>')
+    .alias('remove')
     .description('delete a model, and the topics that it gave')
     .action(async (name: string, _options, command: Command) => {
       await withClient(command, (client) => client.send('DELETE', modelPath(name)), { mustExist: true });

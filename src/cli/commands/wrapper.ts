@@ -48,6 +48,7 @@ export function addWrapperCommands(program: Command): void {
 
   wrapper
     .command('save <provider> <wrapper>')
+    .alias('add')
     .description("save a wrapper's YAML file for a provider, and extract its pages again")
     .action(async (provider: string, file: string, _options, command: Command) => {
       const text = await readText(file);
@@ -82,6 +83,7 @@ export function addWrapperCommands(program: Command): void {
 
   wrapper
     .command('delete <provider> <name>')
+    .alias('remove')
     .description('delete a wrapper and its facts')
     .action(async (provider: string, name: string, _options, command: Command) => {
       await withClient(command, (client) => client.send('DELETE', wrappersPath(provider, name)), {

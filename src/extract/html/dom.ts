@@ -3,8 +3,7 @@ import { createRequire } from 'node:module';
 import type { ChildNode, Document } from 'domhandler';
 import { hasChildren, isComment, isTag, isText } from 'domhandler';
 import type * as Linkedom from 'linkedom';
-
-export type DomDocument = ReturnType<Linkedom.DOMParser['parseFromString']>;
+import type { DomDocument } from './dom-types.js';
 
 const SVG = 'http://www.w3.org/2000/svg';
 
@@ -31,5 +30,5 @@ export function toDom(root: Document, url: string, isXml: boolean): DomDocument 
     }
   };
   copy(root.children, document);
-  return document;
+  return document as unknown as DomDocument;
 }
