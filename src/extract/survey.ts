@@ -23,6 +23,7 @@ export function surveyOf(page: Page): Survey {
   let robots = '';
   let title = '';
   let heading = '';
+  let sharedTitle = '';
   let canonical: string | undefined;
 
   const note = (element: Element): void => {
@@ -32,6 +33,7 @@ export function surveyOf(page: Page): Survey {
         targets.add(withoutFragment(attribs.href));
     } else if (name === 'meta') {
       if (ROBOT_NAMES.test(attribs.name ?? '')) robots += ` ${attribs.content}`;
+      if ((attribs.property ?? attribs.name) === 'og:title') sharedTitle ||= collapseSpace(attribs.content ?? '');
     } else if (name === 'link') {
       if (/\bcanonical\b/i.test(attribs.rel ?? '')) canonical ??= attribs.href;
     } else if (name === 'title') {
@@ -55,7 +57,7 @@ export function surveyOf(page: Page): Survey {
   const directives = robots.toLowerCase().replace(/:\s*\w+/g, '');
   const links = /\b(?:nofollow|none)\b/.test(directives) ? [] : [...targets];
   return {
-    title: title || heading || page.url,
+    title: title || sharedTitle || heading || page.url,
     visibleText: collapseSpace(texts.join(' ')),
     canonicalUrl: canonical ? webAddress(canonical, page) : undefined,
     noindex: /\b(?:noindex|none)\b/.test(directives),

@@ -10,8 +10,8 @@ import type { RdfDocument } from '../rdf/read.js';
 import { readRdf } from '../rdf/read.js';
 import { repairTriples } from '../rdf/repair.js';
 import type { Iri, Term, Triple } from '../rdf/term.js';
-import { isIri, valueOf } from '../rdf/term.js';
-import { owl, rdf, rdfs } from '../rdf/vocabulary.js';
+import { iri, isIri, valueOf } from '../rdf/term.js';
+import { owl, PREFIXES, rdf, rdfs, respellSchemaOrg } from '../rdf/vocabulary.js';
 import { Closure } from '../reason/closure.js';
 import type { ReasonerOptions } from '../reason/reasoner.js';
 
@@ -40,6 +40,10 @@ export async function reasonOverFiles(
     const text = await readTextFile(file);
     if (isRulesFile(file)) ruleTexts.set(file, text);
     else if (!documents.has(file)) documents.set(file, await readDocument(file, text, `f${documents.size}`));
+  }
+
+  if (mixesSchemaOrgSpellings([...documents.values()])) {
+    for (const [file, document] of documents) documents.set(file, withSchemaOrgRespelt(file, document));
   }
 
   const triples = [...documents.values()].flatMap((document) => document.triples);
@@ -83,6 +87,31 @@ async function readDocument(file: string, text: string, blankNodeStem: string): 
     return repaired.triples;
   });
   return { ...document, triples: relabelBlankNodes(triples, blankNodeStem), diagnostics };
+}
+
+/** JSON-LD's built-in context gives `https://schema.org/`, while many ontologies spell it with `http`. */
+function mixesSchemaOrgSpellings(documents: readonly RdfDocument[]): boolean {
+  const spellings = new Set<string>();
+  for (const { triples } of documents) {
+    for (const triple of triples) {
+      for (const term of triple) {
+        const spelling = /^<https?:\/\/(?:www\.)?schema\.org\//.exec(term)?.[0];
+        if (spelling) spellings.add(spelling);
+      }
+    }
+  }
+  return spellings.size > 1;
+}
+
+function withSchemaOrgRespelt(file: string, document: RdfDocument): RdfDocument {
+  const respelt = (term: Term): Term => (isIri(term) ? iri(respellSchemaOrg(valueOf(term))) : term);
+  if (document.triples.every((triple) => triple.every((term) => respelt(term) === term))) return document;
+  const message = `The files spell schema.org in several ways, so ${file} was read with ${PREFIXES.schema}.`;
+  return {
+    triples: document.triples.map((triple) => triple.map(respelt) as unknown as Triple),
+    prefixes: Object.fromEntries(Object.entries(document.prefixes).map(([name, base]) => [name, respellSchemaOrg(base)])),
+    diagnostics: [...(document.diagnostics ?? []), { severity: 'info', code: 'schema-org-respelt', message }],
+  };
 }
 
 /** Plain data uses classes and properties without declaring them. */

@@ -26,37 +26,72 @@ export interface OntologyOutline {
   readonly prefixes: Readonly<Record<string, string>>;
 }
 
+const owlTerms = (names: string): Iri[] => names.split(' ').map(owl);
+
 const CLASS_TYPES = new Set<Term>([owl('Class'), rdfs('Class')]);
+/** Only a property between individuals can have these. An inverse functional one may well be a key of text. */
+const LINK_TYPES = new Set<Term>(
+  owlTerms('ObjectProperty SymmetricProperty AsymmetricProperty TransitiveProperty ReflexiveProperty IrreflexiveProperty'),
+);
 const PROPERTY_TYPES = new Set<Term>([
   rdf('Property'),
-  ...['Object', 'Datatype', 'Annotation', 'Functional', 'InverseFunctional', 'Symmetric', 'Transitive'].map(
-    (sort) => owl(`${sort}Property`),
-  ),
+  ...LINK_TYPES,
+  ...owlTerms('DatatypeProperty AnnotationProperty FunctionalProperty InverseFunctionalProperty'),
 ]);
 
-/** Lists the named classes and properties that some triples declare or describe. */
+/** The types that an axiom implies for its subject and object, since small ontologies declare little. */
+const IMPLIED_TYPES = new Map<Iri, readonly [Iri | undefined, Iri | undefined]>([
+  [rdfs('subClassOf'), [rdfs('Class'), rdfs('Class')]],
+  [owl('equivalentClass'), [rdfs('Class'), rdfs('Class')]],
+  [owl('disjointWith'), [rdfs('Class'), rdfs('Class')]],
+  [owl('hasKey'), [rdfs('Class'), undefined]],
+  [owl('someValuesFrom'), [undefined, rdfs('Class')]],
+  [owl('allValuesFrom'), [undefined, rdfs('Class')]],
+  [rdfs('domain'), [rdf('Property'), rdfs('Class')]],
+  [rdfs('range'), [rdf('Property'), rdfs('Class')]],
+  [rdfs('subPropertyOf'), [rdf('Property'), rdf('Property')]],
+  [owl('equivalentProperty'), [rdf('Property'), rdf('Property')]],
+  [owl('onProperty'), [undefined, rdf('Property')]],
+  [owl('inverseOf'), [owl('ObjectProperty'), owl('ObjectProperty')]],
+  [owl('propertyChainAxiom'), [owl('ObjectProperty'), undefined]],
+]);
+
+/** Lists the named classes and properties that some triples declare, describe or use in an axiom. */
 export function outlineTerms(triples: Iterable<Triple>): OntologyTerm[] {
   const descriptions = new Map<Iri, Map<Iri, Term[]>>();
-  for (const [subject, predicate, object] of triples) {
-    if (!isIri(subject)) continue;
+  const describe = (subject: Term, predicate: Iri, object: Term | undefined): void => {
+    if (!isIri(subject) || object === undefined) return;
     const description = descriptions.get(subject) ?? new Map<Iri, Term[]>();
     descriptions.set(subject, description);
     const objects = description.get(predicate) ?? [];
     description.set(predicate, objects);
     objects.push(object);
+  };
+  const mentions: [Term, Iri][] = [];
+  for (const [subject, predicate, object] of triples) {
+    const [subjectType, objectType] = IMPLIED_TYPES.get(predicate) ?? [];
+    describe(subject, predicate, object);
+    describe(subject, rdf('type'), subjectType);
+    if (objectType) mentions.push([object, objectType]);
+  }
+  // These come last, so that a bare name means the ontology's own term before one that it is mapped to.
+  for (const [term, type] of mentions) {
+    if (descriptions.has(term as Iri) || !isWellKnown(term)) describe(term, rdf('type'), type);
   }
   return [...descriptions].flatMap(([term, description]) => outlineTerm(term, description) ?? []);
+}
+
+function isWellKnown(term: Term): boolean {
+  return Object.values(PREFIXES).some((namespace) => term.startsWith(namespace, 1));
 }
 
 function outlineTerm(term: Iri, description: ReadonlyMap<Iri, Term[]>): OntologyTerm | undefined {
   const named = (...predicates: Iri[]): Iri[] =>
     predicates.flatMap((key) => description.get(key) ?? []).filter(isIri);
   const types = named(rdf('type'));
-  const isClass = types.some((type) => CLASS_TYPES.has(type)) || description.has(rdfs('subClassOf'));
-  const isProperty =
-    types.some((type) => PROPERTY_TYPES.has(type)) ||
-    [rdfs('subPropertyOf'), rdfs('domain'), rdfs('range')].some((key) => description.has(key));
-  if (!isClass && !isProperty) return undefined;
+  const isClass = types.some((type) => CLASS_TYPES.has(type));
+  const isProperty = types.some((type) => PROPERTY_TYPES.has(type));
+  if ((!isClass && !isProperty) || types.includes(rdfs('Datatype'))) return undefined;
 
   const label = description.get(rdfs('label'))?.find(isLiteral);
   return {
@@ -66,9 +101,16 @@ function outlineTerm(term: Iri, description: ReadonlyMap<Iri, Term[]>): Ontology
     parents: named(rdfs('subClassOf'), rdfs('subPropertyOf')),
     domains: named(rdfs('domain'), schema('domainIncludes')),
     ranges: named(rdfs('range'), schema('rangeIncludes')),
-    ...(types.includes(owl('ObjectProperty')) && { values: 'resources' }),
+    ...(types.some((type) => LINK_TYPES.has(type)) && { values: 'resources' }),
     ...(types.includes(owl('DatatypeProperty')) && { values: 'literals' }),
   };
+}
+
+/** One ontology may add an axiom to another's term, or only mention it. */
+function combined(first: OntologyTerm, second: OntologyTerm): OntologyTerm {
+  const union = (key: 'parents' | 'domains' | 'ranges'): Iri[] => [...new Set([...first[key], ...second[key]])];
+  const label = first.label === localNameOf(first.iri) ? second.label : first.label;
+  return { ...second, ...first, label, parents: union('parents'), domains: union('domains'), ranges: union('ranges') };
 }
 
 /** All installed ontologies, with one of them as the home of bare names. */
@@ -85,12 +127,13 @@ export class OntologyTerms {
       PREFIXES,
     ) as typeof PREFIXES;
     this.#home = outlines.find((outline) => outline.name === homeName)?.terms ?? [];
-    for (const term of [...outlines.flatMap((outline) => outline.terms), ...this.#home]) {
-      this.#byIri.set(term.iri, term);
+    for (const term of [...this.#home, ...outlines.flatMap((outline) => outline.terms)]) {
+      const known = this.#byIri.get(term.iri);
+      this.#byIri.set(term.iri, known && known !== term ? combined(known, term) : term);
     }
     for (const term of this.#home) {
       const name = localNameOf(term.iri).toLowerCase();
-      this.#byFoldedName.set(name, [...(this.#byFoldedName.get(name) ?? []), term]);
+      this.#byFoldedName.set(name, [...(this.#byFoldedName.get(name) ?? []), this.#byIri.get(term.iri)!]);
     }
   }
 

@@ -94,6 +94,7 @@ describe('JSON-LD', () => {
     ANN_JSON.replace('Ann', 'Ann\n'),
     ANN_JSON.replace('}', ',}'),
     `${ANN_JSON};`,
+    `{}${ANN_JSON}`,
     `<![CDATA[${ANN_JSON}]]>`,
     `//<![CDATA[\n${ANN_JSON}\n//]]>`,
     `/*<![CDATA[*/${ANN_JSON}/*]]>*/`,

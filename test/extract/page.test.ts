@@ -89,6 +89,7 @@ test.each([
 describe('whichever extractors run', () => {
   test.each([
     ['<title> A\n title </title><h1>B</h1>', 'A title'],
+    ['<meta property="og:title" content="Shared"><h1>B</h1>', 'Shared'],
     ['<svg><title>Icon</title></svg><h1>Heading</h1>', 'Heading'],
     ['<p>Nothing', PAGE_URL],
   ])('%j has a type and a title', async (html, title) => {

@@ -142,7 +142,8 @@ export class Interpreter {
     if (range.takesResources && (!range.takesLiterals || isLink(token) || isQuotedUrl))
       return this.#resource(token, place);
 
-    const text = isLink(token) ? addressIn(valueOf(this.#resource(token, place))) : this.#text(token, place);
+    const written = isLink(token) ? valueOf(this.#resource(token, place)) : this.#text(token, place);
+    const text = /\s/.test(written) ? written : addressIn(written);
     if (range === ANY_VALUE && token.kind === 'word' && /^-?\d+(?:\.\d+)?$/.test(token.text)) {
       return literal(text, xsd(text.includes('.') ? 'decimal' : 'integer'));
     }

@@ -81,9 +81,10 @@ function lexicalForm(datatype: string, text: string, reading: Literal): string |
   const whole = /^[+-]?\d+$/.test(text) ? BigInt(text).toString() : undefined;
   if (INTEGER_TYPES.test(datatype)) return whole ?? readAs('integer');
   switch (datatype) {
-    case 'decimal':
     case 'double':
     case 'float':
+      return /^[+-]?\d+(?:\.\d+)?e[+-]?\d+$/i.test(text) ? text : lexicalForm('decimal', text, reading);
+    case 'decimal':
       return whole ?? readAs('integer', 'decimal');
     case 'boolean':
       return /^(?:true|yes|1)$/i.test(text) ? 'true' : /^(?:false|no|0)$/i.test(text) ? 'false' : undefined;

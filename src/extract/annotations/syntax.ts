@@ -33,9 +33,9 @@ export class Mistake {
   ) {}
 }
 
-/** Word processors curl quotes. A hyphen belongs to a word unless it begins an arrow. */
+/** Word processors curl quotes. A hyphen belongs to a word unless it begins an arrow, and a dot unless it comes last. */
 const TOKEN =
-  /"([^"]*)"|'([^']*)'|[“„]([^“”„]*)[”“]|‘([^‘’]*)’|<([^<>\s]*)>|((?:[\p{L}\p{M}\p{N}_.+@]|-(?!>))+)|->>?|\S/gu;
+  /"([^"]*)"|'([^']*)'|[“„]([^“”„]*)[”“]|‘([^‘’]*)’|<([^<>\s]*)>|((?:[\p{L}\p{M}\p{N}_+@]|-(?!>)|\.(?!\s*(?:;|$)))+)|->>?|\S/gu;
 
 const ASSIGNMENTS = new Set(['=', '->', '->>']);
 
@@ -74,6 +74,8 @@ class StatementParser {
       const start = this.#position;
       try {
         const statement = this.#statement();
+        // F-logic ends a statement with a full stop, and so do its writers' annotations.
+        this.#accept('.');
         if (!this.#isAtStatementEnd()) this.#fail('";" between two statements');
         statements.push(statement);
       } catch (error) {

@@ -72,7 +72,7 @@ function parseJson(text: string, note: Note): unknown {
     );
     const faultOffset = Number(/at position (\d+)/.exec(messageOf(strictError))?.[1] ?? 0);
     try {
-      const json: unknown = JSON.parse(jsonrepair(unwrapped(text)));
+      const json: unknown = JSON.parse(repaired(unwrapped(text)));
       // The library makes a string of anything that is no JSON at all.
       if (typeof json !== 'object') throw strictError;
       note('warning', 'json-repaired', `It is not valid JSON, and was repaired. ${fault}.`, faultOffset);
@@ -84,6 +84,17 @@ function parseJson(text: string, note: Note): unknown {
           : [fault, faultOffset];
       return note('error', 'json-invalid', `It is not valid JSON, and was left out. ${cause}.`, offset);
     }
+  }
+}
+
+/** The library joins several values into a list only where a comma or a line break parts them, or inside a list. */
+function repaired(text: string): string {
+  try {
+    return jsonrepair(text);
+  } catch (error) {
+    const startsAnother = error instanceof JSONRepairError && /^\}\s*\{/.test(text.slice(text.lastIndexOf('}', error.position)));
+    if (!startsAnother) throw error;
+    return jsonrepair(`[${text}]`);
   }
 }
 
