@@ -65,7 +65,9 @@ async function importExtractor(path: string): Promise<Extractor> {
     extractor = ((await import(pathToFileURL(path).href)) as { default?: Partial<Extractor> }).default;
   } catch (error) {
     const isUncompiled = (error as NodeJS.ErrnoException | null)?.code === 'ERR_UNKNOWN_FILE_EXTENSION';
-    const cause = isUncompiled ? 'this Node runs only JavaScript. Compile it, and name the .js file.' : messageOf(error);
+    const cause = isUncompiled
+      ? 'this Node runs only JavaScript. Compile it, and name the .js file.'
+      : messageOf(error);
     throw new Problem('invalid', `The extractor module ${path} could not be loaded: ${cause}`);
   }
   const isNamed = typeof extractor?.name === 'string' && VALID_NAME.test(extractor.name);

@@ -33,7 +33,8 @@ export function surveyOf(page: Page): Survey {
         targets.add(withoutFragment(attribs.href));
     } else if (name === 'meta') {
       if (ROBOT_NAMES.test(attribs.name ?? '')) robots += ` ${attribs.content}`;
-      if ((attribs.property ?? attribs.name) === 'og:title') sharedTitle ||= collapseSpace(attribs.content ?? '');
+      if ((attribs.property ?? attribs.name) === 'og:title')
+        sharedTitle ||= collapseSpace(attribs.content ?? '');
     } else if (name === 'link') {
       if (/\bcanonical\b/i.test(attribs.rel ?? '')) canonical ??= attribs.href;
     } else if (name === 'title') {

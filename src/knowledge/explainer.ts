@@ -1,12 +1,14 @@
 /** Traces facts back to the pages and ontologies that they come from. */
+import type { Diagnostic } from '../diagnostic.js';
 import type { Layer } from '../rdf/layers.js';
 import type { Triple } from '../rdf/term.js';
-import type { Finding } from '../reason/contradictions.js';
 import type { ProofStep } from '../reason/proof.js';
 import type { GraphInfo } from '../store/graphs.js';
 import { canonicalTerm } from './canonical-literal.js';
 import type { HeldGraph } from './held-graph.js';
 import type { MergedGraph } from './merged-graph.js';
+import type { KindedFinding } from './page-diagnostics.js';
+import { diagnosePage } from './page-diagnostics.js';
 import { CONFINED } from './trust.js';
 
 export interface FactSources {
@@ -43,13 +45,18 @@ export interface ContradictionList {
   readonly items: readonly Contradiction[];
 }
 
-type AttributedFinding = Finding & Pick<Contradiction, 'kind' | 'providerIds'>;
+interface Findings {
+  readonly version: number;
+  readonly all: readonly (KindedFinding & Pick<Contradiction, 'providerIds'>)[];
+  /** The findings whose proofs rest on a row. */
+  readonly byRow: ReadonlyMap<number, readonly KindedFinding[]>;
+}
 
 /** A site's name may stand on every one of its pages. */
 const MAX_LISTED_GRAPHS = 20;
 
 export class Explainer {
-  #findings: { readonly version: number; readonly all: readonly AttributedFinding[] } | undefined;
+  #findings: Findings | undefined;
 
   constructor(private readonly merged: MergedGraph) {}
 
@@ -78,8 +85,7 @@ export class Explainer {
   }
 
   contradictions({ providerId, offset, limit }: ContradictionChoice, version: number): ContradictionList {
-    if (this.#findings?.version !== version) this.#findings = { version, all: this.#find() };
-    const chosen = this.#findings.all.filter(
+    const chosen = this.#findingsAt(version).all.filter(
       (finding) => !providerId || finding.providerIds.includes(providerId),
     );
     const page = chosen.slice(offset, offset + limit);
@@ -97,7 +103,24 @@ export class Explainer {
     };
   }
 
-  #find(): AttributedFinding[] {
+  /** For each of a provider's pages, named as its index lists it. */
+  diagnosticsOf(providerId: string, urls: readonly string[], version: number): Diagnostic[][] {
+    const graphs = new Map(urls.map((url) => [url, [] as HeldGraph[]]));
+    for (const graph of this.merged.graphs()) {
+      if (graph.origin.kind !== 'harvest') continue;
+      const { info } = graph.origin;
+      if (info.providerId === providerId && info.scope === 'page') graphs.get(info.url)?.push(graph);
+    }
+    const { byRow } = this.#findingsAt(version);
+    return urls.map((url) => diagnosePage(graphs.get(url)!, byRow, this.merged.table));
+  }
+
+  #findingsAt(version: number): Findings {
+    if (this.#findings?.version !== version) this.#findings = { version, ...this.#find() };
+    return this.#findings;
+  }
+
+  #find(): Omit<Findings, 'version'> {
     const { reasoner } = this.merged;
     const findings = [
       ...reasoner.limitsReached().map((finding) => ({ ...finding, kind: 'limit' as const })),
@@ -114,10 +137,13 @@ export class Explainer {
       );
       providersByRow.set(row, [...new Set(providerIds)]);
     }
-    return findings.map((finding, place) => ({
+    const all = findings.map((finding, place) => ({
       ...finding,
       providerIds: [...new Set(grounds[place]!.flatMap((row) => providersByRow.get(row)!))].sort(),
     }));
+    const byRow = new Map(Array.from(providersByRow.keys(), (row) => [row, [] as KindedFinding[]]));
+    all.forEach((finding, place) => grounds[place]!.forEach((row) => byRow.get(row)!.push(finding)));
+    return { all, byRow };
   }
 
   #explain(proofs: readonly ProofStep[][], providerId?: string): ExplainedStep[][] {

@@ -4,6 +4,7 @@
  */
 import { PassThrough } from 'node:stream';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
+import type { Diagnostic } from '../diagnostic.js';
 import type { Triple } from '../rdf/term.js';
 import { Reasoner } from '../reason/reasoner.js';
 import type { ContradictionChoice, ContradictionList, ExplainedStep, FactSources } from './explainer.js';
@@ -110,6 +111,10 @@ export class Follower {
 
   contradictions(choice: ContradictionChoice): Promise<ContradictionList> {
     return this.#inTurn(() => this.#explainer.contradictions(choice, this.#reader.version));
+  }
+
+  diagnosticsOf(providerId: string, urls: readonly string[]): Promise<Diagnostic[][]> {
+    return this.#inTurn(() => this.#explainer.diagnosticsOf(providerId, urls, this.#reader.version));
   }
 
   async #advance(): Promise<boolean> {

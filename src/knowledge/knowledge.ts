@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
+import type { Diagnostic } from '../diagnostic.js';
 import { Problem } from '../problem.js';
 import type { Triple } from '../rdf/term.js';
 import type { Settings } from '../settings/settings.js';
@@ -84,6 +85,11 @@ export class Knowledge {
 
   async contradictions(choice: ContradictionChoice): Promise<ContradictionList> {
     return (await this.#current()).call('contradictions', choice);
+  }
+
+  /** For each of a provider's listed URLs, the contradictions that it has a part in and its unobeyed axioms. */
+  async diagnosticsOf(providerId: string, urls: readonly string[]): Promise<Diagnostic[][]> {
+    return (await this.#current()).call('diagnosticsOf', providerId, urls);
   }
 
   async close(): Promise<void> {

@@ -109,7 +109,9 @@ function withSchemaOrgRespelt(file: string, document: RdfDocument): RdfDocument 
   const message = `The files spell schema.org in several ways, so ${file} was read with ${PREFIXES.schema}.`;
   return {
     triples: document.triples.map((triple) => triple.map(respelt) as unknown as Triple),
-    prefixes: Object.fromEntries(Object.entries(document.prefixes).map(([name, base]) => [name, respellSchemaOrg(base)])),
+    prefixes: Object.fromEntries(
+      Object.entries(document.prefixes).map(([name, base]) => [name, respellSchemaOrg(base)]),
+    ),
     diagnostics: [...(document.diagnostics ?? []), { severity: 'info', code: 'schema-org-respelt', message }],
   };
 }

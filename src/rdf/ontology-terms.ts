@@ -31,7 +31,9 @@ const owlTerms = (names: string): Iri[] => names.split(' ').map(owl);
 const CLASS_TYPES = new Set<Term>([owl('Class'), rdfs('Class')]);
 /** Only a property between individuals can have these. An inverse functional one may well be a key of text. */
 const LINK_TYPES = new Set<Term>(
-  owlTerms('ObjectProperty SymmetricProperty AsymmetricProperty TransitiveProperty ReflexiveProperty IrreflexiveProperty'),
+  owlTerms(
+    'ObjectProperty SymmetricProperty AsymmetricProperty TransitiveProperty ReflexiveProperty IrreflexiveProperty',
+  ),
 );
 const PROPERTY_TYPES = new Set<Term>([
   rdf('Property'),
@@ -108,9 +110,18 @@ function outlineTerm(term: Iri, description: ReadonlyMap<Iri, Term[]>): Ontology
 
 /** One ontology may add an axiom to another's term, or only mention it. */
 function combined(first: OntologyTerm, second: OntologyTerm): OntologyTerm {
-  const union = (key: 'parents' | 'domains' | 'ranges'): Iri[] => [...new Set([...first[key], ...second[key]])];
+  const union = (key: 'parents' | 'domains' | 'ranges'): Iri[] => [
+    ...new Set([...first[key], ...second[key]]),
+  ];
   const label = first.label === localNameOf(first.iri) ? second.label : first.label;
-  return { ...second, ...first, label, parents: union('parents'), domains: union('domains'), ranges: union('ranges') };
+  return {
+    ...second,
+    ...first,
+    label,
+    parents: union('parents'),
+    domains: union('domains'),
+    ranges: union('ranges'),
+  };
 }
 
 /** All installed ontologies, with one of them as the home of bare names. */

@@ -44,7 +44,10 @@ export function xmlRootOf(text: string): string | undefined {
 
 async function readRdfXml(text: string, baseUrl: string): Promise<RdfDocument> {
   // Read as RDF/XML, this syntax would give triples that mean nothing, and no error.
-  if (/^(?:\w+:)?Ontology$/.test(xmlRootOf(text) ?? '') && /<(?:\w+:)?\w+\s+(?:abbreviatedIRI|IRI)\s*=/.test(text)) {
+  if (
+    /^(?:\w+:)?Ontology$/.test(xmlRootOf(text) ?? '') &&
+    /<(?:\w+:)?\w+\s+(?:abbreviatedIRI|IRI)\s*=/.test(text)
+  ) {
     throw new Error('it is OWL/XML. Save the ontology as RDF/XML or Turtle.');
   }
   const { RdfXmlParser } = await import('rdfxml-streaming-parser');

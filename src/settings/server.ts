@@ -12,12 +12,14 @@ export const SERVER_SETTINGS = {
     0,
   ),
   trustedProxies: listOf(
-    addressRange('Addresses or ranges of reverse proxies, or `loopback`, whose `X-Forwarded-For` names the client.',
+    addressRange(
+      'Addresses or ranges of reverse proxies, or `loopback`, whose `X-Forwarded-For` names the client.',
     ),
   ),
   maxPendingProviders: wholeNumber(1000, 'Registrations that may wait for approval at one time.'),
   maxUploadBytes: wholeNumber(50_000_000, 'The largest request body that a caller with a token may send.'),
-  logLevel: oneOf(['debug', 'info', 'warn', 'error', 'silent'],
+  logLevel: oneOf(
+    ['debug', 'info', 'warn', 'error', 'silent'],
     'info',
     'The least important messages to log: `debug`, `info`, `warn`, `error` or `silent`.',
   ),

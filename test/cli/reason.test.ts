@@ -14,7 +14,8 @@ const FILES = {
   'dog.ttl': `${PREFIXES} :tom a :Dog.`,
   'lucky.flogic': 'FORALL P P:Lucky <- EXISTS C C:Pet[owner->>P].',
   'broken.ttl': `${PREFIXES} :tom a.`,
-  'owl-xml.owl': '<Ontology xmlns="http://www.w3.org/2002/07/owl#"><SubClassOf><Class IRI="#A"/><Class IRI="#B"/></SubClassOf></Ontology>',
+  'owl-xml.owl':
+    '<Ontology xmlns="http://www.w3.org/2002/07/owl#"><SubClassOf><Class IRI="#A"/><Class IRI="#B"/></SubClassOf></Ontology>',
   'people.ttl': `${PREFIXES} <http://schema.org/Person> rdfs:subClassOf :Agent.`,
   'ann.jsonld': '{"@context": "http://schema.org", "@id": "urn:x:ann", "@type": "Person"}',
   'one.rdf': rdfXml('<x:p rdf:resource="http://example.org/a b"/>'),
@@ -84,10 +85,15 @@ test('why and contradictions explain what installed ontologies say', async () =>
 });
 
 test('reason takes two spellings of schema.org for one, and leaves a single spelling alone', async () => {
-  expect((await run('reason', 'people.ttl', 'ann.jsonld')).stdout).toContain(`<urn:x:ann> ${TYPE} <urn:x:Agent> .`);
+  expect((await run('reason', 'people.ttl', 'ann.jsonld')).stdout).toContain(
+    `<urn:x:ann> ${TYPE} <urn:x:Agent> .`,
+  );
   expect((await run('reason', 'people.ttl')).stdout).toContain('<http://schema.org/Person>');
 });
 
 test('OWL/XML is refused by name, and not read as RDF/XML', async () => {
-  expect(await run('reason', 'owl-xml.owl')).toMatchObject({ code: 2, stderr: expect.stringContaining('OWL/XML') });
+  expect(await run('reason', 'owl-xml.owl')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('OWL/XML'),
+  });
 });

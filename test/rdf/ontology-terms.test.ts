@@ -33,6 +33,12 @@ test('a bare name means the own term, and not the one that it is mapped to', asy
 });
 
 test("an axiom about another ontology's term adds to what that one says", async () => {
-  const terms = await termsOf('schema:birthDate rdfs:domain :Cat.', 'schema:birthDate rdfs:range schema:Date.');
-  expect(terms.get(schema('birthDate'))).toMatchObject({ domains: ['<urn:x#Cat>'], ranges: [schema('Date')] });
+  const terms = await termsOf(
+    'schema:birthDate rdfs:domain :Cat.',
+    'schema:birthDate rdfs:range schema:Date.',
+  );
+  expect(terms.get(schema('birthDate'))).toMatchObject({
+    domains: ['<urn:x#Cat>'],
+    ranges: [schema('Date')],
+  });
 });

@@ -92,7 +92,8 @@ function repaired(text: string): string {
   try {
     return jsonrepair(text);
   } catch (error) {
-    const startsAnother = error instanceof JSONRepairError && /^\}\s*\{/.test(text.slice(text.lastIndexOf('}', error.position)));
+    const startsAnother =
+      error instanceof JSONRepairError && /^\}\s*\{/.test(text.slice(text.lastIndexOf('}', error.position)));
     if (!startsAnother) throw error;
     return jsonrepair(`[${text}]`);
   }
