@@ -46,7 +46,7 @@ function fitnessOf(texts: readonly string[], rowCount: number): number {
 }
 
 function cueOf(name: string, topic: string): number {
-  if (DETAIL_HEADER.test(name)) return 1 / CUE_BONUS;
+  if (DETAIL_HEADER.test(name)) return 1 / CUE_BONUS ** 2;
   // Without its last letter, "country" is found in "countries".
   const stem = /\p{L}{4,}/u.exec(name)?.[0].toLowerCase().slice(0, -1);
   return (NAMING_HEADER.test(name) ? CUE_BONUS : 1) * (stem && topic.includes(stem) ? CUE_BONUS ** 2 : 1);
