@@ -1,7 +1,17 @@
 import { defineConfig } from 'vitest/config';
 
 /** Suites that need the public data sets, a browser or a service have a script each. */
-const SUITES = ['conformance', 'clients', 'browser', 'faults', 'cluster'];
+const SUITES = ['conformance', 'clients', 'browser', 'faults'];
+
+/** The behavioural tests that the cluster suite runs again, on PostgreSQL, BullMQ and Virtuoso. */
+const ON_ALL_SERVICES = [
+  'crawl/{discovery,index-files,provider-view,removal}',
+  'http/{providers,reasoning,sparql}',
+  'query/{flogic/flogic-queries,search/search,templates/templates}',
+  'teach/wrappers',
+];
+
+const SERVICES = { globalSetup: 'test/cluster/global-setup.ts', testTimeout: 300_000, hookTimeout: 300_000 };
 
 export default defineConfig({
   test: {
@@ -17,10 +27,20 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: SUITES.map((name) => `test/${name}/**`),
+          exclude: [...SUITES, 'cluster'].map((name) => `test/${name}/**`),
         },
       },
       ...SUITES.map((name) => ({ extends: true, test: { name, include: [`test/${name}/**/*.test.ts`] } })),
+      { extends: true, test: { ...SERVICES, name: 'cluster', include: ['test/cluster/**/*.test.ts'] } },
+      {
+        extends: true,
+        test: {
+          ...SERVICES,
+          name: 'cluster-behaviour',
+          include: ON_ALL_SERVICES.map((files) => `test/${files}.test.ts`),
+          setupFiles: 'test/cluster/on-all-services.ts',
+        },
+      },
     ],
   },
 });

@@ -3,6 +3,7 @@ export type { Diagnostic } from './diagnostic.js';
 export type * from './extract/extractor.js';
 export type { Page, PageInput } from './extract/page.js';
 export { backUp } from './library/backup.js';
+export * from './library/exports/cluster.js';
 export * from './library/exports/content.js';
 export * from './library/exports/crawl.js';
 export * from './library/exports/extract.js';

@@ -1,11 +1,12 @@
 /** A made-up body of article pages, 25 stated triples each, and queries about it. */
-import type { Triple } from 'ontoloom';
+import type { Options, Triple } from 'ontoloom';
 import { iri, literal, Ontoloom, rdf, schema, xsd } from 'ontoloom';
 import { packGraph } from '../../dist/rdf/packed-graph.js';
 import { ChangeLog } from '../../dist/store/change-log.js';
 import { openDatabase } from '../../dist/store/database.js';
 
 export const TRIPLES_PER_PAGE = 25;
+const PAGES_PER_COMMIT = 1000;
 
 const thing = (kind: string, number: number) => iri(`https://journal.example/${kind}/${number}`);
 
@@ -48,8 +49,8 @@ function pageTriples(page: number, pages: number): Triple[] {
 }
 
 /** Writes the pages' graphs to a data folder as a crawl would. Their provider stays pending, so nothing is fetched. */
-export async function storeArticles(data: string, pages: number): Promise<void> {
-  const loom = await Ontoloom.open({ data, logLevel: 'error' });
+export async function storeArticles(data: string, pages: number, options: Options = {}): Promise<void> {
+  const loom = await Ontoloom.open({ ...options, data, logLevel: 'error' });
   const registration = {
     name: 'Journal',
     email: 'editor@journal.example',
@@ -59,20 +60,21 @@ export async function storeArticles(data: string, pages: number): Promise<void> 
   await loom.close();
 
   const database = await openDatabase(loom.settings);
-  await new ChangeLog(database).commit(async (commit) => {
-    for (let page = 0; page < pages; page++) {
-      const url = `https://journal.example/page/${page}`;
-      const place = {
-        providerId,
-        scope: 'page',
-        url,
-        extractor: 'embedded',
-        source: iri(url),
-        layer: 'stated',
-      } as const;
-      await commit.putGraph(place, packGraph(pageTriples(page, pages), []));
-    }
-  });
+  for (let first = 0; first < pages; first += PAGES_PER_COMMIT)
+    await new ChangeLog(database).commit(async (commit) => {
+      for (let page = first; page < Math.min(pages, first + PAGES_PER_COMMIT); page++) {
+        const url = `https://journal.example/page/${page}`;
+        const place = {
+          providerId,
+          scope: 'page',
+          url,
+          extractor: 'embedded',
+          source: iri(url),
+          layer: 'stated',
+        } as const;
+        await commit.putGraph(place, packGraph(pageTriples(page, pages), []));
+      }
+    });
   await database.destroy();
 }
 

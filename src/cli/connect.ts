@@ -34,7 +34,7 @@ export async function withClient<Result>(
   ]);
   const options = libraryOptionsOf(command);
   const settings = await loadSettings(options);
-  if (mustExist && !existsSync(settings.data)) {
+  if (mustExist && !settings.databaseUrl && !existsSync(settings.data)) {
     throw new Problem(
       'not-found',
       `There is no data folder ${settings.data}. Crawl a site first, or name the folder with --data.`,

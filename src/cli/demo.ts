@@ -31,6 +31,9 @@ const SITES: readonly Site[] = [
   { folder: 'programme', name: 'Cedar Programme' },
 ];
 
+/** Whatever the operator's settings say, the demo's facts must not reach a real knowledge base. */
+const EMBEDDED = { databaseUrl: '', queueUrl: '', sparqlEndpoint: '' };
+
 /** No page says that a doctoral student is a researcher, nor whom the institute employs. */
 const FIRST_QUESTION = `SELECT ?researcher ?email ?employer WHERE {
   ?person a ka:Researcher ; ka:name ?researcher ; ka:email ?email .
@@ -53,7 +56,7 @@ export async function runDemo(
   const allowHosts = [...sites.map((site) => hostOf(site.server)), ...allowHost];
   const options = { ...libraryOptionsOf(command), data, port, host, allowHosts, logLevel: 'warn' };
   try {
-    await runServer({ ...options, crawlDelayMs: 0 }, async ({ loom, server }) => {
+    await runServer({ ...options, ...EMBEDDED, crawlDelayMs: 0 }, async ({ loom, server }) => {
       const client = new Client(server.url, loom.tokens.local);
       await Promise.all(sites.map((site) => harvest(client, site)));
       const answer = await client.json<Answer>('GET', '/sparql', { query: { query: FIRST_QUESTION } });

@@ -3,11 +3,13 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Registry } from 'prom-client';
 import type { Preview, PreviewRequest } from '../api/crawls.js';
+import { isOutage } from '../outage.js';
 import { messageOf, Problem } from '../problem.js';
 import type { ChangeLog } from '../store/change-log.js';
 import type { CrawlRow } from '../store/crawls.js';
 import { findCrawl, openCrawl, openCrawls } from '../store/crawls.js';
 import { diskFullProblem } from '../store/disk-full.js';
+import type { Leases } from '../store/leases.js';
 import type { Provider } from '../store/providers.js';
 import { findProvider } from '../store/providers.js';
 import type { Hosts } from './fetching/hosts.js';
@@ -32,9 +34,9 @@ export interface CrawlerParts extends Omit<
 > {
   readonly log: ChangeLog;
   readonly metrics: Registry;
-  /** By default, both are this process's own. */
+  readonly leases: Leases;
+  /** By default this process's own. */
   readonly hosts?: Hosts;
-  readonly queue?: PageQueue;
 }
 
 interface Run {
@@ -44,12 +46,13 @@ interface Run {
 }
 
 const TICK_MS = 1000;
+const POLL_MS = 100;
 const PRUNING_INTERVAL_MS = 60 * MINUTE;
 /** Within the patience of an HTTP client. A larger site is finished in the background. */
 const REFRESH_WAIT_MS = 30_000;
 
 export class Crawler {
-  readonly #parts: RunParts & CrawlerParts;
+  #parts: RunParts & CrawlerParts;
   readonly #runs = new Map<string, Run>();
   readonly #unrecordedFailures = new Map<string, string>();
   readonly #closer = new AbortController();
@@ -67,13 +70,22 @@ export class Crawler {
     this.#parts = {
       ...shared,
       worker,
-      queue: parts.queue ?? worker,
+      queue: worker,
       crawlMetrics: new CrawlMetrics(parts.metrics),
     };
   }
 
-  /** Resumes interrupted crawls, follows the schedules, and extracts again when ontologies or extractors change. */
-  async start(): Promise<void> {
+  /** Does page tasks in this process. */
+  get pageWorker(): PageQueue {
+    return this.#parts.worker;
+  }
+
+  /**
+   * Resumes interrupted crawls, follows the schedules, and extracts again when ontologies or extractors change.
+   * From now on, pages go to the queue if there is one.
+   */
+  async start(queue = this.pageWorker): Promise<void> {
+    this.#parts = { ...this.#parts, queue };
     await this.#runOpenCrawls();
     this.#clock ??= this.#keepTime();
   }
@@ -116,9 +128,15 @@ export class Crawler {
     await this.settle((await this.request(providerId, 'refresh')).id);
   }
 
-  /** Waits for a crawl of this process to end, for as long as a client can be kept waiting. */
+  /** Waits for a crawl to end, for as long as a client can be kept waiting. */
   async settle(crawlId: string): Promise<void> {
+    const deadline = performance.now() + REFRESH_WAIT_MS;
     await Promise.race([this.#runs.get(crawlId)?.ended, sleep(REFRESH_WAIT_MS, undefined, { ref: false })]);
+    // Another server may be running it.
+    while (performance.now() < deadline && !this.#closer.signal.aborted) {
+      if ((await findCrawl(this.#parts.database, crawlId))?.endedAt !== null) return;
+      await sleep(POLL_MS);
+    }
   }
 
   /** Why a crawl stopped, while a full disk keeps that from being written down. */
@@ -181,11 +199,25 @@ export class Crawler {
     this.#parts.crawlMetrics.running.set(this.#runs.size);
   }
 
+  /** Of several servers, one runs a crawl. The others try at each tick, and so take over when it dies. */
   async #run(id: string, signal: AbortSignal): Promise<void> {
+    const { leases, logger } = this.#parts;
+    while (!signal.aborted) {
+      try {
+        return await leases.hold(`crawl ${id}`, signal, (held) => this.#runHeld(id, held));
+      } catch (error) {
+        logger.warn({ crawlId: id }, `A crawl is waiting. ${messageOf(error)}`);
+        await sleep(TICK_MS, undefined, { signal }).catch(() => 'stopped');
+      }
+    }
+  }
+
+  async #runHeld(id: string, signal: AbortSignal): Promise<void> {
     try {
       await runCrawl(this.#parts, id, signal);
     } catch (error) {
       if (signal.aborted) return;
+      if (isOutage(error)) throw error;
       const cause = diskFullProblem(error) ?? error;
       if (!(error instanceof Problem))
         this.#parts.logger.error({ err: cause, crawlId: id }, 'A crawl broke off.');

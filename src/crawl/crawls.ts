@@ -11,6 +11,7 @@ import type {
 } from '../api/crawls.js';
 import { PagesQuery, Paging, PreviewRequest } from '../api/crawls.js';
 import { validate } from '../api/validate.js';
+import type { Knowledge } from '../knowledge/knowledge.js';
 import { Problem } from '../problem.js';
 import type { Settings } from '../settings/settings.js';
 import type { CrawlRow } from '../store/crawls.js';
@@ -29,6 +30,7 @@ interface CrawlsParts {
   readonly settings: Settings;
   readonly database: Database;
   readonly crawler: Crawler;
+  readonly knowledge: Pick<Knowledge, 'catchUp'>;
 }
 
 const POLL_INTERVAL_MS = 100;
@@ -54,7 +56,10 @@ export class Crawls {
   }
 
   async get(id: string): Promise<CrawlView> {
-    return this.#viewOf(await this.#find(id));
+    const crawl = await this.#find(id);
+    // Another server may have run it, and this one's replicas must show it all before it is called ended.
+    if (crawl.endedAt !== null) await Promise.allSettled([this.parts.knowledge.catchUp()]);
+    return this.#viewOf(crawl);
   }
 
   async providerOf(crawlId: string): Promise<string> {

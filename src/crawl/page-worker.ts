@@ -50,7 +50,10 @@ export class PageWorker implements PageQueue {
     const session = this.#sessionOf(signal);
     const key = `${task.kind === 'extract'} ${task.profile}`;
     if (session.briefing?.key !== key) session.briefing = { key, read: this.#brief(task) };
-    const briefing = await session.briefing.read;
+    const briefing = await session.briefing.read.catch((error: unknown) => {
+      session.briefing = undefined;
+      throw error;
+    });
     const page = await findPage(this.parts.database, task);
     if (!briefing || !page) return;
 

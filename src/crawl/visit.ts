@@ -13,7 +13,7 @@ import {
   readBody,
 } from '../store/page-contents.js';
 import type { PageRow } from '../store/pages.js';
-import { changePage, NOT_EMPTIED, NOT_EXTRACTED } from '../store/pages.js';
+import { changePage, findPage, NOT_EMPTIED, NOT_EXTRACTED } from '../store/pages.js';
 import { digestOf } from './digest.js';
 import type { ExtractionContext } from './extract-page.js';
 import { extractPage, lossIn, storeExtraction } from './extract-page.js';
@@ -195,7 +195,12 @@ export class Visit {
     );
   }
 
+  /** A job may run twice at once. The later one finds that the page has moved on, and writes nothing. */
   #write(write: (commit: Commit) => Promise<void>): Promise<void> {
-    return this.context.writer.share(this.context.crawl.id, write);
+    const { visitedIn, extractedWith } = this.page;
+    return this.context.writer.share(this.context.crawl.id, async (commit) => {
+      const now = await findPage(commit.transaction, this.page);
+      if (now?.visitedIn === visitedIn && now.extractedWith === extractedWith) await write(commit);
+    });
   }
 }

@@ -84,8 +84,8 @@ export class Writer {
   }
 
   async #makeRoom({ transaction }: Commit, growth: number): Promise<boolean> {
-    const { maxStoredTriples } = this.parts.settings;
-    if (maxStoredTriples === 0 || growth === 0) return true;
+    const { maxStoredTriples, sparqlEndpoint } = this.parts.settings;
+    if (maxStoredTriples === 0 || sparqlEndpoint || growth === 0) return true;
     if (this.#storedTriples === undefined) {
       const sizes = transaction.selectFrom('graphs').select((row) => row.fn.sum('size').as('total'));
       this.#storedTriples = Number((await sizes.executeTakeFirstOrThrow()).total);

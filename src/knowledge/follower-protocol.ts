@@ -21,13 +21,14 @@ export interface PlainError {
   readonly message: string;
   readonly stack?: string;
   readonly kind?: ProblemKind;
+  readonly details?: Problem['details'];
 }
 
 export function toPlainError(error: unknown): PlainError {
-  const { stack, kind } = error as Partial<Problem>;
-  return { message: messageOf(error), stack, kind: error instanceof Problem ? kind : undefined };
+  const { stack, kind, details } = error as Partial<Problem>;
+  return { message: messageOf(error), stack, details, kind: error instanceof Problem ? kind : undefined };
 }
 
-export function fromPlainError({ message, stack, kind }: PlainError): Error {
-  return Object.assign(kind ? new Problem(kind, message) : new Error(message), { stack });
+export function fromPlainError({ message, stack, kind, details }: PlainError): Error {
+  return Object.assign(kind ? new Problem(kind, message, details) : new Error(message), { stack });
 }

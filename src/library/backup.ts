@@ -10,6 +10,12 @@ import { DATABASE_FILE, openDatabase } from '../store/database.js';
 /** Copies the store as it stood at one moment. A server may hold the folder and go on crawling. */
 export async function backUp(destination: string, options: Options = {}): Promise<void> {
   const settings = await loadSettings(options);
+  if (settings.databaseUrl) {
+    throw new Problem(
+      'conflict',
+      'The knowledge base is in PostgreSQL (databaseUrl), not in the data folder. Back it up with pg_dump.',
+    );
+  }
   if (!existsSync(join(settings.data, DATABASE_FILE))) {
     throw new Problem(
       'not-found',

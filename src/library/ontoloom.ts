@@ -17,15 +17,12 @@ import { RDF_MEDIA_TYPES } from '../rdf/formats.js';
 import { holdsGraphs, writeRdf } from '../rdf/write.js';
 import type { Options, Settings } from '../settings/settings.js';
 import { loadSettings } from '../settings/settings.js';
-import type { Database } from '../store/database.js';
-import { openDatabase } from '../store/database.js';
 import { lockFolder } from '../store/folder-lock.js';
-import { migrate } from '../store/migrate.js';
 import { Patterns } from '../teach/patterns.js';
 import { Topics } from '../teach/topics.js';
 import { Wrappers } from '../teach/wrappers.js';
 import type { Parts } from './parts.js';
-import { buildParts, closeParts } from './parts.js';
+import { closeParts, openParts } from './parts.js';
 import { Providers } from './providers.js';
 import { Tokens } from './tokens.js';
 
@@ -84,13 +81,9 @@ export class Ontoloom {
   static async open(options: Options = {}): Promise<Ontoloom> {
     const settings = await loadSettings(options);
     const release = lockFolder(settings.data);
-    let database: Database | undefined;
     try {
-      database = await openDatabase(settings);
-      await migrate(database);
-      return new Ontoloom(buildParts(settings, database), release);
+      return new Ontoloom(await openParts(settings), release);
     } catch (error) {
-      await database?.destroy();
       release();
       throw error;
     }
@@ -100,7 +93,7 @@ export class Ontoloom {
   async start(): Promise<void> {
     await this.#parts.extraction.extractors();
     await this.sparql.start();
-    await this.#parts.crawler.start();
+    await this.#parts.crawler.start(this.#parts.queueLink?.openQueue());
   }
 
   /** The names of the built-in extractors and the operator's own. */

@@ -9,11 +9,16 @@ import { ExtractionPool } from '../extract/pool.js';
 import { Knowledge } from '../knowledge/knowledge.js';
 import { EntityLinks } from '../knowledge/links/entity-links.js';
 import { Ontologies } from '../knowledge/ontologies.js';
+import type { ExternalEngine } from '../query/external/external-engine.js';
 import { Sparql } from '../query/sparql.js';
 import type { Settings } from '../settings/settings.js';
 import { ChangeLog } from '../store/change-log.js';
 import type { Database } from '../store/database.js';
+import { openDatabase } from '../store/database.js';
 import { Documents } from '../store/documents.js';
+import { Leases } from '../store/leases.js';
+import { migrate } from '../store/migrate.js';
+import type { QueueLink } from './queue.js';
 
 export interface Parts {
   readonly settings: Settings;
@@ -21,6 +26,8 @@ export interface Parts {
   readonly metrics: Registry;
   readonly database: Database;
   readonly log: ChangeLog;
+  readonly leases: Leases;
+  readonly queueLink: QueueLink | undefined;
   readonly documents: Documents;
   readonly fetcher: Fetcher;
   readonly webhook: Webhook;
@@ -34,9 +41,27 @@ export interface Parts {
 
 const STANDARD_ERROR = 2;
 
+/** Brings the database up to date. The code for a service is loaded only if a setting names the service. */
+export async function openParts(settings: Settings): Promise<Parts> {
+  const { logLevel, queueUrl, sparqlEndpoint } = settings;
+  const logger = pino({ level: logLevel }, destination({ fd: STANDARD_ERROR, sync: true }));
+  const database = await openDatabase(settings);
+  try {
+    await migrate(database);
+    const external = sparqlEndpoint ? await import('../query/external/external-engine.js') : undefined;
+    const queueLink = queueUrl ? await (await import('./queue.js')).linkToQueue(queueUrl, logger) : undefined;
+    return buildParts({ settings, logger, database, queueLink }, external?.ExternalEngine);
+  } catch (error) {
+    await database.destroy();
+    throw error;
+  }
+}
+
 /** Building is cheap: a part starts its threads and processes when it is first needed. */
-export function buildParts(settings: Settings, database: Database): Parts {
-  const logger = pino({ level: settings.logLevel }, destination({ fd: STANDARD_ERROR, sync: true }));
+function buildParts(
+  { settings, logger, database, queueLink }: Pick<Parts, 'settings' | 'logger' | 'database' | 'queueLink'>,
+  External: typeof ExternalEngine | undefined,
+): Parts {
   const log = new ChangeLog(database);
   const documents = new Documents({ database, log, settings });
   const fetcher = new Fetcher(settings);
@@ -47,6 +72,8 @@ export function buildParts(settings: Settings, database: Database): Parts {
     metrics: new Registry(),
     database,
     log,
+    leases: new Leases(settings),
+    queueLink,
     documents,
     fetcher,
     loadDocument,
@@ -60,7 +87,11 @@ export function buildParts(settings: Settings, database: Database): Parts {
     extraction: new ExtractionPool(basics),
     links: new EntityLinks(withKnowledge),
   };
-  return { ...services, crawler: new Crawler(services), sparql: new Sparql(services) };
+  return {
+    ...services,
+    crawler: new Crawler({ ...services, hosts: queueLink?.hosts }),
+    sparql: new Sparql(services, External && new External(services)),
+  };
 }
 
 export async function closeParts(parts: Parts): Promise<void> {
@@ -68,5 +99,5 @@ export async function closeParts(parts: Parts): Promise<void> {
   parts.fetcher.close();
   await Promise.all([parts.extraction.close(), parts.sparql.close()]);
   await parts.knowledge.close();
-  await parts.database.destroy();
+  await Promise.all([parts.queueLink?.close(), parts.leases.close(), parts.database.destroy()]);
 }

@@ -15,6 +15,8 @@ export interface Job {
   readonly form: QueryForm;
   /** Whether a `GRAPH ?g` holds a subquery, MINUS, VALUES or ?g itself, which engines tend to get wrong. */
   readonly hasIntricateGraph?: boolean;
+  /** Whether it calls RAND, NOW or the like, so that its answer must not be kept. */
+  readonly isRandom?: boolean;
   readonly mediaType: string;
   /** The default graph, unless there is a dataset. */
   readonly layers: readonly Layer[];

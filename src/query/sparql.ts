@@ -70,9 +70,9 @@ export class Sparql {
   readonly #cache: AnswerCache<Required<Answer>>;
   readonly #outcomes: Record<string, number> = { cached: 0, answered: 0 };
 
-  constructor(parts: SparqlParts) {
+  constructor(parts: SparqlParts, engine: Engine = new ReplicaPool(parts)) {
     this.#settings = parts.settings;
-    this.#engine = new ReplicaPool(parts);
+    this.#engine = engine;
     this.#federation = new Federation(parts);
     this.#cache = new AnswerCache(this.#engine, parts.settings.queryCacheMb);
     const queries = new Counter({
@@ -169,9 +169,9 @@ export class Sparql {
   }
 
   #run(query: PreparedQuery, mediaType: string, options: QueryOptions): Promise<Buffer> {
-    const { text, form, hasIntricateGraph } = query;
+    const { text, form, hasIntricateGraph, isRandom } = query;
     const { layers = LAYERS, dataset = query.dataset, client = 'admin', signal } = options;
-    const job = { text, form, hasIntricateGraph, mediaType, layers, dataset };
+    const job = { text, form, hasIntricateGraph, isRandom, mediaType, layers, dataset };
     const run = (part: Job, asker: Asker): Promise<Buffer> =>
       runWithinRowLimit(part, (counted) => this.#engine.run(counted, asker), this.#settings);
     return query.services.length === 0

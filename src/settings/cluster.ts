@@ -1,1 +1,15 @@
-export const CLUSTER_SETTINGS = {};
+import { url } from './setting.js';
+
+export const CLUSTER_SETTINGS = {
+  databaseUrl: url('A PostgreSQL database that holds everything in place of the SQLite file.', [
+    'postgresql',
+    'postgres',
+  ]),
+  queueUrl: url('A Valkey or Redis database through which `ontoloom worker` processes get the pages.', [
+    'redis',
+    'rediss',
+  ]),
+  sparqlEndpoint: url(
+    'A SPARQL 1.1 server, taking queries and updates, in place of the replicas. It lifts `maxStoredTriples`.',
+  ),
+};

@@ -25,6 +25,11 @@ export class ChangeLog extends EventEmitter<{ commit: [number: number] }> {
     crawlId: string | null = null,
   ): Promise<Result> {
     const [result, number] = await this.database.transaction().execute(async (transaction) => {
+      // Taking the head's lock first puts all processes' commits in a row, so what one reads stays true.
+      await transaction
+        .updateTable('logHead')
+        .set((row) => ({ number: row.ref('number') }))
+        .execute();
       const commit = new Commit(transaction, crawlId);
       return [await work(commit), commit.number] as const;
     });

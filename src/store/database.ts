@@ -1,7 +1,7 @@
 /** Opens the SQL database, which is the truth: everything else is rebuilt from it. */
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import type { Transaction as KyselyTransaction } from 'kysely';
+import type { Dialect, Transaction as KyselyTransaction } from 'kysely';
 import { CamelCasePlugin, Kysely, SqliteAdapter, SqliteDialect } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import type { Settings } from '../settings/settings.js';
@@ -15,6 +15,8 @@ export type Transaction = KyselyTransaction<Tables>;
 export const DATABASE_FILE = 'ontoloom.sqlite';
 
 const CACHED_STATEMENTS = 300;
+/** Workers on the server's machine may share its file, and take turns to write. */
+const BUSY_TIMEOUT_MS = 60_000;
 
 /** SQLite can roll a migration back, but Kysely must be told so, or a crash leaves one half done. */
 class AtomicSqliteDialect extends SqliteDialect {
@@ -24,8 +26,15 @@ class AtomicSqliteDialect extends SqliteDialect {
 }
 
 /** Opens a connection of its own; a worker thread that reads the store calls this too. */
-export async function openDatabase(settings: Settings): Promise<Database> {
-  const connection = new Sqlite(join(settings.data, DATABASE_FILE));
+export async function openDatabase({ data, databaseUrl }: Settings): Promise<Database> {
+  const dialect = databaseUrl
+    ? (await import('./postgres.js')).postgresDialect(databaseUrl)
+    : sqliteDialect(data);
+  return new Kysely<Tables>({ dialect, plugins: [new CamelCasePlugin()] });
+}
+
+function sqliteDialect(folder: string): Dialect {
+  const connection = new Sqlite(join(folder, DATABASE_FILE), { timeout: BUSY_TIMEOUT_MS });
   connection.pragma('journal_mode = WAL');
   connection.pragma('synchronous = FULL');
   connection.pragma('foreign_keys = ON');
@@ -33,9 +42,9 @@ export async function openDatabase(settings: Settings): Promise<Database> {
     max: CACHED_STATEMENTS,
     memoMethod: (text) => connection.prepare(text),
   });
-  const database = { prepare: (text: string) => statements.memo(text), close: () => void connection.close() };
-  return new Kysely<Tables>({
-    dialect: new AtomicSqliteDialect({ database }),
-    plugins: [new CamelCasePlugin()],
-  });
+  // After some errors, such as a full disk, SQLite has rolled back already; a second try would hide the error.
+  const prepare = (text: string): Sqlite.Statement =>
+    statements.memo(text === 'rollback' && !connection.inTransaction ? 'select 1' : text);
+  const database = { prepare, close: () => void connection.close() };
+  return new AtomicSqliteDialect({ database });
 }

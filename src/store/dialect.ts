@@ -9,3 +9,8 @@ export function isSqlite<Tables>(database: Kysely<Tables>): boolean {
 export function bytesType<Tables>(database: Kysely<Tables>): 'blob' | 'bytea' {
   return isSqlite(database) ? 'blob' : 'bytea';
 }
+
+/** PostgreSQL's text cannot hold a null character. */
+export function storable(value: unknown): unknown {
+  return typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : value;
+}

@@ -1,11 +1,14 @@
-/** All that depends on the database's own full-text engine, which is FTS5 in SQLite. */
-import type { CreateTableBuilder, Kysely } from 'kysely';
+/** Full-text search through the database's own engine. */
+import type { ColumnBuilderCallback, CreateTableBuilder, Kysely, RawBuilder } from 'kysely';
 import { sql } from 'kysely';
+import { isSqlite } from './dialect.js';
+import { POSTGRES_FULL_TEXT } from './full-text-postgres.js';
+import { SQLITE_FULL_TEXT } from './full-text-sqlite.js';
 
 export interface FullTextTable {
   /** As SQL spells it. */
   readonly name: string;
-  /** The indexed columns, each with what a word in it counts for. */
+  /** The indexed columns, at most four, each with what a word in it counts for. */
   readonly weights: Readonly<Record<string, number>>;
 }
 
@@ -22,6 +25,14 @@ export interface Match {
   readonly id: number;
   /** Higher is better; comparable within one query only. */
   readonly relevance: number;
+}
+
+export interface FullTextEngine {
+  /** Makes a column a key that numbers itself. */
+  readonly id: ColumnBuilderCallback;
+  indexStatements(table: FullTextTable): RawBuilder<unknown>[];
+  /** Selects every match, in no order. */
+  matches(table: FullTextTable, query: FullTextQuery, providerId: string | undefined): RawBuilder<Match>;
 }
 
 /** Scoring blocks the thread for about a microsecond a match, so the commonest words get a sample. */
@@ -43,44 +54,32 @@ export function fromIndexed(text: string): string {
 /** Makes a table with an `id` and an index that follows its rows, also when they go by cascade. */
 export async function createFullTextTable<Tables>(
   database: Kysely<Tables>,
-  { name, weights }: FullTextTable,
+  table: FullTextTable,
   addColumns: (table: CreateTableBuilder<string, string>) => CreateTableBuilder<string, string>,
 ): Promise<void> {
-  const table = database.schema.createTable(name).addColumn('id', 'integer', (id) => id.primaryKey());
-  await addColumns(table).execute();
-
-  const index = `${name}_index`;
-  const columns = Object.keys(weights).join(', ');
-  const valuesOf = (row: string): string =>
-    ['id', ...Object.keys(weights)].map((column) => `${row}.${column}`).join(', ');
-  const add = `insert into ${index} (rowid, ${columns}) values (${valuesOf('new')});`;
-  const remove = `insert into ${index} (${index}, rowid, ${columns}) values ('delete', ${valuesOf('old')});`;
-  const statements = [
-    `create virtual table ${index} using fts5(${columns}, content=${name}, content_rowid=id,
-       tokenize='porter unicode61 remove_diacritics 2')`,
-    `create trigger ${name}_added after insert on ${name} begin ${add} end`,
-    `create trigger ${name}_removed after delete on ${name} begin ${remove} end`,
-    `create trigger ${name}_changed after update of ${columns} on ${name} begin ${remove} ${add} end`,
-  ];
-  for (const statement of statements) await sql.raw(statement).execute(database);
+  const engine = engineOf(database);
+  await addColumns(database.schema.createTable(table.name).addColumn('id', 'integer', engine.id)).execute();
+  for (const statement of engine.indexStatements(table)) await statement.execute(database);
 }
 
-/** The rows that match best, by BM25. `providerId` keeps to one provider's. */
+/** The rows that match best. `providerId` keeps to one provider's. */
 export async function findMatches<Tables>(
   database: Kysely<Tables>,
-  { name, weights }: FullTextTable,
-  { phrases, needs, column }: FullTextQuery,
+  table: FullTextTable,
+  query: FullTextQuery,
   { limit, providerId }: { limit: number; providerId?: string },
 ): Promise<Match[]> {
-  const words = phrases.map((phrase) => `"${toIndexed(phrase)}"`).join(needs === 'any' ? ' OR ' : ' AND ');
-  const expression = `${column ? `${column}: ` : ''}(${words}${needs === 'beginning' ? '*' : ''})`;
-  const index = sql.raw(`${name}_index`);
-  const owner = sql`and (select provider_id from ${sql.raw(name)} where id = ${index}.rowid) = ${providerId}`;
+  const matches = engineOf(database).matches(
+    table,
+    { ...query, phrases: query.phrases.map(toIndexed) },
+    providerId,
+  );
   const { rows } = await sql<Match>`
-    select id, relevance from (
-      select rowid as id, -bm25(${index}, ${sql.raw(Object.values(weights).join(', '))}) as relevance
-      from ${index} where ${index} match ${expression} ${providerId === undefined ? sql`` : owner}
-      limit ${MAX_SCORED_MATCHES}
-    ) order by relevance desc limit ${limit}`.execute(database);
+    select id, relevance from (${matches} limit ${MAX_SCORED_MATCHES}) as matches
+    order by relevance desc limit ${limit}`.execute(database);
   return rows;
+}
+
+function engineOf<Tables>(database: Kysely<Tables>): FullTextEngine {
+  return isSqlite(database) ? SQLITE_FULL_TEXT : POSTGRES_FULL_TEXT;
 }

@@ -5,6 +5,7 @@ import type { Database } from './database.js';
 import * as core from './migrations/core.js';
 import * as crawl from './migrations/crawl.js';
 import * as grids from './migrations/grids.js';
+import * as mirror from './migrations/mirror.js';
 import * as search from './migrations/search.js';
 
 /** Run in the order of their names. A released migration never changes: add another. */
@@ -13,11 +14,13 @@ const MIGRATIONS: Record<string, Migration> = {
   '002-crawl': crawl,
   '003-search': search,
   '004-grids': grids,
+  '005-mirror': mirror,
 };
 
 export async function migrate(database: Database): Promise<void> {
   const migrator = new Migrator({ db: database, provider: { getMigrations: async () => MIGRATIONS } });
   const { error } = await migrator.migrateToLatest();
+  if (error instanceof Problem) throw error;
   if (error) {
     const advice = 'If a later version of Ontoloom wrote it, use that version.';
     throw new Problem(

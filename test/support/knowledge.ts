@@ -2,11 +2,9 @@ import { rmSync } from 'node:fs';
 import type { Options, Triple } from 'ontoloom';
 import type { FeedMessage } from '../../dist/knowledge/knowledge.js';
 import { Reasoning } from '../../dist/knowledge/reasoning.js';
-import { buildParts, closeParts } from '../../dist/library/parts.js';
+import { closeParts, openParts } from '../../dist/library/parts.js';
 import { packGraph } from '../../dist/rdf/packed-graph.js';
 import { loadSettings } from '../../dist/settings/settings.js';
-import { openDatabase } from '../../dist/store/database.js';
-import { migrate } from '../../dist/store/migrate.js';
 import { temporaryFolder, TEST_SETTINGS } from './server.js';
 
 /** A store and its follower, to which a test commits graphs as a crawl would. */
@@ -17,9 +15,7 @@ export async function openKnowledge(options: Options = {}) {
     ...options,
     data: temporaryFolder(),
   });
-  const database = await openDatabase(settings);
-  await migrate(database);
-  const parts = buildParts(settings, database);
+  const parts = await openParts(settings);
 
   async function put(
     page: string,

@@ -97,10 +97,20 @@ export function rowsOf(results): Record<string, string>[] {
   );
 }
 
+type Equip = (options: Options) => Promise<{ settings: Options; close(): Promise<unknown> }>;
+let equip: Equip | undefined;
+
+/** Lets a suite run the same tests on other engines than the embedded ones. */
+export function equipServersWith(services: Equip) {
+  equip = services;
+}
+
 /** A whole server on loopback. Its data folder is removed on closing, unless the caller gave one. */
 export async function startServer(options: Options = {}) {
   const data = options.data ?? temporaryFolder();
-  const loom = await Ontoloom.open({ ...TEST_SETTINGS, ...options, data });
+  const settings = { ...TEST_SETTINGS, ...options, data };
+  const services = await equip?.(settings);
+  const loom = await Ontoloom.open({ ...settings, ...services?.settings });
   const server = await listen(loom);
   await loom.start();
   return {
@@ -110,6 +120,7 @@ export async function startServer(options: Options = {}) {
     async close() {
       await server.close();
       await loom.close();
+      await services?.close();
       if (!options.data) rmSync(data, { recursive: true });
     },
   };

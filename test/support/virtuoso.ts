@@ -37,6 +37,7 @@ DirsAllowed = ., ${folder}
 NumberOfBuffers = ${buffers}
 MaxDirtyBuffers = ${buffers * 0.75}
 MaxQueryMem = 1G
+MaxSortedTopRows = 2000000
 CaseMode = 2
 [HTTPServer]
 ServerPort = 127.0.0.1:${httpPort}
@@ -98,3 +99,10 @@ ResultSetMaxRows = 2000000
 }
 
 export type Virtuoso = Awaited<ReturnType<typeof startVirtuoso>>;
+
+/** As Ontoloom needs it for `sparqlEndpoint`. */
+export async function startWritableVirtuoso(options?: { megabytes: number }) {
+  const virtuoso = await startVirtuoso(options);
+  await virtuoso.sql(`grant SPARQL_UPDATE to "SPARQL"; DB.DBA.RDF_DEFAULT_USER_PERMS_SET('nobody', 7);`);
+  return { ...virtuoso, endpoint: `${virtuoso.url}/sparql` };
+}

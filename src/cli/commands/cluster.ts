@@ -1,3 +1,43 @@
 import type { Command } from 'commander';
+import { allowHostOption, libraryOptionsOf } from '../options.js';
+import { formatTable, print } from '../output.js';
 
-export function addClusterCommands(_program: Command): void {}
+export function addClusterCommands(program: Command): void {
+  program
+    .command('worker')
+    .description('fetch and extract pages for the servers that share the queue (queueUrl)')
+    .addOption(allowHostOption())
+    .action(work);
+
+  program
+    .command('move')
+    .description(
+      'copy the data folder to the services that databaseUrl and sparqlEndpoint name, and verify it',
+    )
+    .action(move);
+}
+
+async function work({ allowHost = [] }: { allowHost?: string[] }, command: Command): Promise<void> {
+  const stopAsked = new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
+  const [{ startWorker }, { loadSettings }] = await Promise.all([
+    import('../../library/worker.js'),
+    import('../../settings/settings.js'),
+  ]);
+  const options = libraryOptionsOf(command);
+  const allowHosts = [...(await loadSettings(options)).allowHosts, ...allowHost];
+  const worker = await startWorker({ ...options, allowHosts });
+  print(command, { status: 'ready' }, () => 'The worker is taking pages from the queue.');
+  await stopAsked;
+  await worker.close();
+}
+
+async function move(_options: unknown, command: Command): Promise<void> {
+  const { moveFolder } = await import('../../library/move.js');
+  print(command, await moveFolder(libraryOptionsOf(command)), ({ tables, layers }) => {
+    const lines = [
+      ...tables.map(({ name, rows }) => ['PostgreSQL', name, rows]),
+      ...layers.map(({ name, triples }) => ['SPARQL server', `${name} layer`, triples]),
+    ];
+    return `${formatTable(['Service', 'Part', 'Rows'], lines)}\nThe copy is verified. The folder's own data is no longer read once databaseUrl is set.`;
+  });
+}

@@ -1,0 +1,92 @@
+/** Stores made-up articles in PostgreSQL, reasons, fills Virtuoso, asks every shipped template, and starts again. */
+import { rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { sql } from 'kysely';
+import { Ontoloom } from 'ontoloom';
+import { listen } from 'ontoloom/server';
+import { openDatabase } from '../../dist/store/database.js';
+import { ADMIN_TOKEN, apiAt, temporaryFolder, TEST_SETTINGS } from '../../test/support/server.js';
+import { createDatabase, startPostgres } from '../../test/support/services.js';
+import { startWritableVirtuoso } from '../../test/support/virtuoso.js';
+import { usageOf } from '../process-tree.js';
+import { storeArticles, TRIPLES_PER_PAGE } from '../sparql/articles.js';
+
+/** Virtuoso's buffers for each million stated quads. */
+const BUFFER_MEGABYTES = 200;
+
+/** Values for the templates that need some. */
+const PARAMETERS: Record<string, Record<string, string>> = {
+  'fact-source': { subject: 'https://journal.example/article/1' },
+  instances: { class: 'https://schema.org/Person' },
+  'page-facts': { url: 'https://journal.example/page/1' },
+  'researcher-email': { lastName: 'Person' },
+};
+
+export async function measureSize(quads: number): Promise<void> {
+  const pages = Math.ceil(quads / TRIPLES_PER_PAGE);
+  const megabytes = Math.max(256, Math.ceil(quads / 1e6) * BUFFER_MEGABYTES);
+  const [postgres, virtuoso] = await Promise.all([startPostgres(), startWritableVirtuoso({ megabytes })]);
+  const data = temporaryFolder();
+  const databaseUrl = await createDatabase(postgres.url);
+  const options = { ...TEST_SETTINGS, data, databaseUrl, sparqlEndpoint: virtuoso.endpoint };
+
+  /** Memory is resident memory at the end. PostgreSQL's counts its shared buffers once for each process. */
+  async function timed<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
+    const cpuOfServices = () => usageOf(postgres.pid()).cpuSeconds + usageOf(virtuoso.pid()).cpuSeconds;
+    const [start, cpu, servicesCpu] = [performance.now(), process.cpuUsage(), cpuOfServices()];
+    const result = await work();
+    const { user, system } = process.cpuUsage(cpu);
+    console.log(
+      `${name}: ${((performance.now() - start) / 1000).toFixed(2)} s`,
+      `(CPU: Ontoloom ${((user + system) / 1e6).toFixed(1)} s, services ${(cpuOfServices() - servicesCpu).toFixed(1)} s);`,
+      `MB: Ontoloom ${Math.round(process.memoryUsage.rss() / 1e6)},`,
+      `PostgreSQL ${Math.round(usageOf(postgres.pid()).megabytes)}, Virtuoso ${Math.round(usageOf(virtuoso.pid()).megabytes)}`,
+    );
+    return result;
+  }
+
+  let loom: Ontoloom | undefined;
+  try {
+    await timed(`Store ${pages} pages`, () => storeArticles(data, pages, { databaseUrl }));
+    loom = await Ontoloom.open(options);
+    await timed('Load and reason', () => loom!.reasoning.contradictions());
+    await timed('Fill Virtuoso', () => loom!.sparql.start());
+
+    console.log((await loom.metrics.metrics()).match(/^ontoloom_\w*(?:triples|quads).*/gm)?.join('\n'));
+    const server = await listen(loom);
+    const api = apiAt(server.url);
+    for (const { name } of await loom.templates.list()) {
+      const path = `/api/templates/${name}?${new URLSearchParams(PARAMETERS[name])}`;
+      const { status, json } = await timed(`Template ${name}`, () =>
+        api.call('GET', path, { token: ADMIN_TOKEN }),
+      );
+      console.log(
+        status === 200 ? `  ${(json.results?.bindings ?? json).length} rows` : `  FAILED: ${json.detail}`,
+      );
+      if (status !== 200) process.exitCode = 1;
+    }
+    await server.close();
+    await loom.close();
+
+    await timed('Start again, and resume the feed', async () => {
+      loom = await Ontoloom.open(options);
+      await loom.templates.put('later', 'ASK {}');
+      await loom.sparql.start();
+    });
+    await virtuoso.sql('checkpoint;');
+    const database = await openDatabase(loom.settings);
+    const { rows } = await sql<{
+      bytes: number;
+    }>`select pg_database_size(current_database()) as bytes`.execute(database);
+    await database.destroy();
+    console.log(
+      `On disk: PostgreSQL ${Math.round(rows[0].bytes / 1e6)} MB,`,
+      `Virtuoso ${Math.round(statSync(join(virtuoso.folder, 'virtuoso.db')).size / 1e6)} MB.`,
+      `Ontoloom's peak memory: ${Math.round(process.resourceUsage().maxRSS / 1000)} MB.`,
+    );
+  } finally {
+    await loom?.close();
+    await Promise.all([postgres.close(), virtuoso.close()]);
+    rmSync(data, { recursive: true });
+  }
+}

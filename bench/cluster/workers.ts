@@ -1,0 +1,70 @@
+/** The same slow sites, harvested from nothing by one worker and by two, each in a process of its own. */
+import { deepStrictEqual } from 'node:assert';
+import { rmSync } from 'node:fs';
+import { spawnServer } from '../../test/support/command.js';
+import { temporaryFolder } from '../../test/support/server.js';
+import { createDatabase, startPostgres, startValkey } from '../../test/support/services.js';
+import type { Site } from '../../test/support/site.js';
+import { startSite } from '../../test/support/site.js';
+import { spawnWorker } from '../../test/support/worker.js';
+
+const SITES = 12;
+const PAGES_PER_SITE = 40;
+const LATENCY_MS = 500;
+/** Far below what the sites' politeness allows together, so that a worker's own limit is the one that binds. */
+const PAGES_AT_ONCE = 8;
+
+function slowSite(site: number): Promise<Site> {
+  const pages = Array.from({ length: PAGES_PER_SITE }, (_none, page) => {
+    const item = JSON.stringify({
+      '@context': 'https://schema.org',
+      '@type': 'Person',
+      name: `P ${site} ${page}`,
+    });
+    const html = `<title>Page ${page}</title><script type="application/ld+json">${item}</script>`;
+    return [`/${page}`, (_request, response) => setTimeout(() => response.end(html), LATENCY_MS)];
+  });
+  return startSite(Object.fromEntries(pages));
+}
+
+async function secondsWith(count: number, sites: Site[], env: Record<string, string>): Promise<number> {
+  const data = temporaryFolder();
+  const server = await spawnServer(['serve', '--data', data, '--allow-host', '127.0.0.1'], { env });
+  const workers = await Promise.all(Array.from({ length: count }, () => spawnWorker(env)));
+  try {
+    const start = performance.now();
+    const providers = await Promise.all(
+      sites.map(({ index }) => server.harvest(index, { extractors: ['embedded'] })),
+    );
+    const seconds = (performance.now() - start) / 1000;
+    for (const { crawl } of providers)
+      deepStrictEqual([crawl.status, crawl.outcomes.added], ['done', PAGES_PER_SITE]);
+    return seconds;
+  } finally {
+    await Promise.all([server, ...workers].map((process) => process.stop()));
+    rmSync(data, { recursive: true });
+  }
+}
+
+export async function measureWorkers(): Promise<void> {
+  const sites = await Promise.all(Array.from({ length: SITES }, (_none, site) => slowSite(site)));
+  const [postgres, valkey] = await Promise.all([startPostgres(), startValkey()]);
+  try {
+    const times: number[] = [];
+    for (const count of [1, 2]) {
+      const seconds = await secondsWith(count, sites, {
+        ONTOLOOM_DATABASE_URL: await createDatabase(postgres.url),
+        ONTOLOOM_QUEUE_URL: `${valkey.url}/${count}`,
+        ONTOLOOM_CRAWL_CONCURRENCY: String(PAGES_AT_ONCE),
+        ONTOLOOM_REPLICAS: '1',
+      });
+      times.push(seconds);
+      console.log(
+        `${count} worker(s): ${seconds.toFixed(1)} s, ${((SITES * PAGES_PER_SITE) / seconds).toFixed(1)} pages/s`,
+      );
+    }
+    console.log(`Two workers are ${(times[0] / times[1]).toFixed(2)} times as fast as one.`);
+  } finally {
+    await Promise.all([postgres, valkey, ...sites].map((service) => service.close()));
+  }
+}

@@ -1,0 +1,2 @@
+export { type Move, moveFolder } from '../move.js';
+export { type RunningWorker, startWorker } from '../worker.js';

@@ -1,0 +1,72 @@
+/** Moves an embedded data folder to the services that the settings name. The folder's own data stays as it is. */
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { Problem } from '../problem.js';
+import { LAYERS } from '../rdf/layers.js';
+import { valueOf } from '../rdf/term.js';
+import type { Options, Settings } from '../settings/settings.js';
+import { loadSettings } from '../settings/settings.js';
+import type { CopiedTable } from '../store/copy.js';
+import { copyToPostgres } from '../store/copy.js';
+import { DATABASE_FILE, openDatabase } from '../store/database.js';
+import { lockFolder } from '../store/folder-lock.js';
+import { migrate } from '../store/migrate.js';
+import { closeParts, openParts } from './parts.js';
+
+export interface Move {
+  /** What PostgreSQL now holds, row for row as the folder does. */
+  readonly tables: readonly CopiedTable[];
+  /** What the SPARQL server now holds, if there is one. */
+  readonly layers: readonly { readonly name: string; readonly triples: number }[];
+}
+
+export async function moveFolder(options: Options = {}): Promise<Move> {
+  const settings = await loadSettings(options);
+  if (!settings.databaseUrl && !settings.sparqlEndpoint)
+    throw new Problem('invalid', 'There is nowhere to move to. Set databaseUrl, sparqlEndpoint or both.');
+  if (!existsSync(join(settings.data, DATABASE_FILE)))
+    throw new Problem('not-found', `${settings.data} holds no knowledge base. Name the folder with --data.`);
+  const release = lockFolder(settings.data);
+  try {
+    return {
+      tables: settings.databaseUrl ? await copyTables(settings) : [],
+      layers: settings.sparqlEndpoint ? await fillSparqlServer(settings) : [],
+    };
+  } finally {
+    release();
+  }
+}
+
+async function copyTables(settings: Settings): Promise<CopiedTable[]> {
+  const source = await openDatabase({ ...settings, databaseUrl: '' });
+  const target = await openDatabase(settings);
+  try {
+    await migrate(source);
+    await migrate(target);
+    return await copyToPostgres(source, target);
+  } finally {
+    await Promise.all([source.destroy(), target.destroy()]);
+  }
+}
+
+/** Checks the server's count of each layer against the follower's. */
+async function fillSparqlServer(settings: Settings): Promise<Move['layers']> {
+  const parts = await openParts({ ...settings, queueUrl: '' });
+  try {
+    await parts.sparql.start();
+    const counts = await parts.knowledge.counts();
+    const layers = [];
+    for (const name of LAYERS) {
+      const { rows } = await parts.sparql.select('SELECT (COUNT(*) AS ?n) { ?s ?p ?o }', { layers: [name] });
+      const triples = Number(valueOf(rows[0]!.n!));
+      if (triples !== counts[name]) {
+        const finding = `The SPARQL server holds ${triples} ${name} triples where there are ${counts[name]}.`;
+        throw new Problem('conflict', `${finding} The log names any that it refused. SQL has them all.`);
+      }
+      layers.push({ name, triples });
+    }
+    return layers;
+  } finally {
+    await closeParts(parts);
+  }
+}

@@ -1,0 +1,33 @@
+/** The parts that `queueUrl` switches on. This file is loaded only then. */
+import type { Logger } from 'pino';
+import { connect } from '../crawl/queue/connection.js';
+import { QueueWorker } from '../crawl/queue/queue-worker.js';
+import { SharedHosts } from '../crawl/queue/shared-hosts.js';
+import { SharedQueue } from '../crawl/queue/shared-queue.js';
+import type { Parts } from './parts.js';
+
+export interface QueueLink {
+  readonly hosts: SharedHosts;
+  /** Makes this process a server that gives out pages. */
+  openQueue(): SharedQueue;
+  /** Makes this process a worker. */
+  takeJobs(parts: Parts): void;
+  close(): Promise<void>;
+}
+
+export async function linkToQueue(url: string, logger: Logger): Promise<QueueLink> {
+  const connection = await connect(url, logger);
+  let queue: SharedQueue | undefined;
+  let worker: QueueWorker | undefined;
+  return {
+    hosts: new SharedHosts(connection),
+    openQueue: () => (queue ??= new SharedQueue(connection, logger)),
+    takeJobs(parts) {
+      worker = new QueueWorker(connection, { ...parts, pages: parts.crawler.pageWorker });
+    },
+    async close() {
+      await Promise.all([queue?.close(), worker?.close({ isQueueAway: connection.status !== 'ready' })]);
+      connection.disconnect();
+    },
+  };
+}
