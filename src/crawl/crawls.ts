@@ -7,6 +7,7 @@ import type {
   HarvestStatus,
   PageDetail,
   PageList,
+  PageView,
   Preview,
 } from '../api/crawls.js';
 import { PagesQuery, Paging, PreviewRequest } from '../api/crawls.js';
@@ -30,7 +31,7 @@ interface CrawlsParts {
   readonly settings: Settings;
   readonly database: Database;
   readonly crawler: Crawler;
-  readonly knowledge: Pick<Knowledge, 'catchUp'>;
+  readonly knowledge: Pick<Knowledge, 'catchUp' | 'diagnosticsOf'>;
 }
 
 const POLL_INTERVAL_MS = 100;
@@ -113,12 +114,14 @@ export class Crawls {
   /** In URL order. */
   async pages(providerId: string, query: PagesQuery = {}): Promise<PageList> {
     await this.#provider(providerId);
-    return pageListOf(this.parts.database, providerId, validate(PagesQuery, query, 'The query'));
+    const list = await pageListOf(this.parts.database, providerId, validate(PagesQuery, query, 'The query'));
+    return { ...list, pages: await this.#diagnosed(providerId, list.pages) };
   }
 
   async page(providerId: string, url: string): Promise<PageDetail> {
     await this.#provider(providerId);
-    return detailOf(this.parts.database, providerId, url);
+    const [page] = await this.#diagnosed(providerId, [await detailOf(this.parts.database, providerId, url)]);
+    return page!;
   }
 
   /** The facts that a crawl added and removed, by page. */
@@ -132,6 +135,15 @@ export class Crawls {
     const { providerId, ...wanted } = validate(PreviewRequest, request, 'The preview');
     const provider = providerId === undefined ? undefined : await this.#provider(providerId);
     return this.parts.crawler.preview(wanted, provider);
+  }
+
+  /** Contradictions come and go with other pages and the ontologies, so they are not stored with a page. */
+  async #diagnosed<Page extends PageView>(providerId: string, pages: readonly Page[]): Promise<Page[]> {
+    const found = await this.parts.knowledge.diagnosticsOf(
+      providerId,
+      pages.map((page) => page.url),
+    );
+    return pages.map((page, place) => ({ ...page, diagnostics: [...page.diagnostics, ...found[place]!] }));
   }
 
   async #find(id: string): Promise<CrawlRow> {

@@ -139,6 +139,24 @@ test('a contradiction is reported to the providers whose pages cause it, and to 
     await server.select('SELECT ?age { <https://example.org/tom> <https://example.org/age> ?age }'),
   ).toHaveLength(2);
 
+  const pages = () =>
+    Promise.all(providers.map(({ id }) => server.admin('GET', `/api/providers/${id}/pages`)));
+  const reported = [{ severity: 'warning', code: 'contradiction', message: lists[0].json.items[0].message }];
+  expect((await pages()).map((list) => list.pages[0].diagnostics)).toEqual([reported, reported, []]);
+
   await remove(`/api/providers/${providers[1].id}`);
+  expect((await server.admin('GET', `/api/providers/${providers[0].id}/pages`)).pages[0].diagnostics).toEqual(
+    [],
+  );
   expect((await server.admin('GET', '/api/contradictions')).total).toBe(0);
+});
+
+test('a provider is told that the axioms of its page are not obeyed', async () => {
+  const site = await startSite({ '/terms.ttl': `${PREFIXES} ex:Dog rdfs:subClassOf ex:Pet.` });
+  sites.push(site);
+  const { id } = await server.harvest(site.index, { extractors: ['embedded'] });
+  const page = await server.admin('GET', `/api/providers/${id}/page?url=${site.origin}/terms.ttl`);
+  expect(page.diagnostics).toMatchObject([
+    { code: 'axioms-not-obeyed', message: expect.stringContaining('Dog') },
+  ]);
 });
