@@ -11,9 +11,6 @@ export const RDF_XML = {
   start: `<?xml version="1.0" encoding="UTF-8"?>\n<rdf:RDF xmlns:rdf="${PREFIXES.rdf}">\n`,
   end: '</rdf:RDF>\n',
 
-  holds: ([, predicate, object]: Triple | Quad): boolean =>
-    FINAL_XML_NAME.test(valueOf(predicate)) && !NOT_XML.test(valueOf(object)),
-
   statement: ([subject, predicate, object]: Triple | Quad): string => {
     const property = valueOf(predicate);
     const name = FINAL_XML_NAME.exec(property)?.[0];
@@ -33,6 +30,13 @@ export const RDF_XML = {
     return `<rdf:Description ${reference(subject, 'about')}>${element}</rdf:Description>\n`;
   },
 };
+
+/** Whether a triple is the same when read back. Readers resolve `/.` and `/..` in an IRI away. */
+export function survivesRdfXml(triple: Triple): boolean {
+  const [, predicate, object] = triple;
+  const hasDotSegment = triple.some((term) => isIri(term) && /\/\.\.?[/?#>]/.test(term));
+  return FINAL_XML_NAME.test(valueOf(predicate)) && !NOT_XML.test(valueOf(object)) && !hasDotSegment;
+}
 
 function reference(term: Resource, attribute: 'about' | 'resource'): string {
   return isIri(term)

@@ -38,8 +38,7 @@ export async function* writeRdf(batches: Batches, mediaType: RdfMediaType): Asyn
 async function* writeTurtle(batches: Batches, format: RdfMediaType): AsyncGenerator<string> {
   const { DataFactory, Writer } = await import('n3');
   const pieces: string[] = [];
-  // The OWL API takes the dot after a number for a decimal point.
-  const sink = { write: (piece: string) => pieces.push(piece.startsWith('.\n') ? ` ${piece}` : piece) };
+  const sink = { write: (piece: string) => pieces.push(forOwlApi(piece)) };
   const writer = new Writer(sink, { format, prefixes: PREFIXES, end: false });
   for await (const batch of batches) {
     for (const statement of batch) {
@@ -50,6 +49,14 @@ async function* writeTurtle(batches: Batches, format: RdfMediaType): AsyncGenera
   }
   writer.end();
   yield pieces.join('');
+}
+
+/** The OWL API takes the dot after a number for a decimal point, and does not know the escape `\U`. */
+function forOwlApi(piece: string): string {
+  const unescaped = piece.replace(/\\(?:\\|U([\da-f]{8}))/gi, (escape, code?: string) =>
+    code ? String.fromCodePoint(Number.parseInt(code, 16)) : escape,
+  );
+  return piece.startsWith('.\n') ? ` ${unescaped}` : unescaped;
 }
 
 /** Expanded JSON-LD. A subject may have several node objects, which readers merge. */

@@ -14,6 +14,15 @@ const JARS =
   `owlapi-api owlapi-apibinding owlapi-impl owlapi-parsers slf4j-api slf4j-nop guava caffeine hppcrt xz
   commons-io commons-rdf-api atinject-jsr330-api`.split(/\s+/);
 
+/** Characters that need escapes, a datatype that OWL 2 lacks, and a property with values of both kinds. */
+const AWKWARD_VALUES = `<script type="application/ld+json">${JSON.stringify({
+  '@context': 'https://schema.org',
+  '@type': 'Article',
+  text: 'One\r\n"two" \\ 😀',
+  timeRequired: { '@value': 'PT90M', '@type': 'http://www.w3.org/2001/XMLSchema#duration' },
+  author: ['Maren Holt', { '@id': 'https://example.org/okafor' }],
+})}</script>`;
+
 const folder = temporaryFolder();
 const data = join(folder, 'data');
 const sites: Record<string, Site> = {};
@@ -49,7 +58,10 @@ const importSaved = (file: string) =>
 beforeAll(async () => {
   server = await startServer({ data });
   const demo = ['institute', 'press', 'programme'].map((name) => [name, pagesIn(join('data/demo', name))]);
-  for (const [name, pages] of [['department', departmentPages()], ...demo] as [string, Site['pages']][]) {
+  for (const [name, pages] of [
+    ['department', { ...departmentPages(), '/notes': AWKWARD_VALUES }],
+    ...demo,
+  ] as [string, Site['pages']][]) {
     sites[name] = await startSite(pages);
     providers[name] = (await server.harvest(sites[name].index, { name })).id;
   }

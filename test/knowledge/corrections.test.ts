@@ -216,6 +216,20 @@ describe('an export', () => {
     expect((await imported(edited)).corrections).toEqual([]);
   });
 
+  test('renames a term when one of its spellings is edited', async () => {
+    const object = { type: 'literal', value: 'student' };
+    await correctAs(provider, {
+      kind: 'add',
+      subject: term('class/student'),
+      predicate: 'rdfs:label',
+      object,
+    });
+    await imported((await exported()).replace('"Student"', '"Learner"'));
+    expect(await server.select(withTerms('SELECT ?label { class/student rdfs:label ?label }'))).toEqual([
+      { label: 'Learner' },
+    ]);
+  });
+
   test('does not undo what a crawl has changed since', async () => {
     const before = await exported();
     site.pages['/~novak/'] = (site.pages['/~novak/'] as string).replace('Vienna', 'Berlin');

@@ -19,7 +19,7 @@ export interface Hierarchy {
 }
 
 /** A page's own word on where it stands outweighs all lists together. */
-const TRAIL_WEIGHT = 10;
+const TRAIL_WEIGHT = 12;
 /** A folder may hold a whole part of a site, several levels deep. */
 const FOLDER_WEIGHT = 1.2;
 

@@ -6,14 +6,14 @@ import { isSameLabel } from './labels.js';
 import type { SharedList, SitePage, SitePages } from './site-pages.js';
 import type { Votes } from './votes.js';
 
-const NESTING_WEIGHT = 4;
+const NESTING_WEIGHT = 5;
 const SITE_MENU_WEIGHT = 2.2;
 /** A flat site map lists everything at the top, so it yields even to a folder. */
 const SITE_MAP_WEIGHT = 1;
-const LISTING_WEIGHTS = { contents: 3, list: 2, cards: 1.8, menu: 1.4 };
+const LISTING_WEIGHTS = { contents: 3, list: 2, cards: 2, menu: 1.4 };
 
 /** Indexes and cross-references lead to parts of pages; a parent links to the whole. */
-const PART_FACTOR = 0.2;
+const PART_FACTOR = 0.15;
 /** A parent mostly calls a page by its title. */
 const OTHER_NAME_FACTOR = 0.85;
 /** A home page shows off pages from all over the site, as does an A to Z list; a list of two is often "see also". */
@@ -22,6 +22,8 @@ const SHORT_LIST = 2;
 const LONG_LIST = 100;
 /** Of two pages that list a third, the one in a menu is the likelier parent. */
 const SECTION_FACTOR = 1.25;
+/** A directory lists all of a kind, where a group's page lists a few. So much is gained each time a list doubles. */
+const LENGTH_BONUS = 0.04;
 /** A tag stands under every post that has it. A page may have this many parents before they count for less. */
 const USUAL_PARENTS = 2;
 
@@ -113,7 +115,7 @@ function ownerOf(
     return { page: pages.root, weight: SITE_MAP_WEIGHT };
 
   const isShowcase = page === pages.root || top.length <= SHORT_LIST || top.length > LONG_LIST;
-  const factor = (isShowcase ? SHOWCASE_FACTOR : 1) * (sections.has(page) ? SECTION_FACTOR : 1);
+  const factor = (isShowcase ? SHOWCASE_FACTOR : 1 + LENGTH_BONUS * Math.log2(top.length)) * (sections.has(page) ? SECTION_FACTOR : 1);
   return { page, weight: (LISTING_WEIGHTS[list.kind] * factor) / Math.sqrt(outsiders.length) };
 }
 

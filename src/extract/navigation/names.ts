@@ -2,7 +2,9 @@
 import { nameTypeOf } from '../../language/analysis/sentences.js';
 import { singularOf } from '../../language/lemmas.js';
 import { lookUp } from '../../language/models/lexicon.js';
+import type { Concept } from '../../language/wordnet/common-concept.js';
 import { commonConcept } from '../../language/wordnet/common-concept.js';
+import type { Synset } from '../../language/wordnet/database.js';
 import { fallsUnder, sensesOf } from '../../language/wordnet/database.js';
 import { isStockSection } from './labels.js';
 
@@ -31,6 +33,10 @@ const NAME =
   /^(?:the )?\p{Lu}[\p{L}.'’-]*(?:,? (?:\p{Lu}[\p{L}.'’-]*|of|and|for|de[lr]?|da|di|la|v[ao]n)){0,5}$/u;
 const ORGANIZATION_WORD =
   /\b(?:universit|institut|college|school|academy|foundation|society|association|council|agency|ministry|inc\b|ltd|llc|gmbh|corp|company|bank\b)/i;
+const UNIT = '(?:group|lab|laboratory|institute|centre|center|department)';
+/** "Volcanology Group" and "Centre for Ethics" are names, though made of common words. */
+const UNIT_NAME = new RegExp(`. ${UNIT}$|^${UNIT} (?:of|for) `, 'i');
+const BROAD_CONCEPTS = new Set(['country', 'state', 'city', 'language']);
 /** Words for a body of people, and what one of them is called. */
 const COLLECTIVES = [
   [/\bpeople$/i, 'Person'],
@@ -42,34 +48,29 @@ export function namesAmong(labels: readonly string[], heading: string): Names | 
   const candidates = labels.filter(
     (label) => !isStockSection(label) && NAME.test(label.replace(HONORIFICS, '')),
   );
-  if (candidates.length < 2) return undefined;
+  if (candidates.length === 0) return undefined;
   const sample = candidates.slice(0, SAMPLE_SIZE);
   const others = labels.filter((label) => !isStockSection(label)).length / candidates.length;
-  const isMost = (count: number, share = LEAST_SHARE): boolean =>
-    count >= 2 && count >= share * sample.length * others;
+  const shareOf = (count: number): number => count / (sample.length * others);
+  const isMost = (count: number): boolean => count >= 2 && shareOf(count) >= LEAST_SHARE;
   const widened = (): Set<string> => new Set(candidates.filter((label) => !isCommonPhrase(label)));
 
-  const concept = commonConcept(sample.filter(isProperInWordNet));
-  const conceptType = concept && typeOfNoun(concept.label);
-  // WordNet's people are famous ones, who only share their names with those of a site.
-  if (
-    concept &&
-    conceptType !== 'person' &&
-    (isMost(concept.members.length) || concept.members.length >= LEAST_COUNT)
-  ) {
-    const members = isMost(concept.members.length) ? [...concept.members, ...widened()] : concept.members;
-    return {
-      labels: new Set(members),
-      type: conceptType,
-      concept: concept.label.replace(/^./, (first) => first.toUpperCase()),
-    };
+  const concept = conceptOf(sample);
+  if (concept && (isMost(concept.members.length) || concept.members.length >= LEAST_COUNT)) {
+    const { label, members, type } = concept;
+    const all = isMost(members.length) ? new Set([...members, ...widened()]) : new Set(members);
+    // WordNet lacks many names. Those may be taken for cities like their siblings, but not for ports.
+    const holdsForAll = BROAD_CONCEPTS.has(label) || sample.every((name) => members.includes(name) || !all.has(name));
+    if (holdsForAll || type)
+      return { labels: all, type, concept: holdsForAll ? label.replace(/^./, (first) => first.toUpperCase()) : undefined };
   }
 
   const types = sample.map(typeOfName);
   for (const type of ['person', 'place', 'organization'] as const) {
     const typed = sample.filter((_label, place) => types[place] === type);
-    const share = kindNamedBy(heading, type) ? LEAST_SHARE / 2 : LEAST_SHARE;
-    if (isMost(typed.length, share))
+    // Under a heading such as "Students", half the evidence will do.
+    const isExpected = shareOf(typed.length) >= LEAST_SHARE / 2 && kindNamedBy(heading, type) !== undefined;
+    if (isExpected || isMost(typed.length))
       return { labels: new Set([...typed, ...widened()]), type, concept: undefined };
   }
   return undefined;
@@ -99,7 +100,18 @@ export function kindNamedBy(heading: string, type: NameType | undefined): string
   return fits ? singular : undefined;
 }
 
+function conceptOf(labels: readonly string[]): (Concept & { type: NameType | undefined }) | undefined {
+  const concept = commonConcept(labels.filter(isProperInWordNet));
+  if (!concept) return undefined;
+  const type = typeOfNoun(concept.label);
+  // WordNet's people are famous ones, who only share their names with those of a site.
+  if (type === 'person') return undefined;
+  const areCities = type === 'place' && !BROAD_CONCEPTS.has(concept.label) && concept.members.every((name) => isA(sensesOf(name), 'city'));
+  return { ...concept, type, label: areCities ? 'city' : concept.label };
+}
+
 function typeOfName(label: string): NameType | undefined {
+  if (UNIT_NAME.test(label)) return 'organization';
   const type = nameTypeOf(plainName(label, 'person'));
   if (type === 'organization') return ORGANIZATION_WORD.test(label) && !isPlural(label) ? type : undefined;
   return isCommonPhrase(label) || (type === 'person' && !label.includes(' ')) ? undefined : type;
@@ -129,8 +141,12 @@ function isCommonPhrase(label: string): boolean {
 }
 
 function typeOfNoun(noun: string): NameType | undefined {
+  if (new RegExp(`^${UNIT}$`, 'i').test(noun)) return 'organization';
   const senses = sensesOf(noun).slice(0, 2);
-  const isA = (concept: string): boolean => senses.some((sense) => fallsUnder(sense, sensesOf(concept)[0]!));
-  if (isA('location')) return 'place';
-  return isA('person') ? 'person' : isA('social group') ? 'organization' : undefined;
+  if (isA(senses, 'location')) return 'place';
+  return isA(senses, 'person') ? 'person' : isA(senses, 'social group') ? 'organization' : undefined;
+}
+
+function isA(senses: readonly Synset[], concept: string): boolean {
+  return senses.some((sense) => fallsUnder(sense, sensesOf(concept)[0]!));
 }

@@ -11,7 +11,7 @@ const RESTART = 0.5;
 /** What is left to spread halves at each round. */
 const ROUNDS = 20;
 /** Below any list or folder: it decides only where they are silent, or tie. */
-const WALK_WEIGHT = 0.3;
+const WALK_WEIGHT = 0.05;
 
 export function castWalkVotes(pages: SitePages, votes: Votes): void {
   const targets = pages.all.map((page) => [...page.links.keys()]);

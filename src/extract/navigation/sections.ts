@@ -37,7 +37,7 @@ export function sectionsOf(hierarchy: Hierarchy): Section[] {
   for (const [parent, home] of homes) {
     for (const ballot of below.get(parent)!) {
       const naming = namingOf(ballot, hierarchy);
-      const namesNothing = isUtility(naming.label) || (isHeap && isUnlisted(ballot));
+      const namesNothing = isUtility(naming.label) || (isUnlisted(ballot) && (isHeap || ballot.score === 0));
       homes.set(ballot.page, namesNothing ? home : tree.add(tree.groupIn(home, ballot.groups), naming));
     }
   }
@@ -59,7 +59,7 @@ function namingOf(ballot: Ballot, { votes }: Hierarchy): Naming {
   const named = [ballot, ...votes.ballotsOf(page)].flatMap((other) => other.named);
   const given = named.find((vote) => vote.label)?.label ?? (parent.links.get(page) || page.title);
   const label = withoutLetter(withoutNumber(given), page.title);
-  return { label, page, isNumbered: label !== given, isInMenu: named.some((vote) => vote.isMenu) };
+  return { label, page, isNumbered: label !== given, isInMenu: ballot.named.some((vote) => vote.isMenu) };
 }
 
 class SectionTree {

@@ -121,7 +121,7 @@ export class SitePages {
 }
 
 function keyOf(path: string): string {
-  return path.replace(/\/(?:(?:index|default)\.(?:s?html?|php|aspx?))?(?=\?|$)/i, '');
+  return path.replace(/\/(?:index\.(?:s?html?|php)|(?:index|default)\.aspx?)?(?=\?|$)/i, '');
 }
 
 function stemOf(key: string): string {

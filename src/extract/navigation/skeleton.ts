@@ -99,7 +99,11 @@ export class Skeleton {
     const { label, page } = section;
     const isAmbiguous = !members.areNames && this.#uses.get(`thing ${useOf(label)}`)!.size > 1;
     const name = plainName(label, members.type);
-    const individual = this.terms.mint('thing', name, isAmbiguous ? `${name}--${page!.key}` : name);
+    const individual = this.terms.mint(
+      'thing',
+      members.areNames ? name : label,
+      isAmbiguous ? `${name}--${page!.key}` : name,
+    );
     const classes = [
       this.#fittingKind(members, context),
       members.areNames ? this.#nameClass(members) : undefined,

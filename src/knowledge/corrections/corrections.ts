@@ -7,7 +7,7 @@ import type { RdfMediaType } from '../../rdf/formats.js';
 import { RDF_MEDIA_TYPES } from '../../rdf/formats.js';
 import type { Layer } from '../../rdf/layers.js';
 import { fromLine, toSortedLines } from '../../rdf/lines.js';
-import { RDF_XML } from '../../rdf/rdf-xml-syntax.js';
+import { survivesRdfXml } from '../../rdf/rdf-xml-syntax.js';
 import { readRdf } from '../../rdf/read.js';
 import { repairTriples } from '../../rdf/repair.js';
 import { siteNamespace } from '../../rdf/site-terms.js';
@@ -91,9 +91,8 @@ export class Corrections {
   async export({ providerId, layers, mediaType }: SiteOntologyOptions = {}): Promise<AsyncIterable<string>> {
     const [origin] = (await this.#author(providerId)).origins;
     const facts = await this.#facts(providerId, layers);
-    // What is in the receipt but not in the file would count as deleted.
-    const written = mediaType === RDF_MEDIA_TYPES.rdfxml ? facts.filter(RDF_XML.holds) : facts;
-    const triples = toSortedLines(inOwlProfile(written)).map(fromLine);
+    // An editor may save in either syntax, and what it loses on the way would count as deleted.
+    const triples = toSortedLines(inOwlProfile(facts.filter(survivesRdfXml))).map(fromLine);
     const name = iri(origin ? siteNamespace(origin) : WHOLE_ONTOLOGY);
     const batches: Triple[][] = [[[name, rdf('type'), owl('Ontology')]]];
     for (let start = 0; start < triples.length; start += TRIPLES_PER_BATCH)

@@ -5,7 +5,7 @@ import { isBlankNode, isIri, isLiteral } from '../../rdf/term.js';
 import { owl, rdf, rdfs } from '../../rdf/vocabulary.js';
 import { isMined } from './checks.js';
 import { correctionOf, factInWords } from './correction.js';
-import { withOwlDatatype } from './owl-profile.js';
+import { withEditableValue } from './owl-profile.js';
 import { readReceipt, RECEIPT, stampOf } from './receipt.js';
 
 export interface Edits {
@@ -53,7 +53,7 @@ export function editsIn(file: readonly Triple[], current: readonly Triple[]): Ed
 }
 
 function byStamp(triples: readonly Triple[]): Map<string, Triple> {
-  return new Map(triples.map((triple) => [stampOf(withOwlDatatype(triple)), triple]));
+  return new Map(triples.map((triple) => [stampOf(withEditableValue(triple)), triple]));
 }
 
 function slotOf([subject, predicate]: Triple): string {
@@ -66,9 +66,14 @@ function replacedIn(
   added: readonly Triple[],
   edited: readonly Triple[],
 ): Set<string> {
-  const isReplaceable = ([, predicate]: Triple): boolean => REPLACEMENTS.has(predicate);
+  // A menu's "Country" is a sentence's "country", and who edits the one means both.
+  const spellingOf = (triple: Triple): string => `${slotOf(triple)} ${triple[2].toLowerCase()}`;
+  const gone = new Set(removed.map(spellingOf));
+  const isNew = new Set(added);
+  const isLeft = (triple: Triple): boolean =>
+    REPLACEMENTS.has(triple[1]) && (isNew.has(triple) || !gone.has(spellingOf(triple)));
   const counts = new Map<string, number>();
-  for (const slot of edited.filter(isReplaceable).map(slotOf)) counts.set(slot, (counts.get(slot) ?? 0) + 1);
+  for (const slot of edited.filter(isLeft).map(slotOf)) counts.set(slot, (counts.get(slot) ?? 0) + 1);
   const emptied = new Set(removed.map(slotOf));
   const fitting = added.filter(
     ([, predicate, object]) => isLiteral(object) === (predicate === rdfs('label')),

@@ -3,8 +3,8 @@
  * is of two kinds (OWL 2 Structural Specification, section 5.8.1).
  */
 import { toLine } from '../../rdf/lines.js';
-import type { Iri, Term, Triple } from '../../rdf/term.js';
-import { datatypeOf, isIri, isLiteral, literal, valueOf } from '../../rdf/term.js';
+import type { Iri, Literal, Term, Triple } from '../../rdf/term.js';
+import { datatypeOf, isIri, isLiteral, languageOf, languageText, literal, valueOf } from '../../rdf/term.js';
 import { owl, PREFIXES, rdf, rdfs, xsd } from '../../rdf/vocabulary.js';
 
 const TYPE = rdf('type');
@@ -27,14 +27,13 @@ const AXIOMS = new Map<Term, Iri>([
   [owl('sameAs'), INDIVIDUAL],
   [owl('differentFrom'), INDIVIDUAL],
 ]);
-const OWL_DATATYPES = new Set<Term>([
-  ...['langString', 'PlainLiteral', 'XMLLiteral'].map(rdf),
-  ...`string normalizedString token language Name NCName NMTOKEN boolean decimal integer long int short byte
+const OWL_DATATYPES = new Set<Term>(
+  `string normalizedString token language Name NCName NMTOKEN boolean decimal integer long int short byte
     nonNegativeInteger nonPositiveInteger positiveInteger negativeInteger unsignedLong unsignedInt unsignedShort
     unsignedByte double float hexBinary base64Binary anyURI dateTime dateTimeStamp`
     .split(/\s+/)
     .map(xsd),
-]);
+);
 
 const isReservedByOwl = (term: Term): boolean =>
   [PREFIXES.rdf, PREFIXES.rdfs, PREFIXES.owl, PREFIXES.xsd].some(
@@ -43,7 +42,7 @@ const isReservedByOwl = (term: Term): boolean =>
 
 /** Leaves out what OWL 2 DL cannot say, such as `rdf:value` and lists. */
 export function inOwlProfile(triples: readonly Triple[]): Triple[] {
-  const kept = triples.filter(isExpressible).map(withOwlDatatype);
+  const kept = triples.filter(isExpressible).map(withEditableValue);
   const declarations = new Map<string, Triple>();
   const declare = (term: Term, kind: Iri | undefined): void => {
     if (!kind || !isIri(term) || isReservedByOwl(term)) return;
@@ -68,17 +67,21 @@ export function inOwlProfile(triples: readonly Triple[]): Triple[] {
   return [...declarations.values(), ...facts];
 }
 
-/** OWL 2 has few datatypes. A day becomes the instant at which it starts, a year a number, and the rest text. */
-export function withOwlDatatype(triple: Triple): Triple {
+/** With a value that editors keep as it is. The OWL API loses line breaks and tabs, so they become spaces. */
+export function withEditableValue(triple: Triple): Triple {
   const [subject, predicate, object] = triple;
-  if (!isLiteral(object) || OWL_DATATYPES.has(datatypeOf(object))) return triple;
-  const text = valueOf(object);
-  const isDay = datatypeOf(object) === xsd('date') && /^\d{4}-\d\d-\d\d$/.test(text);
-  const isYear = datatypeOf(object) === xsd('gYear') && /^\d+$/.test(text);
-  const value = isDay
-    ? literal(`${text}T00:00:00`, xsd('dateTime'))
-    : literal(text, xsd(isYear ? 'integer' : 'string'));
-  return [subject, predicate, value];
+  if (!isLiteral(object)) return triple;
+  const text = valueOf(object).replace(/[\t\n\r]+/g, ' ');
+  const language = languageOf(object);
+  return [subject, predicate, language ? languageText(text, language) : owlValue(text, datatypeOf(object))];
+}
+
+/** OWL 2 has few datatypes. A day becomes the instant at which it starts, a year a number, and the rest text. */
+function owlValue(text: string, datatype: Iri): Literal {
+  if (OWL_DATATYPES.has(datatype)) return literal(text, datatype);
+  if (datatype === xsd('date') && /^\d{4}-\d\d-\d\d$/.test(text))
+    return literal(`${text}T00:00:00`, xsd('dateTime'));
+  return literal(text, xsd(datatype === xsd('gYear') && /^\d+$/.test(text) ? 'integer' : 'string'));
 }
 
 function isExpressible([subject, predicate, object]: Triple): boolean {

@@ -118,6 +118,17 @@ test("a folder's spellings are one page", () => {
   expect(parents).toEqual({ '/tea/index.html': '/index.html', '/green.html': '/tea/index.html' });
 });
 
+test('a directory wins over the shorter lists that share its pages', () => {
+  const names = ['sencha', 'matcha', 'bancha', 'assam', 'keemun', 'ceylon'];
+  const { parents } = mine({
+    '/': htmlPage('Shop', '', list([to('teas'), to('japan')])),
+    '/teas': htmlPage('teas', `<table>${names.map((name) => `<tr><td>${to(name)}<td>4 euros`).join('')}</table>`),
+    '/japan': htmlPage('japan', list(names.slice(0, 3).map(to))),
+    ...leaves(...names.map((name) => `/${name}`)),
+  });
+  expect(names.map((name) => parents[`/${name}`])).toEqual(names.map(() => '/teas'));
+});
+
 test('whatever the lists claim, every page has one way up to the home page', () => {
   const names = ['', 'tea', 'green', 'black', 'tea/pots', 'cups'];
   const name = fc.constantFrom(...names);

@@ -23,6 +23,8 @@ const withTopics = (heading: string, names: string[]) =>
 test.each([
   ['Country', ['Austria', 'Germany', 'Korea']],
   ['City', ['Berlin', 'Seoul', 'Vienna']],
+  ['City', ['Coimbra', 'Lisbon', 'Porto']],
+  ['Organization', ['Seismology Group', 'Tectonics Lab', 'Volcanology Group']],
   ['Language', ['French', 'German', 'Korean']],
   ['Person', ['Daniel Brandt', 'Maren Holt', 'Priya Raman']],
   ['Organization', ['Alder Institute', 'Hanbit University', 'University of Hildesheim']],
@@ -43,6 +45,14 @@ test('a topic under a plural heading is no subclass of its singular', () => {
   expect(instancesOf('Destination')).toEqual(['Austria', 'Germany', 'Korea']);
   expect(subclassesOf('Destination')).toEqual([]);
   expect(subclassesOf('Destinations')).toEqual(TOPICS);
+});
+
+test('a single name is an individual under a heading for its kind', () => {
+  expect(withMenu(item('Postdocs', [item('Dr. Maren Holt')])).instancesOf('Postdoc')).toEqual(['Maren Holt']);
+});
+
+test('a page that nothing links to gives no class', () => {
+  expect(mine({ '/': htmlPage('Shop', ''), '/lost': htmlPage('Lost Property', '') }).classes).toEqual([]);
 });
 
 test('a country under "Visas" is no visa', () => {
@@ -94,7 +104,7 @@ test('staff get their type from their link path, though their groups list them t
   expect(instancesOf('Student')).toEqual(STUDENTS.toSorted());
   expect(subclassesOf('Person')).toEqual(['Faculty', 'Member', 'Student']);
   expect(instancesOf('Research Group')).toEqual(['Database Group', 'Theory Group', 'Vision Group']);
-  expect(classes).toEqual(['Admissions', 'Faculty', 'Member', 'Person', 'Research Group', 'Student']);
+  expect(classes).toEqual(['Admissions', 'Faculty', 'Member', 'Organization', 'Person', 'Research Group', 'Student']);
 });
 
 test('a list gives its type also to people who have another parent', () => {
