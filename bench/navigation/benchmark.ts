@@ -13,7 +13,9 @@ const ROUNDS = 5;
 
 const FIRST_NAMES = ['Maren', 'Tomas', 'Ines', 'Daniel', 'Priya', 'Laura', 'Peter'];
 const letters = (number: number): string =>
-  Array.from(number.toString(26)).map((digit) => String.fromCharCode(97 + Number.parseInt(digit, 26))).join('');
+  Array.from(number.toString(26))
+    .map((digit) => String.fromCharCode(97 + Number.parseInt(digit, 26)))
+    .join('');
 
 /** As JSON, which is how a crawl keeps summaries. */
 function siteOf(size: number): { url: string; json: string }[] {

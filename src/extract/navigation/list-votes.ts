@@ -115,7 +115,9 @@ function ownerOf(
     return { page: pages.root, weight: SITE_MAP_WEIGHT };
 
   const isShowcase = page === pages.root || top.length <= SHORT_LIST || top.length > LONG_LIST;
-  const factor = (isShowcase ? SHOWCASE_FACTOR : 1 + LENGTH_BONUS * Math.log2(top.length)) * (sections.has(page) ? SECTION_FACTOR : 1);
+  const factor =
+    (isShowcase ? SHOWCASE_FACTOR : 1 + LENGTH_BONUS * Math.log2(top.length)) *
+    (sections.has(page) ? SECTION_FACTOR : 1);
   return { page, weight: (LISTING_WEIGHTS[list.kind] * factor) / Math.sqrt(outsiders.length) };
 }
 

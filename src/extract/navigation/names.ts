@@ -60,9 +60,14 @@ export function namesAmong(labels: readonly string[], heading: string): Names | 
     const { label, members, type } = concept;
     const all = isMost(members.length) ? new Set([...members, ...widened()]) : new Set(members);
     // WordNet lacks many names. Those may be taken for cities like their siblings, but not for ports.
-    const holdsForAll = BROAD_CONCEPTS.has(label) || sample.every((name) => members.includes(name) || !all.has(name));
+    const holdsForAll =
+      BROAD_CONCEPTS.has(label) || sample.every((name) => members.includes(name) || !all.has(name));
     if (holdsForAll || type)
-      return { labels: all, type, concept: holdsForAll ? label.replace(/^./, (first) => first.toUpperCase()) : undefined };
+      return {
+        labels: all,
+        type,
+        concept: holdsForAll ? label.replace(/^./, (first) => first.toUpperCase()) : undefined,
+      };
   }
 
   const types = sample.map(typeOfName);
@@ -106,7 +111,10 @@ function conceptOf(labels: readonly string[]): (Concept & { type: NameType | und
   const type = typeOfNoun(concept.label);
   // WordNet's people are famous ones, who only share their names with those of a site.
   if (type === 'person') return undefined;
-  const areCities = type === 'place' && !BROAD_CONCEPTS.has(concept.label) && concept.members.every((name) => isA(sensesOf(name), 'city'));
+  const areCities =
+    type === 'place' &&
+    !BROAD_CONCEPTS.has(concept.label) &&
+    concept.members.every((name) => isA(sensesOf(name), 'city'));
   return { ...concept, type, label: areCities ? 'city' : concept.label };
 }
 

@@ -40,7 +40,8 @@ export function siteGraph(hierarchy: Hierarchy, origin: string): Triple[] {
 function* parentFacts({ places }: Hierarchy): Generator<Triple> {
   for (const [page, { parent, score, named }] of places) {
     const isControl = !page.isCrawled && named.some(({ label }) => label && isUtility(label));
-    if (!isControl && (score > 0 || parent.isCrawled)) yield [iri(page.url), schema('isPartOf'), iri(parent.url)];
+    if (!isControl && (score > 0 || parent.isCrawled))
+      yield [iri(page.url), schema('isPartOf'), iri(parent.url)];
   }
 }
 

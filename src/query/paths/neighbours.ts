@@ -46,25 +46,32 @@ export class Neighbours {
     return links;
   }
 
-  /** One class for each entity that has any. Of two, the broader lets more paths count as one kind. */
+  /**
+   * One class for each entity that has any. The commonest lets most paths count as one kind, and of
+   * equally common ones the narrower says more.
+   */
   async typesOf(entities: readonly Iri[]): Promise<Map<Iri, Iri>> {
-    const candidates = new Map<Iri, Iri[]>();
-    const counts = new Map<Iri, number>();
+    const instances = new Map<Iri, Set<Iri>>();
+    const broad = new Set<Iri>();
     for (const values of valuesOf([...new Set(entities)])) {
       const { rows } = await this.sparql.select(
-        `SELECT ?entity ?type {
+        `SELECT DISTINCT ?entity ?type ?narrower {
            VALUES ?entity { ${values} } ?entity a ?type FILTER(isIRI(?type) && ?type != ${owl('NamedIndividual')})
+           OPTIONAL { ?entity a ?narrower . ?narrower rdfs:subClassOf ?type }
          }`,
         this.#options,
       );
-      for (const { entity, type } of rows as { entity: Iri; type: Iri }[]) {
-        candidates.set(entity, [...(candidates.get(entity) ?? []), type]);
-        counts.set(type, (counts.get(type) ?? 0) + 1);
+      for (const { entity, type, narrower } of rows as { entity: Iri; type: Iri; narrower?: Iri }[]) {
+        instances.set(type, (instances.get(type) ?? new Set<Iri>()).add(entity));
+        if (narrower) broad.add(type);
       }
     }
-    const rank = (type: Iri): number => (isKindOfPage(type) ? 0 : counts.get(type)!);
-    const best = (types: Iri[]): Iri => types.sort().sort((one, other) => rank(other) - rank(one))[0]!;
-    return new Map(Array.from(candidates, ([entity, types]) => [entity, best(types)]));
+    const rank = (type: Iri): number =>
+      isKindOfPage(type) ? 0 : 2 * instances.get(type)!.size - Number(broad.has(type));
+    const bestLast = [...instances.keys()].sort().sort((one, other) => rank(one) - rank(other));
+    return new Map(
+      bestLast.flatMap((type) => Array.from(instances.get(type)!, (entity) => [entity, type] as const)),
+    );
   }
 }
 

@@ -122,7 +122,10 @@ test('a directory wins over the shorter lists that share its pages', () => {
   const names = ['sencha', 'matcha', 'bancha', 'assam', 'keemun', 'ceylon'];
   const { parents } = mine({
     '/': htmlPage('Shop', '', list([to('teas'), to('japan')])),
-    '/teas': htmlPage('teas', `<table>${names.map((name) => `<tr><td>${to(name)}<td>4 euros`).join('')}</table>`),
+    '/teas': htmlPage(
+      'teas',
+      `<table>${names.map((name) => `<tr><td>${to(name)}<td>4 euros`).join('')}</table>`,
+    ),
     '/japan': htmlPage('japan', list(names.slice(0, 3).map(to))),
     ...leaves(...names.map((name) => `/${name}`)),
   });

@@ -104,7 +104,15 @@ test('staff get their type from their link path, though their groups list them t
   expect(instancesOf('Student')).toEqual(STUDENTS.toSorted());
   expect(subclassesOf('Person')).toEqual(['Faculty', 'Member', 'Student']);
   expect(instancesOf('Research Group')).toEqual(['Database Group', 'Theory Group', 'Vision Group']);
-  expect(classes).toEqual(['Admissions', 'Faculty', 'Member', 'Organization', 'Person', 'Research Group', 'Student']);
+  expect(classes).toEqual([
+    'Admissions',
+    'Faculty',
+    'Member',
+    'Organization',
+    'Person',
+    'Research Group',
+    'Student',
+  ]);
 });
 
 test('a list gives its type also to people who have another parent', () => {
