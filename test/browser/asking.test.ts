@@ -117,11 +117,23 @@ test('the editor completes names, marks errors in place and keeps a history', as
 
   await write(page, 'FORALL R <- R:PhDStudent.');
   await press(page, 'Show as SPARQL');
-  await sees(page, 'SELECT');
+  await sees(page, 'SELECT DISTINCT ?R');
   await sees(page, 'Ines Varga');
+  await page.getByLabel('mined').uncheck();
+  await press(page, 'Run');
   await page.getByText('History').click();
   await follow(page, /^ASK/);
   await sees(page, /^Yes$/);
+  await expect.poll(() => page.getByLabel('mined').isChecked(), { timeout: 30_000 }).toBe(true);
+});
+
+test('the editor takes a yes-or-no question in F-logic, and prices given as text sort by value', async () => {
+  const page = await openTab(`${demo.url}/app/query`);
+  await write(page, '/* any? */ <- X:Book.');
+  await sees(page, /^Yes$/);
+  await write(page, 'SELECT ?price { VALUES ?price { "9.5" "10" "9.25" } }');
+  await follow(page, 'price');
+  await column(page, 1).toEqual(['9.25', '9.5', '10']);
 });
 
 test('results sort, page, chart, draw and download', async () => {

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { isFLogic } from '../../api/query-language.js';
 import { Problem } from '../../problem.js';
 import type { AnswerOptions } from '../answer.js';
 import { acceptHeader, addAnswerOptions, printAnswer } from '../answer.js';
@@ -15,8 +16,6 @@ interface QueryOptions extends AnswerOptions {
   readonly showSparql?: boolean;
 }
 
-const LEADING_COMMENTS = /^(?:\s|(?:#|\/\/).*|\/\*[^]*?\*\/)*/;
-
 export function addQueryCommands(program: Command): void {
   addAnswerOptions(program.command('query'))
     .description('answer a SPARQL or F-logic query')
@@ -26,9 +25,8 @@ export function addQueryCommands(program: Command): void {
     .option('--show-sparql', 'print the SPARQL that an F-logic query compiles to, and run nothing')
     .action(async (text: string | undefined, options: QueryOptions, command: Command) => {
       const query = await readQuery(text, options.file);
-      const isFLogic = /^(?:FORALL\b|<-)/i.test(query.replace(LEADING_COMMENTS, ''));
       const { format, layers, ontology, showSparql } = options;
-      if (showSparql && !isFLogic)
+      if (showSparql && !isFLogic(query))
         throw new Problem('invalid', '--show-sparql is for F-logic, which starts with FORALL.');
 
       const request = {
@@ -36,13 +34,13 @@ export function addQueryCommands(program: Command): void {
         body: query,
         headers: {
           ...acceptHeader(command),
-          'content-type': isFLogic ? 'text/plain' : 'application/sparql-query',
+          'content-type': isFLogic(query) ? 'text/plain' : 'application/sparql-query',
         },
       };
       await withClient(
         command,
         async (client) => {
-          const response = await client.send('POST', isFLogic ? '/flogic' : '/sparql', request);
+          const response = await client.send('POST', isFLogic(query) ? '/flogic' : '/sparql', request);
           if (showSparql) print(command, { sparql: await response.text() }, ({ sparql }) => sparql.trimEnd());
           else await printAnswer(command, response);
         },

@@ -9,8 +9,9 @@ import { EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { isFLogic } from '../../api/query-language.js';
 import type { ApiError } from '../api.js';
-import { highlightingFor, isFLogic } from './languages.js';
+import { highlightingFor } from './languages.js';
 
 interface Props {
   readonly text: string;

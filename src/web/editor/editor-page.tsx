@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { isFLogic } from '../../api/query-language.js';
 import type { Summary } from '../../api/sparql.js';
 import { LAYERS } from '../../rdf/layers.js';
 import type { OntologyOutline } from '../../rdf/ontology-terms.js';
@@ -13,7 +14,7 @@ import { ask } from '../results/answer.js';
 import { Results } from '../results/results.js';
 import { useLoaded } from '../use-loaded.js';
 import { CodeEditor } from './code-editor.js';
-import { completionFrom, isFLogic } from './languages.js';
+import { completionFrom } from './languages.js';
 
 const EXAMPLES = {
   SPARQL:
@@ -29,6 +30,8 @@ export default function EditorPage(): VNode {
   const [text, setText] = useState(query ?? draft ?? EXAMPLES.SPARQL);
   const [chosenLayers, setLayers] = useState<readonly string[]>(layers?.split(',') ?? LAYERS);
   useEffect(() => setText(query ?? draft ?? EXAMPLES.SPARQL), [query, draft]);
+  useEffect(() => setLayers(layers?.split(',') ?? LAYERS), [layers]);
+  const layerChoice = chosenLayers.length < LAYERS.length ? chosenLayers.join() : undefined;
 
   const question = isFLogic(query ?? '')
     ? { path: 'flogic', parameters: { query, layers, ontology } }
@@ -40,7 +43,6 @@ export default function EditorPage(): VNode {
 
   function run(inOntology = ontology): void {
     remember(text);
-    const layerChoice = chosenLayers.length < LAYERS.length ? chosenLayers.join() : undefined;
     navigate(
       hrefOf('query', {
         query: text,
@@ -53,7 +55,7 @@ export default function EditorPage(): VNode {
 
   async function showSparql(): Promise<void> {
     const generated = await send('GET', 'flogic', { query: { query: text, ontology, show: 'sparql' } });
-    navigate(hrefOf('query', { query: await generated.text(), layers }));
+    navigate(hrefOf('query', { query: await generated.text(), layers: layerChoice }));
   }
 
   const examples = Object.entries(EXAMPLES).map(([name, example]) => (

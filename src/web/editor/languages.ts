@@ -3,6 +3,7 @@ import type { Completion, CompletionSource } from '@codemirror/autocomplete';
 import { StreamLanguage } from '@codemirror/language';
 import type { Extension } from '@codemirror/state';
 import { sparql } from 'codemirror-lang-sparql';
+import { isFLogic } from '../../api/query-language.js';
 import type { Summary } from '../../api/sparql.js';
 import type { OntologyOutline } from '../../rdf/ontology-terms.js';
 import { iri, localNameOf } from '../../rdf/term.js';
@@ -31,10 +32,6 @@ const FLOGIC = StreamLanguage.define({
     return kind ?? null;
   },
 });
-
-export function isFLogic(text: string): boolean {
-  return /^(?:\s*(?:\/\/|#).*\n)*\s*FORALL\b/i.test(text);
-}
 
 export function highlightingFor(text: string): Extension {
   return isFLogic(text) ? FLOGIC : sparql();

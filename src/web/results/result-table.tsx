@@ -7,7 +7,6 @@ import { Pager, Table } from '../components/page.js';
 import { TermView } from '../components/terms.js';
 import { formatCount } from '../format.js';
 import type { Row, Rows } from './answer.js';
-import { numberOf } from './bar-chart.js';
 import { useLabels } from './labels.js';
 
 const ROWS_PER_PAGE = 50;
@@ -60,8 +59,13 @@ function sortRows(rows: readonly Row[], column: number, direction: number): read
 }
 
 function compare(one: Term | undefined, other: Term | undefined): number {
-  const difference = numberOf(one) - numberOf(other);
+  const difference = amountOf(one) - amountOf(other);
   return Number.isNaN(difference)
     ? COLLATOR.compare(one ? valueOf(one) : '', other ? valueOf(other) : '')
     : difference;
+}
+
+/** Pages give most numbers as text, where the collator would put 9.5 before 9.25. */
+function amountOf(term: Term | undefined): number {
+  return Number((term && valueOf(term).trim()) || Number.NaN);
 }
