@@ -5,11 +5,13 @@
  */
 import type { GridsView, GridView } from '../../api/tables.js';
 import type { Diagnostic } from '../../diagnostic.js';
+import { singularOf } from '../../language/lemmas.js';
 import { SiteTerms } from '../../rdf/site-terms.js';
 import type { Iri, Triple } from '../../rdf/term.js';
 import { iri, literal, valueOf } from '../../rdf/term.js';
 import { owl, rdf, rdfs, schema } from '../../rdf/vocabulary.js';
 import type { PageResult } from '../extractor.js';
+import { plainName } from '../navigation/names.js';
 import type { Page } from '../page.js';
 import type { Reading } from '../values/index.js';
 import { localeOf, readColumn } from '../values/index.js';
@@ -17,6 +19,7 @@ import type { Grid } from './grid.js';
 import { shareOf } from './grid.js';
 
 const [TYPE, LABEL, MENTIONS] = [rdf('type'), rdfs('label'), schema('mentions')];
+const OWN_PAGE = schema('mainEntityOfPage');
 const NAMED_INDIVIDUAL = owl('NamedIndividual');
 
 const MAX_ROWS_IN_VIEW = 1000;
@@ -44,6 +47,7 @@ class GridGraph {
   readonly #locale: string | undefined;
   /** How often each key has been used on this page. */
   readonly #uses = new Map<string, number>();
+  readonly #ownPages = new Map<Iri, string>();
 
   constructor(private readonly page: Page) {
     this.terms = new SiteTerms(page.url);
@@ -68,33 +72,46 @@ class GridGraph {
   }
 
   #addRows(grid: Grid, title: string): Iri[] {
-    const rowClass = this.terms.mint('class', title);
+    const rowClass = grid.isOfPage ? undefined : this.terms.mint('class', singularOf(title));
+    const ownPages = grid.isOfPage ? [this.page.url] : this.#detailPagesOf(grid);
     const page = iri(this.page.url);
-    const detailPages = this.#detailPagesOf(grid);
     // "Rent" in one table is not "Rent" in another, so a row's IRI holds its title and page as well.
     const place = `${this.#url.pathname.replace(/\.\w+$/, '')} ${this.#url.search} ${title}`;
     const table = valueOf(this.terms.iriOf('thing', place.replace(/[^\p{L}\p{N}-]+/gu, ' ')));
-    const nameStart = this.terms.iriOf('thing', '').length - 1;
     return grid.rows.map((row, index) => {
       const label = row[grid.keyColumn ?? -1]?.text || row.find((cell) => cell.text)?.text || title;
-      const name = this.terms.iriOf('thing', label.slice(0, MAX_KEY_LENGTH)).slice(nameStart, -1);
-      // Parsers would resolve `.` and `..` away.
-      const segment = name.startsWith('.') ? `_${name}` : name;
-      const individual = iri(detailPages[index] ?? this.#unused(`${table}/${segment}`));
+      const ownPage = ownPages[index];
+      const individual = (ownPage && this.#thingOf(label, ownPage)) || this.#rowOf(table, label);
       this.triples.push(
         [individual, TYPE, NAMED_INDIVIDUAL],
-        [individual, TYPE, rowClass],
         [individual, LABEL, literal(label)],
         [page, MENTIONS, individual],
       );
+      if (rowClass) this.triples.push([individual, TYPE, rowClass]);
+      if (ownPage) this.triples.push([individual, OWN_PAGE, iri(ownPage)]);
       return individual;
     });
   }
 
-  #unused(address: string): string {
+  /** What has a page is the thing that menus and sentences call by that name, unless a namesake came first. */
+  #thingOf(label: string, ownPage: string): Iri | undefined {
+    const thing = this.terms.iriOf(
+      'thing',
+      plainName(label, /^(?:dr|prof)\b/i.test(label) ? 'person' : undefined),
+    );
+    if (this.#ownPages.size === 0) this.triples.push([OWN_PAGE, TYPE, owl('ObjectProperty')]);
+    if (!this.#ownPages.has(thing)) this.#ownPages.set(thing, ownPage);
+    return this.#ownPages.get(thing) === ownPage && /\p{L}/u.test(label) ? thing : undefined;
+  }
+
+  #rowOf(table: string, label: string): Iri {
+    const thing = this.terms.iriOf('thing', label.slice(0, MAX_KEY_LENGTH));
+    const name = thing.slice(thing.lastIndexOf('/') + 1, -1);
+    // Parsers would resolve `.` and `..` away.
+    const address = `${table}/${name.startsWith('.') ? '_' : ''}${name}`;
     const uses = (this.#uses.get(address) ?? 0) + 1;
     this.#uses.set(address, uses);
-    return uses === 1 ? address : `${address}/${uses}`;
+    return iri(uses === 1 ? address : `${address}/${uses}`);
   }
 
   /** A page that several rows link to is the page of none of them. */

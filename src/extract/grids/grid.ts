@@ -15,6 +15,8 @@ export interface Grid {
   readonly rows: readonly (readonly Cell[])[];
   /** The column that says what each row is about. */
   readonly keyColumn: number | undefined;
+  /** Its one row describes what the page is about, and its title names no class. */
+  readonly isOfPage?: boolean;
 }
 
 export const EMPTY_CELL: Cell = { text: '' };

@@ -45,6 +45,8 @@ const MAX_FIELDS = 100;
 const MAX_CHILD_SLOTS = 40;
 /** Elements that stress a few words of a text, such as those searched for. */
 const STRESSING_ELEMENTS = new Set('b strong em i mark u sub sup wbr font abbr'.split(' '));
+/** What parts the fields of one line. */
+const SEPARATOR = /^\s*[–—|·•-]\s+/;
 const STRESSING_CLASS = /highl|hilit|match|keyword|\b(?:hit|hl|term|bold)\b/i;
 /** A line with this much text outside its elements is prose, and stays whole. */
 const MIN_PROSE_LENGTH = 40;
@@ -91,7 +93,7 @@ class Aligner {
       part.ownLength >= MIN_PROSE_LENGTH || (element.name === 'p' && part.ownLength > part.length / 2);
     let [text, runs, next] = ['', 0, 0];
     const endRun = (): void => {
-      const trimmed = text.trim();
+      const trimmed = text.trim().replace(SEPARATOR, '');
       if (trimmed && /[\p{L}\p{N}]/u.test(trimmed))
         this.#put(slot, runs++, element, { text: collapseSpace(trimmed), href });
       text = '';
@@ -104,7 +106,7 @@ class Aligner {
       if (child.element.name === 'br') {
         if (text.length >= 2 * MIN_PROSE_LENGTH) text += ' ';
         else endRun();
-      } else if (isInline(child) && (isProse || isStress(child))) text += rawTextOf(child);
+      } else if (isInline(child) && !isLead(child) && (isProse || isStress(child))) text += rawTextOf(child);
       else {
         if (child.length > 0) endRun();
         const childSlot = this.#slotFor(child, slot);
@@ -174,6 +176,12 @@ class Aligner {
     parent.children.push(slot);
     return slot;
   }
+}
+
+/** The name in "<b>Casa Velha</b> – Seafood". */
+function isLead({ element: { next }, start, parent }: Part): boolean {
+  const isFirst = start === parent!.start + 1 && /^(?:li|p|dd)$/.test(parent!.element.name);
+  return isFirst && !!next && isText(next) && SEPARATOR.test(next.data);
 }
 
 function isStress({ element, linkLength, parent }: Part): boolean {

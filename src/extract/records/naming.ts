@@ -32,6 +32,7 @@ const MAX_LABELS_A_FIELD = 10;
 /** An element with more is styled by utility classes. */
 const MAX_TELLING_CLASSES = 3;
 const AUTHOR = /author|user|member|profile/i;
+/** A paragraph may be shorter. */
 const MIN_DESCRIPTION_LENGTH = 80;
 /** A nameless field that fewer records have is not worth a property. */
 const MIN_SUPPORT = 0.4;
@@ -127,7 +128,7 @@ function nameOf(field: Field, texts: readonly string[]): string {
   )?.[0];
   const byKind = isAnchor(field)
     ? 'date'
-    : meanOf(texts, (text) => text.length) > MIN_DESCRIPTION_LENGTH
+    : meanOf(texts, (text) => text.length) > (element.name === 'p' ? 0.4 : 1) * MIN_DESCRIPTION_LENGTH
       ? 'description'
       : '';
   const parent = element.parent && isTag(element.parent) ? element.parent : undefined;

@@ -22,7 +22,7 @@ const LINE_ELEMENTS = new Set('br p div li dd dt td th tr hr pre h1 h2 h3 h4 h5 
 const UNSEEN_CLASS = /\b(?:sortkey|reference|footnote(?:-ref\w*)?|sr-only|visually-?hidden)(?:\s|$)/;
 /** `[1]`, `[note 2]` and the printer's signs. Bare digits are a mark only as a link, since `m²` has one. */
 const FOOTNOTE_MARK = /^(?:\[[^\]]{1,20}\]|[*†‡§]+)+$/;
-const TRAILING_SIGNS = /(?<=[\p{L}\p{N})%]) ?[†‡]+$|(?<=[\d%])\*{1,3}$/u;
+const TRAILING_SIGNS = /(?<=[\p{L}\p{N})%]) ?[†‡]+$|(?<=[\d%]|\p{Lu}\p{Ll}{2,20})\*{1,3}$/u;
 const SUPERSCRIPTS: Readonly<Record<string, string>> = Object.fromEntries(
   Array.from('0123456789-', (sign, index) => [sign, '⁰¹²³⁴⁵⁶⁷⁸⁹⁻'[index]!]),
 );

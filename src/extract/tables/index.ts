@@ -11,7 +11,7 @@ import type { Page } from '../page.js';
 import { closest, elementsOf } from '../tree.js';
 import { isDeclaredLayout } from './kind.js';
 import type { Table } from './table.js';
-import { gridOf, readTable } from './table.js';
+import { gridsOf, readTable } from './table.js';
 
 /** Outside the main content, a table must have a header to count. */
 const MIN_MAIN_SHARE = 0.3;
@@ -46,7 +46,7 @@ export const tablesExtractor: Extractor<ReadonlySet<Element>> = {
       if (!table) refusals.add(TOO_SPARSE);
       else if (holdsData(table, element, content)) tables.set(element, table);
     }
-    const facts = factsOf(page, [...tables.values()].map(gridOf));
+    const facts = factsOf(page, gridsOf([...tables.values()], content?.title ?? ''));
     return {
       ...facts,
       diagnostics: [...refusals, ...(facts.diagnostics ?? [])],

@@ -19,6 +19,10 @@ export interface Table
 
 /** A longer `summary` describes the table and does not name it. */
 const MAX_SUMMARY_LENGTH = 60;
+const SECTION_TITLE =
+  /^$|\b(?:spec(?:ification)?s?|details|facts|features|info(?:rmation)?|overview|summary|dimensions|data|glance|contact)\b/i;
+/** The key of a last row that is no thing. */
+const SUM = /^(?:(?:grand )?totals?|sum|average):?$/i;
 
 /** Nothing if its spans are out of all proportion. */
 export function readTable(element: Element, headings: Headings): Table | undefined {
@@ -37,11 +41,21 @@ export function readTable(element: Element, headings: Headings): Table | undefin
   return { ...structure, kind, title, keyColumn: keyColumnOf(structure.header, structure.rows, title) };
 }
 
-/** The table with a thing in each row. */
-export function gridOf(table: Table): Grid {
-  if (table.kind === 'vertical') return turned(table);
-  const { header, rows, groups } = table;
-  if (!groups.some(Boolean)) return table;
+/** The tables with a thing in each row. `topic` is what the page is about. */
+export function gridsOf(tables: readonly Table[], topic: string): Grid[] {
+  const titles = tables.filter(({ kind }) => kind === 'vertical').map(({ title }) => title);
+  // Where a title comes twice, the page is about several things.
+  const isOneThing = new Set(titles).size === titles.length;
+  return tables.map((table) =>
+    table.kind === 'vertical' ? turned(table, isOneThing ? topic : '') : grouped(table),
+  );
+}
+
+function grouped(table: Table): Grid {
+  const { header, groups, keyColumn = 0 } = table;
+  const isSum = table.rows.length > 2 && SUM.test(table.rows.at(-1)![keyColumn]!.text);
+  const rows = isSum ? table.rows.slice(0, -1) : table.rows;
+  if (!groups.some(Boolean)) return { ...table, rows };
   return {
     ...table,
     header: [...header, 'Group'],
@@ -49,12 +63,14 @@ export function gridOf(table: Table): Grid {
   };
 }
 
-/** A thing without a name among its attributes goes by the table's title. */
-function turned({ title, header: columns, rows: lines }: Table): Grid {
+/** A thing without a name among its attributes goes by the table's title or, if that names nothing, the page's. */
+function turned({ title, header: columns, rows: lines }: Table, topic: string): Grid {
   const header = lines.map((line) => line[0]!.text.replace(/\s?:$/, ''));
   const rows = columns.slice(1).map((_, column) => lines.map((line) => line[column + 1]!));
   const nameAt = header.findIndex((name) => /^(?:name|title)$/i.test(name));
   if (nameAt >= 0) return { title, header, rows, keyColumn: nameAt };
   if (rows.length > 1) return { title, header, rows, keyColumn: keyColumnOf(header, rows, title) };
-  return { title, header: ['Name', ...header], rows: [[{ text: title }, ...rows[0]!]], keyColumn: 0 };
+  const isOfPage = topic !== '' && (title === topic || SECTION_TITLE.test(title));
+  const name = { text: isOfPage ? topic : title };
+  return { title, header: ['Name', ...header], rows: [[name, ...rows[0]!]], keyColumn: 0, isOfPage };
 }

@@ -92,6 +92,17 @@ export class DescribedEntities {
     return [...this.#digests.values()].filter(({ tables }) => tables.length > 0);
   }
 
+  /** What a layer knows as an individual: by a label if it is mined, by a class other than a page's if it is stated. */
+  individualsIn(layer: GraphInfo['layer']): Set<Term> {
+    const digests = [...this.#digests.values()].filter((digest) => digest.layer === layer);
+    if (layer === 'mined') return new Set(digests.flatMap(({ labels }) => [...labels.keys()]));
+    return new Set(
+      digests.flatMap(({ broader }) =>
+        broader.flatMap(([term, type]) => (type.endsWith('Page>') ? [] : [term])),
+      ),
+    );
+  }
+
   /** What the first graph that describes an entity says of it. */
   async factsOf({ id, graph }: DescribedEntity): Promise<Triple[]> {
     const rows = await this.database

@@ -15,6 +15,7 @@ import type { Ontologies } from '../ontologies.js';
 import type { DescribedEntity } from './described-entities.js';
 import { DescribedEntities } from './described-entities.js';
 import { EntityMatcher } from './entity-matcher.js';
+import { Namesakes } from './namesakes.js';
 import { TableAnnotator } from './table-annotator.js';
 
 interface SiteLinks {
@@ -74,16 +75,21 @@ export class EntityLinks {
     }
     const annotator = new TableAnnotator({
       entities: new Map(stated.map((entity) => [entity.id, entity])),
+      individuals: this.#entities.individualsIn('stated'),
       matcher,
       ontologies,
       factsOf: (entity) => this.#entities.factsOf(entity),
     });
+    const namesakes = new Namesakes<SiteLinks>(this.#entities.individualsIn('mined'));
     for (const { providerId, source, tables } of graphsWithTables) {
       const site = siteOf(providerId, valueOf(source));
+      for (const table of tables) namesakes.add(table, site);
       for (const table of tables)
         for (const link of await annotator.annotate(table, site.terms)) add(site, link);
       await yieldToOthers();
     }
+
+    for (const [site, link] of namesakes.links()) add(site, link);
 
     const stored = await this.parts.database
       .selectFrom('graphs')

@@ -2,7 +2,7 @@
 import { isSiteTerm } from '../../rdf/site-terms.js';
 import type { Iri, Literal, Term, Triple } from '../../rdf/term.js';
 import { isIri, isLiteral, valueOf } from '../../rdf/term.js';
-import { rdf, rdfs } from '../../rdf/vocabulary.js';
+import { owl, rdf, rdfs, schema } from '../../rdf/vocabulary.js';
 
 export interface StoredColumn {
   readonly property: Iri;
@@ -12,30 +12,39 @@ export interface StoredColumn {
 }
 
 export interface StoredTable {
-  readonly rowClass: Iri;
+  /** None for a table about its page's own thing. */
+  readonly rowClass: Iri | undefined;
   readonly title: string;
   /** Each row's label. */
   readonly rows: Map<Iri, string>;
+  /** The page that a row stands for. */
+  readonly pages: Map<Iri, Iri>;
   readonly columns: Map<Iri, StoredColumn>;
 }
 
 const [TYPE, LABEL] = [rdf('type'), rdfs('label')];
+const [NAMED_INDIVIDUAL, OWN_PAGE] = [owl('NamedIndividual'), schema('mainEntityOfPage')];
 /** Longer cells name nothing, and are not worth holding in memory. */
 const MAX_VALUE_LENGTH = 200;
 
 export function tablesIn(triples: readonly Triple[], pageUrl: string): StoredTable[] {
-  const labels = new Map<Term, string>();
-  for (const [subject, predicate, object] of triples)
+  const labels = new Map<Term | undefined, string>();
+  const classes = new Map<Term, Iri>();
+  for (const [subject, predicate, object] of triples) {
     if (predicate === LABEL) labels.set(subject, valueOf(object));
+    if (predicate === TYPE && isIri(object) && isSiteTerm(object, pageUrl)) classes.set(subject, object);
+  }
 
-  const tables = new Map<Iri, StoredTable>();
+  const tables = new Map<Iri | undefined, StoredTable>();
   const tableOfRow = new Map<Term, StoredTable>();
-  for (const [row, predicate, rowClass] of triples) {
-    if (predicate !== TYPE || !isIri(row) || !isIri(rowClass) || !isSiteTerm(rowClass, pageUrl)) continue;
+  for (const [row, , object] of triples) {
+    if (object !== NAMED_INDIVIDUAL || !isIri(row)) continue;
+    const rowClass = classes.get(row);
     const table = tables.get(rowClass) ?? {
       rowClass,
       title: labels.get(rowClass) ?? '',
       rows: new Map(),
+      pages: new Map(),
       columns: new Map(),
     };
     table.rows.set(row, labels.get(row) ?? '');
@@ -43,6 +52,7 @@ export function tablesIn(triples: readonly Triple[], pageUrl: string): StoredTab
     tableOfRow.set(row, table);
   }
   for (const [row, property, value] of triples) {
+    if (property === OWN_PAGE) tableOfRow.get(row)?.pages.set(row as Iri, value as Iri);
     const columns = tableOfRow.get(row)?.columns;
     if (!columns || property === LABEL || !isLiteral(value) || value.length > MAX_VALUE_LENGTH) continue;
     if (!columns.has(property))
@@ -50,4 +60,12 @@ export function tablesIn(triples: readonly Triple[], pageUrl: string): StoredTab
     columns.get(property)!.values.set(row as Iri, value);
   }
   return [...tables.values()];
+}
+
+/** Says that a row is an individual, and gives that the row's attributes. */
+export function propagated({ columns }: StoredTable, row: Iri, individual: Iri): Triple[] {
+  const attributes = [...columns.values()].flatMap(({ property, values }): Triple[] =>
+    values.has(row) ? [[individual, property, values.get(row)!]] : [],
+  );
+  return [[row, owl('sameAs'), individual], ...attributes];
 }

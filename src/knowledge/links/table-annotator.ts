@@ -12,9 +12,12 @@ import { linkColumn, sharedBy } from './column-links.js';
 import type { DescribedEntity } from './described-entities.js';
 import type { EntityMatcher } from './entity-matcher.js';
 import type { StoredColumn, StoredTable } from './stored-tables.js';
+import { propagated } from './stored-tables.js';
 
 export interface StatedKnowledge {
   readonly entities: ReadonlyMap<Term, DescribedEntity>;
+  /** All that has a stated class, with a label or without. */
+  readonly individuals: ReadonlySet<Term>;
   readonly matcher: EntityMatcher<Iri>;
   readonly ontologies: readonly OntologyOutline[];
   factsOf(entity: DescribedEntity): Promise<readonly Triple[]>;
@@ -22,7 +25,6 @@ export interface StatedKnowledge {
 
 /** An annotation, which the reasoner draws nothing from. A correction can map the one term to the other. */
 const CLOSE_MATCH = skos('closeMatch');
-const SAME_AS = owl('sameAs');
 /** The rows whose stated facts are compared with their cells. */
 const ROWS_TO_COMPARE = 10;
 const MIN_VOTES = 2;
@@ -41,8 +43,8 @@ export class TableAnnotator {
     const { triples, entityOfRow } = this.#linkRows(table);
     const entities = [...entityOfRow.values()];
     const classes = entities.length >= MIN_VOTES ? sharedBy(entities.map((entity) => entity.classes)) : [];
-    const match = (term: Iri, known: Iri | undefined): void => {
-      if (!known) return;
+    const match = (term: Iri | undefined, known: Iri | undefined): void => {
+      if (!term || !known) return;
       triples.push([term, CLOSE_MATCH, known]);
       terms.declarations.push([CLOSE_MATCH, rdf('type'), owl('AnnotationProperty')]);
     };
@@ -66,25 +68,30 @@ export class TableAnnotator {
     return triples;
   }
 
-  #linkRows({ rows, columns }: StoredTable): { triples: Triple[]; entityOfRow: Map<Iri, DescribedEntity> } {
+  /** A row's own page is more than a name in common, so the individual there gets the row's attributes. */
+  #linkRows(table: StoredTable): { triples: Triple[]; entityOfRow: Map<Iri, DescribedEntity> } {
     const { entities, matcher } = this.known;
     const triples: Triple[] = [];
     const entityOfRow = new Map<Iri, DescribedEntity>();
-    const links = linkColumn([...rows.values()], matcher);
-    for (const [row, label] of rows) {
-      const onItsPage = matcher.candidates(label).filter((id) => entities.get(id)!.pages.has(row));
-      const entity =
-        entities.get(row) ?? entities.get((onItsPage.length === 1 ? onItsPage[0] : links.get(label))!);
-      if (!entity) continue;
-      entityOfRow.set(row, entity);
-      if (entity.id === row) continue;
-      triples.push([row, SAME_AS, entity.id]);
-      // The row links to the page that describes this entity, which is more than a name in common.
-      if (onItsPage.length !== 1) continue;
-      for (const { property, values } of columns.values())
-        if (values.has(row)) triples.push([entity.id, property, values.get(row)!]);
+    const links = linkColumn([...table.rows.values()], matcher);
+    for (const [row, label] of table.rows) {
+      const page = table.pages.get(row);
+      const own = page && this.#individualOf(page, label);
+      const individual = own ?? links.get(label);
+      if (!individual) continue;
+      if (own) triples.push(...propagated(table, row, own));
+      else triples.push([row, owl('sameAs'), individual]);
+      if (entities.has(individual)) entityOfRow.set(row, entities.get(individual)!);
     }
     return { triples, entityOfRow };
+  }
+
+  /** The entity of that name on the page, or else the page's address where that stands for a thing. */
+  #individualOf(page: Iri, label: string): Iri | undefined {
+    const { entities, matcher, individuals } = this.known;
+    const named = matcher.candidates(label).filter((id) => entities.get(id)!.pages.has(page));
+    if (named.length === 1) return named[0];
+    return individuals.has(page) ? page : undefined;
   }
 
   #named(kind: TermKind, name: string): OntologyTerm[] {
@@ -92,7 +99,7 @@ export class TableAnnotator {
   }
 }
 
-/** "E-mail" is `email`, and "Courses" is `Course`. */
+/** "E-mail" is `email`, and "Authors" is `author`. */
 function keyOf(kind: TermKind, name: string): string {
   const letters = name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
   return `${kind} ${letters.replace(/ies$/, 'y').replace(/(?<!s)s$/, '')}`;

@@ -37,8 +37,9 @@ test('a record that links to a page of the site is the individual of that page, 
   );
   expect(facts).toEqual(
     expect.arrayContaining([
-      '<https://example.org/p/1> a site:class/people',
-      '<https://example.org/p/1> site:attribute/fee_(eur)_ "1.50"^^xsd:decimal',
+      'site:thing/tomas_okafor a site:class/person',
+      'site:thing/tomas_okafor schema:mainEntityOfPage <https://example.org/p/1>',
+      'site:thing/tomas_okafor site:attribute/fee_(eur)_ "1.50"^^xsd:decimal',
     ]),
   );
 });
@@ -49,6 +50,13 @@ test('a record may be a run of siblings', async () => {
   );
   expect(lines).toHaveLength(5);
   expect(lines[4]).toBe('Daniel Brandt|C3|555 0103');
+});
+
+test('a dash parts the fields of one line', async () => {
+  const { lines } = await extract(
+    `<ul>${each((name, index) => `<li><strong>${name}</strong> – <em>Hall ${'abcd'[index]}</em><br>Floor: ${index}</li>`)}</ul>`,
+  );
+  expect(lines[1]).toBe('Maren Holt|Hall a|0');
 });
 
 test('tiles that are cut into rows are one list', async () => {
@@ -68,8 +76,8 @@ test('like lists under two headings are two classes', async () => {
   );
   expect(facts).toEqual(
     expect.arrayContaining([
-      '<https://example.org/p/1> a site:class/faculty',
-      '<https://example.org/p/2> a site:class/students',
+      'site:thing/tomas_okafor a site:class/faculty',
+      'site:thing/ines_varga a site:class/student',
     ]),
   );
 });

@@ -128,7 +128,7 @@ describe('facts', () => {
     );
     expect(facts).toEqual(
       expect.arrayContaining([
-        ':bigint a site:class/types',
+        ':bigint a site:class/type',
         ':bigint rdfs:label "bigint"',
         ':bigint size "8 bytes"',
         ':char size_(bytes)_ "1"^^xsd:integer',
@@ -158,11 +158,27 @@ describe('facts', () => {
     );
     expect(facts).toEqual(
       expect.arrayContaining([
-        ':ada born "1815"^^xsd:integer',
+        'site:thing/ada born "1815"^^xsd:integer',
         ':miso group "Soups"',
         ':sacher group "Cakes"',
       ]),
     );
+  });
+
+  test("a table of specifications describes the page's thing, and names no class", async () => {
+    const { facts } = await factsOf(
+      `<h1>Ridge Tent</h1><h2>Specifications</h2>${html('!Brand|Vango', '!Weight|2 kg')}`,
+    );
+    expect(facts).toContain('site:thing/ridge_tent weight "2 kg"');
+    expect(facts.filter((fact) => fact.includes('site:class/'))).toEqual([]);
+  });
+
+  test("a total is no individual, and a name's footnote mark is no part of it", async () => {
+    const { facts } = await factsOf(html('!Land|!Fee', 'Ireland*|4', 'Spain|5', 'Total|9'));
+    expect(facts.filter((fact) => fact.includes(' fee '))).toEqual([
+      ':ireland fee "4"^^xsd:integer',
+      ':spain fee "5"^^xsd:integer',
+    ]);
   });
 
   test('a data table is read within a layout table, which gives nothing itself', async () => {

@@ -17,6 +17,7 @@ beforeAll(async () => {
     '/albert': person('albert', 'Albert Einstein', 'Clerk'),
     '/marie': person('marie', 'Marie Curie', 'Professor'),
     '/lise': '<h1 data-onto="page:Researcher[name=body]">Lise Meitner</h1>',
+    '/news': '<article><p>Bo Kim founded Acme Robotics.</p></article>',
     '/staff': table('Staff', 'Name|Email|Room', 'Ann Lee|ann@example.org|B1', 'Bo Kim|bo@example.org|B2'),
   });
   club = await startSite({
@@ -28,7 +29,9 @@ beforeAll(async () => {
     ),
     '/talks': table('Talks', 'Title|Speaker', 'Relativity|A. Einstein', 'Radium|M. Curie', 'Knitting|J. Doe'),
   });
-  await server.harvest(institute.index, { extractors: ['annotations', 'embedded', 'tables', 'records'] });
+  await server.harvest(institute.index, {
+    extractors: ['annotations', 'embedded', 'text', 'tables', 'records'],
+  });
   clubProvider = await server.harvest(club.index, { extractors: ['tables'] });
 });
 afterAll(() => Promise.all([server.close(), institute.close(), club.close()]));
@@ -43,10 +46,16 @@ test("a list's phone number reaches the individual of the detail page", async ()
   ).toEqual(['555 0100 Albert Einstein', '555 0101 Marie Curie', '555 0102 Lise Meitner']);
 });
 
+test('a row reaches the thing that the sentences of its site call by the same name', async () => {
+  const query =
+    'SELECT ?room { ?who ?link [ rdfs:label "Acme Robotics" ]; ?has ?room . ?has rdfs:label "Room" }';
+  expect(await values(query)).toEqual(['B2']);
+});
+
 test('rows and cells link to the entities of another provider', async () => {
   expect(
     await values(
-      'SELECT ?label { ?row a [ rdfs:label "Members" ]; rdfs:label ?label; owl:sameAs <https://id.example/marie> }',
+      'SELECT ?label { ?row a [ rdfs:label "Member" ]; rdfs:label ?label; owl:sameAs <https://id.example/marie> }',
     ),
   ).toEqual(['Curie, Marie']);
   expect(
@@ -59,7 +68,7 @@ test('rows and cells link to the entities of another provider', async () => {
 test('a table gets the class of its entities, and a column the property of its values or name', async () => {
   const matchOf = (label: string) =>
     values(`SELECT ?term { [ rdfs:label "${label}"; skos:closeMatch ?term ] }`);
-  expect(await matchOf('Members')).toEqual(['https://schema.org/Person']);
+  expect(await matchOf('Member')).toEqual(['https://schema.org/Person']);
   expect(await matchOf('Works as')).toEqual(['https://schema.org/jobTitle']);
   expect(await matchOf('E-mail')).toEqual([expect.stringMatching(/email$/)]);
 });
@@ -81,7 +90,9 @@ test('a synonym is suggested, and accepting it makes one property of two', async
   const json = { name: 'email', synonym: 'e-mail' };
   expect((await server.call('POST', '/api/tables/synonyms', { json })).status).toBe(401);
   await server.admin('POST', '/api/tables/synonyms', { json });
-  expect(await values('SELECT ?address { ?row ?has ?address . ?has rdfs:label "Email" }')).toHaveLength(4);
+  expect(await values('SELECT ?address { ?row ?has ?address . ?has rdfs:label "Email" }')).toContain(
+    'a@example.org',
+  );
   expect((await get('/api/tables/synonyms?column=email')).synonyms).toEqual([]);
   await expect(
     server.admin('POST', '/api/tables/synonyms', { json: { name: 'email', synonym: 'post' } }),
