@@ -13,6 +13,7 @@ import type { PageKey, PageRow } from '../store/pages.js';
 import type { Provider } from '../store/providers.js';
 import { indexPage, unindexPage } from '../store/search-index.js';
 import { siteAt } from '../store/sites.js';
+import { asAlias } from './aliases.js';
 import type { StepContext } from './context.js';
 import { digestOf } from './digest.js';
 
@@ -20,6 +21,7 @@ export type ExtractionContext = Omit<StepContext, 'queue' | 'polite'>;
 
 export interface Extraction {
   readonly outcome: PageOutcome;
+  readonly isAlias: boolean;
   readonly extractedWith: string;
   readonly reading: Uint8Array;
 }
@@ -69,10 +71,13 @@ export async function extractPage(
     previous: page.factCount > 0 ? await storedGraphsOf(database, page) : {},
     previousSummaries: page.summaryDigest ? await readSummaries(database, page) : undefined,
   };
-  const outcome = asHarvested(await extraction.page(job, profile, signal), input, provider);
+  const harvested = asHarvested(await extraction.page(job, profile, signal), input, provider);
+  const isAlias = page.aliasOf === input.url && !harvested.failed && !harvested.noindex;
+  const outcome = isAlias ? asAlias(harvested) : harvested;
   const reading: Reading = { text: outcome.text, views: outcome.views, links: outcome.links };
   return {
     outcome,
+    isAlias,
     extractedWith: extractionDigestOf(profile, models),
     reading: compress(JSON.stringify(reading)),
   };
@@ -112,7 +117,7 @@ export async function storeExtraction(
   { writer, settings }: ExtractionContext,
   commit: Commit,
   page: PageRow,
-  { outcome, extractedWith, reading }: Extraction,
+  { outcome, isAlias, extractedWith, reading }: Extraction,
 ): Promise<Partial<PageRow> & Pick<PageRow, 'outcome'>> {
   const key = { providerId: page.providerId, url: page.url };
   const graphs =
@@ -125,7 +130,9 @@ export async function storeExtraction(
 
   const { summaries = null, noindex } = outcome;
   await putReading(commit.transaction, { ...key, summaries, reading });
-  await (noindex ? unindexPage(commit.transaction, key) : indexPage(commit.transaction, key, outcome));
+  await (noindex || isAlias
+    ? unindexPage(commit.transaction, key)
+    : indexPage(commit.transaction, key, outcome));
   const difference = page.factCount === 0 ? 'added' : graphs.isChanged ? 'changed' : 'unchanged';
   return {
     outcome: noindex ? 'skipped' : difference,

@@ -14,6 +14,7 @@ export interface ListedUrl {
 /** The columns of a page that has no facts. */
 export const NOT_EXTRACTED = {
   extractedWith: null,
+  aliasOf: null,
   incomplete: 0,
   noindex: 0,
   title: '',

@@ -135,3 +135,8 @@ test('`crawl` allows the origin typed, recrawls the same provider, and tells the
   expect(pages.stdout).toMatch(/\/Bob: failed, 5 facts\n.*answered 500/);
   expect((await runCommand(['crawl', 'pages.txt', ...data])).code).toBe(2);
 });
+
+test('a page whose only script is JSON-LD gets no hint to turn on rendering', async () => {
+  const site = await siteOf({ '/page': '<script type="application/ld+json">{}</script>' });
+  expect(await (await harvest(server, site.index)).codesOf('/page')).toEqual([]);
+});

@@ -1,6 +1,7 @@
 import { pagesWithBodies } from '../../store/page-contents.js';
 import { inKeyOrder, ROWS_AT_ONCE } from '../../store/pages.js';
 import { sitesWithBodies } from '../../store/sites.js';
+import { markAliases } from '../aliases.js';
 import type { StepContext } from '../context.js';
 import { PAGES_AT_ONCE, runTask, SITES_AT_ONCE } from '../context.js';
 import { extractionDigestOf } from '../extract-page.js';
@@ -10,6 +11,7 @@ import { settleModels } from '../site-models.js';
 /** Extracts each kept body whose facts came from another profile, or from other models, than those now in force. */
 export async function extractOutdated(context: StepContext): Promise<void> {
   const { database, profile, provider } = context;
+  await markAliases(context);
   await inParallel(await sitesWithBodies(database, provider.id), SITES_AT_ONCE, async (site) => {
     const current = extractionDigestOf(profile, await settleModels(context, site));
     const outdated = inKeyOrder('rank', (after) =>

@@ -48,6 +48,8 @@ export interface CrawlTables {
     hold: 'held' | 'released' | null;
     /** A digest of the profile and models with which the kept body was extracted. */
     extractedWith: string | null;
+    /** The final URL, where another listed URL leads there too and holds the graphs. */
+    aliasOf: string | null;
     /** An extractor kept its earlier facts, so the next crawl tries again. */
     incomplete: number;
     noindex: number;
@@ -140,7 +142,7 @@ export async function up(database: Kysely<CrawlTables>): Promise<void> {
     .$call(columns('text', 'fetchedAt?', 'checkedAt?', 'outcome', 'emptied?', 'emptiedAt?', 'hold?'))
     .$call(columns('integer', 'depth', 'httpStatus?', 'incomplete', 'noindex'))
     .$call(columns('integer', 'factCount', 'statedFactCount', 'textLength'))
-    .$call(columns('text', 'extractedWith?', 'summaryDigest?', 'title'))
+    .$call(columns('text', 'extractedWith?', 'aliasOf?', 'summaryDigest?', 'title'))
     .$call(columns('text', 'fetchDiagnostics', 'extractionDiagnostics'))
     .addPrimaryKeyConstraint('pagesKey', ['providerId', 'url'])
     .execute();
