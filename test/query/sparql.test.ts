@@ -79,6 +79,11 @@ describe('answers', () => {
     expect(n && Number(n)).toBe(value);
   });
 
+  it('are refused where arithmetic cannot be mended, rather than wrong', async () => {
+    const query = 'SELECT (10 - 3 - 2 AS ?n) { LATERAL { } }';
+    expect((await fetch(`${server.url}/sparql?${new URLSearchParams({ query })}`)).status).toBe(400);
+  });
+
   it('work out chains of aggregates, and those inside them', async () => {
     const query =
       'SELECT (SUM(?x * 1.5) / COUNT(*) * 100 AS ?n) { VALUES ?x { 0 2 } } HAVING (MAX(?x) - 1 - 1 = 0)';

@@ -1,7 +1,5 @@
 /** The rewrites that need a full parse. Few queries call for one, so the parser is loaded on demand. */
-import { Problem } from '../../problem.js';
 import type { Job } from '../engine.js';
-import type { QueryTree } from '../syntax.js';
 import { tokenize } from '../tokens.js';
 
 const OPERATOR = /(?:\s|#[^\n\r]*[\n\r])*[-*/]/y;
@@ -10,14 +8,8 @@ export async function mend({ text, hasIntricateGraph }: Job): Promise<string> {
   const calculates = mayCalculate(text);
   if (!calculates && !hasIntricateGraph) return text;
   const { generateQuery, parseQuery } = await import('../syntax.js');
-  let tree: QueryTree;
-  try {
-    tree = parseQuery(text);
-  } catch (error) {
-    // Oxigraph reads a little more than the standard, and refuses the rest itself.
-    if (error instanceof Problem) return text;
-    throw error;
-  }
+  // What Oxigraph reads beyond the standard cannot be mended, so it is refused here and not answered wrongly.
+  let tree = parseQuery(text);
   if (calculates) tree = (await import('./arithmetic.js')).mendArithmetic(tree);
   return hasIntricateGraph ? (await import('./graph-scope.js')).scopeGraphs(tree) : generateQuery(tree);
 }

@@ -48,7 +48,7 @@ async function answer(job: Job, megabytes: number): Promise<Buffer> {
     return encodeFrame({ keptBytes: knownBytes - before } satisfies Reply, text);
   } catch (error) {
     // Oxigraph refuses with a plain Error. Anything else is a trap, after which its heap is unsound.
-    const isBroken = !(error instanceof Error && (error.name === 'Error' || error.name === 'URIError'));
+    const isBroken = !(error instanceof Error && ['Error', 'URIError', 'Problem'].includes(error.name));
     return encodeFrame({ error: messageOf(error), isBroken } satisfies Reply);
   } finally {
     watchdog.rest();
