@@ -1,7 +1,13 @@
-/** The CPU time that some work takes, which other load on the machine hardly changes. */
-export function cpuSecondsOf(work: () => unknown): number {
-  const start = process.cpuUsage();
-  work();
-  const { user, system } = process.cpuUsage(start);
+/** CPU time, which other load on the machine hardly changes. */
+
+/** What this process has used so far. */
+export function cpuSeconds(): number {
+  const { user, system } = process.cpuUsage();
   return (user + system) / 1e6;
+}
+
+export function cpuSecondsOf(work: () => unknown): number {
+  const start = cpuSeconds();
+  work();
+  return cpuSeconds() - start;
 }

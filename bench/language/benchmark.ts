@@ -10,6 +10,7 @@ import { parsePage } from '../../dist/extract/page.js';
 import { analyseEnglish } from '../../dist/index.js';
 import { tokenize } from '../../dist/language/analysis/tokens.js';
 import { proseOf } from '../../dist/language/prose.js';
+import { cpuSecondsOf } from '../cpu-time.js';
 import { realPages } from '../real-pages.js';
 import { extractText } from './extract-text.js';
 
@@ -20,13 +21,6 @@ setFlagsFromString('--expose-gc');
 const collectGarbage = runInNewContext('gc') as () => void;
 
 const asBlock = (text: string) => ({ text, kind: 'paragraph', isMain: true }) as const;
-
-function cpuSecondsOf(work: () => void): number {
-  const before = process.cpuUsage();
-  work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1e6;
-}
 
 const documents: (readonly string[])[] = [];
 let parseSeconds = 0;

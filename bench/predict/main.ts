@@ -11,5 +11,8 @@ if (!tasks.includes(task)) {
   process.exit(2);
 }
 
+// npm runs a script in the package's folder, but relative paths mean the one where it was called.
+process.chdir(process.env.INIT_CWD ?? '.');
+
 const { default: predict } = await import(`./tasks/${task}.ts`);
 for await (const item of predict(inputs)) console.log(JSON.stringify(item));

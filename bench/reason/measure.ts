@@ -7,6 +7,7 @@ import { fromLine, toLine } from '../../dist/rdf/lines.js';
 import { toRdfJs } from '../../dist/rdf/rdfjs.js';
 import { Reasoner } from '../../dist/reason/reasoner.js';
 import { isRdf } from '../../dist/reason/trivia.js';
+import { cpuSeconds } from '../cpu-time.js';
 import { lubmData, lubmOntology, UNIV_BENCH } from './lubm.js';
 import { compiledRules, GENERAL_RULES } from './n3-rules.js';
 
@@ -42,12 +43,11 @@ const mainThreadMs = (): number => Number.parseInt(readFileSync('/proc/thread-se
 function timed(work: () => void): Timing {
   gc!();
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, SWEEP_MS);
-  const [threadStart, start, cpuStart] = [mainThreadMs(), performance.now(), process.cpuUsage()];
+  const [threadStart, start, cpuStart] = [mainThreadMs(), performance.now(), cpuSeconds()];
   work();
-  const { user, system } = process.cpuUsage(cpuStart);
   return {
     ms: performance.now() - start,
-    cpuMs: (user + system) / 1000,
+    cpuMs: (cpuSeconds() - cpuStart) * 1000,
     mainThreadMs: mainThreadMs() - threadStart,
   };
 }

@@ -3,16 +3,16 @@ import { parsePage } from '../../dist/extract/page.js';
 import { wrappersExtractor } from '../../dist/extract/wrappers/index.js';
 import { learnWrapper } from '../../dist/extract/wrappers/teaching.js';
 import { OntologyTerms } from '../../dist/rdf/ontology-terms.js';
+import { cpuSeconds } from '../cpu-time.js';
 import { dataSetPath } from '../data-sets.js';
 import { sitesIn } from './sites.js';
 
 const ROUNDS = 15;
 
 async function timed<Result>(work: () => Result | Promise<Result>): Promise<[seconds: number, Result]> {
-  const start = process.cpuUsage();
+  const start = cpuSeconds();
   const result = await work();
-  const { user, system } = process.cpuUsage(start);
-  return [(user + system) / 1e6, result];
+  return [cpuSeconds() - start, result];
 }
 
 const ontology = new OntologyTerms([], 'ka');

@@ -94,3 +94,12 @@ test('names the examples that it never saw', () => {
     { subject: 'Sony', object: 'Tokyo' },
   ]);
 });
+
+test('examples that disagree on their type admit any name', () => {
+  const { subjectType, found } = learn(
+    ['Vango=Glasgow', 'Coleman=Chicago', 'Primus=Stockholm'],
+    inThreeForms(['Vango=Glasgow', 'Coleman=Chicago', 'Primus=Stockholm', 'Siemens AG=Munich']),
+  );
+  expect(subjectType).not.toBe('person');
+  expect(found).toEqual(['Siemens AG=Munich']);
+});

@@ -1,4 +1,5 @@
 /** The `content` extractor: a page's main text without its menus, adverts and footers. */
+import type { Diagnostic } from '../../diagnostic.js';
 import type { Triple } from '../../rdf/term.js';
 import { iri, languageText, literal } from '../../rdf/term.js';
 import { dcterms, xsd } from '../../rdf/vocabulary.js';
@@ -9,7 +10,7 @@ import { mainShares } from './content.js';
 import { scoreCues } from './cues.js';
 import { metadataOf } from './metadata.js';
 import type { ContentModel } from './model.js';
-import { scoreBlocks, shippedModel } from './model.js';
+import { MOST_SCORED_BLOCKS, scoreBlocks, shippedModel } from './model.js';
 import { plainText } from './plain-text.js';
 import { selectBlocks } from './selection.js';
 import { Survey } from './survey.js';
@@ -26,6 +27,8 @@ export interface ContentView extends Metadata {
 
 /** A view is stored with every page, and the start of a block is enough to know it by. */
 const SHOWN_LENGTH = 160;
+/** Of a page too long to be scored. */
+const SHOWN_BLOCKS = 1000;
 
 export function contentOf(
   page: Page,
@@ -58,14 +61,23 @@ export const contentExtractor: Extractor<Content, never, SiteTemplate> = {
   page(page, { model }) {
     if (page.kind === 'rdf') return { triples: [] };
     const content = contentOf(page, model);
+    const isHuge = content.blocks.length > MOST_SCORED_BLOCKS;
     return {
       triples: describe(page, content),
       text: plainText(content.blocks.filter((block) => block.isMain)),
-      view: viewOf(content),
+      diagnostics: isHuge ? [hugePageNote(content)] : [],
+      view: viewOf(isHuge ? { ...content, blocks: content.blocks.slice(0, SHOWN_BLOCKS) } : content),
       findings: content,
     };
   },
 };
+
+function hugePageNote({ blocks }: Content): Diagnostic {
+  const message =
+    `The page has ${blocks.length} blocks of text, too many to judge one by one, so all but its menus and ` +
+    `its marked frame count as main content. A preview shows the first ${SHOWN_BLOCKS}.`;
+  return { severity: 'info', code: 'too-many-blocks', message };
+}
 
 /** In Dublin Core, since in schema.org a page's URL often stands for the person or product that it shows. */
 function describe(page: Page, { title, author, date, language }: Metadata): Triple[] {

@@ -120,10 +120,23 @@ function dateOf(survey: Survey, locale: string | undefined): string | undefined 
   return undefined;
 }
 
-function bylineRange({ headline }: Survey): { first: number; end: number } {
-  return headline < 0
-    ? { first: 0, end: 0 }
-    : { first: Math.max(0, headline - BYLINE.before), end: headline + 1 + BYLINE.after };
+function bylineRange(survey: Survey): { first: number; end: number } {
+  const { headline } = survey;
+  if (headline < 0) return { first: 0, end: 0 };
+  let end = headline + 1;
+  while (end <= headline + BYLINE.after && !opensItem(survey, end)) end++;
+  return { first: Math.max(0, headline - BYLINE.before), end };
+}
+
+/** A date or name under one of several like headings is that item's, as in a list of news. */
+function opensItem({ blocks, paths }: Survey, row: number): boolean {
+  const heading = blocks[row];
+  if (heading?.kind !== 'heading') return false;
+  const slot = paths[heading.region.index];
+  return blocks.some(
+    (other) =>
+      other !== heading && other.element.name === heading.element.name && paths[other.region.index] === slot,
+  );
 }
 
 /** The short lines after the headline that are no sentences and no table's data. */

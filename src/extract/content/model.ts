@@ -6,6 +6,8 @@ import { addContext } from './context-features.js';
 import type { CueModels, CueScores } from './cues.js';
 import type { Forest } from './forest.js';
 import { runForest } from './forest.js';
+import { linkDensityOf } from './outline.js';
+import { blockPeers } from './peers.js';
 import type { Survey } from './survey.js';
 
 export interface ContentModel {
@@ -22,6 +24,11 @@ export const MODEL_FILE = 'data/models/content.json';
 
 /** The second round is spared the many blocks that scored this low in the first. */
 const HOPELESS = 0.02;
+
+/** Scoring takes 2 kB of memory a block, and no page that the model learned from comes near this many. */
+export const MOST_SCORED_BLOCKS = 50_000;
+/** More links in one slot than a menu has. */
+const LONG_LIST = 500;
 
 let shipped: ContentModel | undefined;
 
@@ -43,6 +50,7 @@ function parseModel(text: string): ContentModel {
 /** The chance that each block is main content. */
 export function scoreBlocks(survey: Survey, cues: CueScores, model: ContentModel): Float32Array {
   if (survey.blocks.length === 0) return new Float32Array(0);
+  if (survey.blocks.length > MOST_SCORED_BLOCKS) return scoreByRule(survey);
   const table = describeBlocks(survey, cues);
   const first = runForest(model.first, table.columns, (row) => !survey.vetoes[row]);
   addContext(table, survey, first);
@@ -50,4 +58,12 @@ export function scoreBlocks(survey: Survey, cues: CueScores, model: ContentModel
     throw new Error(`${MODEL_FILE} was trained on other features. Run bench/train/content.ts again.`);
   }
   return runForest(model.second, table.columns, (row) => first[row]! >= HOPELESS);
+}
+
+/** A huge page is nearly all content, such as one long table. Its menus are its short runs of links. */
+function scoreByRule(survey: Survey): Float32Array {
+  const peerCount = blockPeers(survey).sums(() => 1);
+  return Float32Array.from(survey.blocks, (block, row) =>
+    Number(!survey.vetoes[row] && (linkDensityOf(block) < 0.5 || peerCount(row) > LONG_LIST)),
+  );
 }

@@ -11,6 +11,9 @@ const CONFIDENCE = 0.5;
 const LONGEST_RUN = 8;
 const NOT_NAMES = /Month|WeekDay|Honorific|Date|Timezone/;
 
+/** Before these, a common word that opens a sentence is a name: "Orbit was founded in 1990". */
+const SAID_OF_NAMES = /^(?:is|was) (?:founded (?:in|by)|based in|headquartered)/;
+
 /** Whether a noun names a role that a person has: "chemist", "CEO". */
 export function isRole({ plain, entry }: Word): boolean {
   return entry.nounField === 'person' || /^(?:ceo|cto|cfo|coo|co-founder|head|chair)$/.test(plain);
@@ -45,7 +48,9 @@ function mayBeInRun(tokens: readonly Token[], index: number): boolean {
   if (isAcronymTakenForPronoun(tokens, index)) return true;
   if (!word.hasCapital || !/^(?:NN|JJ$)/.test(tag) || NOT_NAMES.test(word.entry.category)) return false;
   if (!opensClause(tokens, index) || hasInnerCapital(tokens[index]!)) return true;
-  return tag === 'NNP' || (tag === 'NN' && tokens[index + 1]?.word.hasCapital === true);
+  if (tag !== 'NN') return tag === 'NNP';
+  const following = tokens.slice(index + 1, index + 4);
+  return following[0]?.word.hasCapital || SAID_OF_NAMES.test(following.map(({ text }) => text).join(' '));
 }
 
 /** "WHO employs", but not "WHO WANTS TO HELP". */

@@ -7,6 +7,7 @@ import type { Token } from './tokens.js';
 import { hasInnerCapital, splitSentences, tokenize } from './tokens.js';
 import type { Value } from './values.js';
 import { findValues } from './values.js';
+import { withWholeNames } from './whole-names.js';
 
 export type Entity = Name | Value;
 
@@ -29,7 +30,9 @@ export function readNamingSentences(paragraphs: readonly string[]): Sentence[] {
     let follows = false;
     for (const tokens of splitSentences(tokenize(source))) {
       follows = mayName(tokens) || (follows && /^(?:He|She|It|The|In)$/.test(tokens[0]!.text));
-      if (follows) sentences.push(analyse(source, tokens));
+      if (!follows) continue;
+      const { entities } = analyse(source, tokens);
+      sentences.push({ source, tokens, entities: withWholeNames(tokens, entities) });
     }
   }
   return sentences;

@@ -1,9 +1,10 @@
-import { tagTokens } from '../analysis/tagger.js';
 /**
  * Learns patterns from a few example pairs, as DIPRE (Brin, 1998) and Snowball (Agichtein and Gravano, 2000) do.
  * Known pairs show patterns, patterns find new pairs, and the surest of those show more patterns. A pattern
  * loses trust when it gives a known subject another object.
  */
+import { NAME_TYPES } from '../analysis/names.js';
+import { tagTokens } from '../analysis/tagger.js';
 import { tokenize } from '../analysis/tokens.js';
 import { findValues } from '../analysis/values.js';
 import { anyOf } from '../confidence.js';
@@ -151,15 +152,13 @@ function asMentioned(text: string): string {
   return value?.type === 'date' && value.first === 0 && value.last === tokens.length - 1 ? value.value : text;
 }
 
-/** On each side, the type with the most confidence behind it. */
+/** On each side, the type that has most of the examples behind it. Else any name will do. */
 function signatureOf(pairs: readonly (readonly Mention[])[]): Signature {
   const commonType = (side: number): Match['subject']['type'] => {
     const names = pairs.map((pair) => pair[side]!).filter((mention) => mention.kind === 'name');
     const weightOf = (type: string): number =>
       names.reduce((sum, name) => sum + (name.type === type ? name.confidence : 0), 0);
-    return (['other', 'organization', 'place', 'person'] as const).reduce((best, type) =>
-      weightOf(type) > weightOf(best) ? type : best,
-    );
+    return NAME_TYPES.find((type) => weightOf(type) > names.length / 2) ?? 'other';
   };
   return { subjectType: commonType(0), objectType: pairs[0]?.[1]?.kind === 'date' ? 'date' : commonType(1) };
 }

@@ -70,7 +70,7 @@ export function argumentAt(tree: Tree, node: Node): Argument | undefined {
 }
 
 /** Not "over 300" or "300 or so". */
-function isExact(number: Node): boolean {
+export function isExact(number: Node): boolean {
   return number.children.every(({ label }) => label === 'case' || label === 'punct');
 }
 

@@ -1,16 +1,16 @@
 /** The statements that an asserted clause makes about its subject. */
 import { isRole } from '../analysis/capitalized-runs.js';
 import { isName } from '../analysis/sentences.js';
-import { isNoun } from '../relations/clauses.js';
+import { isNoun, isVerb } from '../relations/clauses.js';
 import type { Clause } from '../relations/clauses.js';
 import type { Tree } from '../relations/tree.js';
 import type { Node } from '../syntax/nodes.js';
-import { argumentAt, conjunctsOf, nameAt } from './arguments.js';
+import { argumentAt, conjunctsOf, isExact, nameAt } from './arguments.js';
 import { describe, isDescription } from './descriptions.js';
 import { formsOf, wordCountOf } from './noun-phrases.js';
 import type { Relation, Statement } from './statement.js';
 import type { Subject } from './subjects.js';
-import { lemmaOfNode, nounFieldOf, prepositionOf, startOf, wordSet } from './vocabulary.js';
+import { determinerOf, lemmaOfNode, nounFieldOf, prepositionOf, startOf, wordSet } from './vocabulary.js';
 
 /** With these, subject and object alone say something else than the sentence: "called Smith (a liar)". */
 const INCOMPLETE_VERBS = wordSet(`call consider deem find keep let put set get give take turn see want need
@@ -24,6 +24,12 @@ const PREPOSITIONS = wordSet(
 const LASTING = wordSet(
   'based located headquartered situated known called owned used led run operated listed maintained',
 );
+/** These keep an object in the passive: "was tried and fined £100". */
+const PASSIVE_WITH_OBJECT = wordSet(
+  'awarded granted offered paid fined named elected appointed crowned declared made promised handed denied assigned',
+);
+/** In "was born in Graz and …", these alone share the "was". */
+const UPBRINGING = wordSet('raised bred brought educated schooled trained baptised baptized named');
 /** An object of up to this many words may become part of a relation: "joined Acme in". */
 const MOST_INNER_WORDS = 2;
 
@@ -97,27 +103,47 @@ function fromVerb(tree: Tree, verb: Node, start: Start): Relation[] {
   if (isRecipient && GIVING_VERBS.has(lemmaOfNode(verb)))
     return gift && lemmaOfNode(verb) === 'provide' ? relate(tree, gift, start) : [];
 
+  const measures = lemmaOfNode(verb) === 'have' ? fromMeasure(tree, object, start) : [];
+  if (measures.length > 0) return measures;
+
   const direct = relate(tree, object, start);
   const inner = isName(object.entity) ? nameAt(tree, object)?.label : formsOf(tree, object)[0];
   const isSimple = !object.child('conj', 'acl', 'acl:relcl', 'appos', 'nmod:poss', 'nummod');
   if (!inner || !isSimple || wordCountOf(inner) > MOST_INNER_WORDS) return direct;
-  const further = [
-    ...(direct.length === 0 ? object.childrenBy('nmod') : []),
-    ...verb.childrenBy('obl'),
-  ].filter((node) => {
-    const isValue = node.entity !== undefined && !isName(node.entity);
-    const follows = node.entity !== undefined && startOf(node) === object.index + 1;
-    return (follows || (isValue && isName(object.entity))) && prepositionOf(node) !== 'as';
-  });
+  const further = [...(direct.length === 0 ? object.childrenBy('nmod') : []), ...obliquesOf(verb)].filter(
+    (node) => {
+      const isValue = node.entity !== undefined && !isName(node.entity);
+      const follows = node.entity !== undefined && startOf(node) === object.index + 1;
+      return (follows || (isValue && isName(object.entity))) && prepositionOf(node) !== 'as';
+    },
+  );
   const longer = { ...extended(start, inner), confidence: start.confidence * object.confidence };
   return [...direct, ...further.flatMap((node) => withPreposition(tree, node, longer))];
+}
+
+/** In "was designed by Ann and opened in 1913", the year is the second verb's, whatever the parser chose. */
+function obliquesOf(verb: Node): Node[] {
+  const next = verb.childrenBy('conj').find(isVerb);
+  const isShared = next === undefined || next.index === verb.index + 2;
+  return verb.childrenBy('obl').filter(({ index }) => isShared || index < next.index);
+}
+
+/** "has a population of 545,000". */
+function fromMeasure(tree: Tree, noun: Node, start: Start): Relation[] {
+  const amount = noun.child('nmod');
+  const [measure] = formsOf(tree, noun);
+  if (!measure || amount?.entity?.type !== 'quantity' || prepositionOf(amount) !== 'of') return [];
+  const isQualified = noun.childrenBy('nmod').length > 1 || noun.head!.child('obl') !== undefined;
+  if (isQualified || !isExact(amount) || determinerOf(noun) !== 'a') return [];
+  const { value, unit } = amount.entity;
+  return [{ ...extended(start, measure), object: { kind: 'quantity', value, unit } }];
 }
 
 /** The phrase right after a verb is its complement. Later ones stand alone only in "was founded by Ann in 1990". */
 function circumstancesOf(verb: Node, { relation }: Start): Node[] {
   const particle = verb.child('compound:prt');
   const end = particle?.index === verb.index + 1 ? particle.index : verb.index;
-  const all = verb.childrenBy('obl');
+  const all = obliquesOf(verb);
   const next = all.find((node) => startOf(node) === end + 1);
   const isPassive = /^(?:is|was) \S+(?<!ing)\b/.test(relation);
   if (!isPassive || (next && !next.entity)) return next ? [next] : [];
@@ -137,6 +163,7 @@ function verbPhraseOf(tree: Tree, { predicate, auxiliaries, link }: Clause): str
   )
     return undefined;
   if (helpers.includes('been') && predicate.tag === 'VBG') return undefined;
+  if (link === 'coordinated' && turnsActive(predicate, auxiliaries)) return words;
   if (/\b(?:was|were|been)\b/.test(helpers)) return `was ${words}`;
   if (/\b(?:is|are)\b/.test(helpers)) return `is ${words}`;
   if (/\b(?:has|have|had)\b/.test(helpers)) return words;
@@ -147,6 +174,14 @@ function verbPhraseOf(tree: Tree, { predicate, auxiliaries, link }: Clause): str
     predicate.childrenBy('obl').some(({ entity }) => isName(entity));
   if (link !== 'noun' && link !== 'main-clause' && !hasAgent) return words;
   return predicate.child('obj') ? undefined : `${LASTING.has(predicate.word.plain) ? 'is' : 'was'} ${words}`;
+}
+
+/** "was born in Kochi and studied physics": a past tense that looks like a participle, after a passive. */
+function turnsActive(verb: Node, auxiliaries: readonly Node[]): boolean {
+  const { plain } = verb.word;
+  if (!plain.endsWith('ed') || auxiliaries.some(({ head }) => head === verb)) return false;
+  if (verb.child('obj')) return !PASSIVE_WITH_OBJECT.has(plain);
+  return verb.head?.word.plain === 'born' && !UPBRINGING.has(plain);
 }
 
 function withPreposition(tree: Tree, node: Node, start: Start): Relation[] {

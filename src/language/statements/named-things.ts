@@ -8,10 +8,13 @@ const MOST_WORDS = 8;
 /** Capitalised, but no names of things. */
 const NOT_NAMES = /Demonym|Month|WeekDay|Honorific|Date|Timezone/;
 
+const FORM_OF_ADDRESS = /^(?:Prof\.?|Professor)\s+(?!of\b)(?:Dr\.?\s+)?/;
+
 /** What a name stands for, if it is fit to be an individual's label. */
 export function namedThingOf(sentence: Sentence, name: Name): NamedThing | undefined {
   const label = textOf(sentence, name.first, name.last)
     .replace(/^the\s/i, '')
+    .replace(FORM_OF_ADDRESS, '')
     .replace(/\s+/g, ' ');
   const isMalformed =
     /["“”@/]|['’]s?$|\s[-–.]\s/.test(label) || label.length < 2 || label.split(' ').length > MOST_WORDS;
@@ -27,6 +30,8 @@ function isDoubtful({ tokens }: Sentence, { first, last, type }: Name): boolean 
   const isNationality = nameField.endsWith('-kind') && baseForms.includes('a');
   // "Central" in "Central and South America".
   const isHalfName = type === 'place' && lowerCaseTags.startsWith('JJ');
+  // A nationality by itself, as a subject, is its language: "Danish is spoken in Greenland".
+  if (category.includes('Demonym') && first === 0 && tokens[1]?.word.plain === 'is') return false;
   if (NOT_NAMES.test(category) || tag === 'JJ' || isNationality || isHalfName) return true;
   if (!opensClause(tokens, first) || hasInnerCapital(token)) return false;
   const isBareSubject = tag === 'NN' && /^VB[ZD]$/.test(tokens[last + 1]?.tag ?? '');

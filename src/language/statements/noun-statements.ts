@@ -86,10 +86,14 @@ function fromNeighbour(tree: Tree, node: Node, subject: NamedThing): Statement[]
   return object && relation && !isAmbiguous ? [{ subject, relation, object, confidence }] : [];
 }
 
+/** "Women's Trail Shoe" says who it is for. */
+const WEARERS = /^(?:Men|Women|Children|Kids|Boys|Girls|Ladies)$/;
+
 /** "Acme's cloud platform" and "Acme's Orbit". */
 function fromPossessive(tree: Tree, node: Node, subject: NamedThing): Statement[] {
   const owned = node.head;
   if (!owned || node.label !== 'nmod:poss' || isRole(owned.word) || isEmptyNoun(owned)) return [];
+  if (WEARERS.test(subject.label)) return [];
   const confidence = WORD_ORDER_CONFIDENCE * node.confidence;
   if (isName(owned.entity)) {
     // "Dawson's Creek" is one name.

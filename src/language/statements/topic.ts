@@ -2,6 +2,7 @@
  * Resolves "he", "she", "it" and "the company" in the one case that is safe: as the subject of a sentence whose
  * predecessor had a fitting name as its subject (the "continue" of centering theory; Grosz, Joshi and Weinstein, 1995).
  */
+import { lookUp } from '../models/lexicon.js';
 import type { Tree } from '../relations/tree.js';
 import type { Node } from '../syntax/nodes.js';
 import { nameAt } from './arguments.js';
@@ -24,7 +25,7 @@ export function continues(subject: Node, { thing }: Topic): boolean {
   const { plain } = subject.word;
   const predicate = subject.head;
   if (!predicate || predicate.head || !subject.label.startsWith('nsubj')) return false;
-  if (plain === 'he' || plain === 'she') return thing.type === 'person';
+  if (plain === 'he' || plain === 'she') return mayBePerson(thing);
   const isFullName = thing.type === 'person' && thing.label.includes(' ');
   // "It is easy to see" and "it takes an hour" point at nothing.
   const isDummy =
@@ -36,6 +37,12 @@ export function continues(subject: Node, { thing }: Topic): boolean {
     determinerOf(subject) === 'the' &&
     subject.children.length === 1
   );
+}
+
+/** A surname that is also a common noun makes the name finder take "Helen Marsh" for a place. */
+function mayBePerson({ type, label }: NamedThing): boolean {
+  const [first = '', ...rest] = label.toLowerCase().split(' ');
+  return type === 'person' || (rest.length === 1 && /aleName|FirstName/.test(lookUp(first).category));
 }
 
 export function topicOf(tree: Tree, before: Topic | undefined): Topic | undefined {
@@ -51,8 +58,7 @@ export function topicOf(tree: Tree, before: Topic | undefined): Topic | undefine
   if (!topic) return undefined;
   // Another person, or for a thing a singular object, could be what the next pronoun means.
   const isRival = (node: Node): boolean =>
-    topic.thing.type === 'person'
-      ? node.entity?.type === 'person'
-      : node.label === 'obj' && node.head === root && /^NNP?$/.test(node.tag);
+    (mayBePerson(topic.thing) && node.entity?.type === 'person') ||
+    (topic.thing.type !== 'person' && node.label === 'obj' && node.head === root && /^NNP?$/.test(node.tag));
   return tree.nodes.some((node) => node !== subject && isRival(node)) ? undefined : topic;
 }

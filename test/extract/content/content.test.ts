@@ -1,7 +1,7 @@
 import { selectOne } from 'css-select';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { contentOf } from '../../../src/extract/content/index.js';
+import { contentExtractor, contentOf } from '../../../src/extract/content/index.js';
 import { outlineOf } from '../../../src/extract/content/outline.js';
 import { pageOf, paragraphs, read, STORY } from './pages.js';
 
@@ -130,6 +130,8 @@ describe('metadata', () => {
       { author: 'Jan Voß', date: '2024-03-05' },
     ],
     ['<h1>Bridge</h1><time datetime="2024-03-05">Tuesday</time>', { date: '2024-03-05' }],
+    ['<h1>News</h1><h3>Grant</h3><p>5 March 2024</p><h3>Fair</h3><p>1 May 2023</p>', { date: undefined }],
+    ['<h1>Bridge</h1><h2>It is open at last</h2><p>5 March 2024</p>', { date: '2024-03-05' }],
     ['<h1>Bridge</h1><p>03/05/2024</p>', { date: undefined }],
     ['<h1>Bridge</h1><p>By Monday it was open.</p>', { author: undefined }],
     ['<html lang="pt_BR">', { language: 'pt-br' }],
@@ -141,4 +143,15 @@ describe('metadata', () => {
   test('no language is guessed from a few names', () => {
     expect(read('<ul><li>Road bike<li>Kettle</ul>').language).toBeUndefined();
   });
+});
+
+test('a page of too many blocks to score keeps its table, loses its menu, and says so', () => {
+  const rows = '<tr><td>bolt<td>4<td>steel<td><a href="/more">more</a>'.repeat(13_000);
+  const { text, view, diagnostics } = contentExtractor.page(
+    pageOf(`<div>${MENU}</div><table>${rows}</table>`),
+    {},
+  );
+  expect(new Set(text.split('\n'))).toEqual(new Set(['bolt\t4\tsteel\tmore']));
+  expect(view.blocks).toHaveLength(1000);
+  expect(diagnostics).toMatchObject([{ code: 'too-many-blocks' }]);
 });

@@ -83,6 +83,17 @@ describe('facts', () => {
     ['We tested Acme’s cloud platform.', ['acme | has | cloud platform']],
     ['We met in Graz, Austria.', ['graz | is in | austria']],
     ['Marie Curie was born in Warsaw. She discovered radium.', ['marie curie | discovered | radium']],
+    ['Vienna has a population of 1.9 million.', ['vienna | has population | 1900000']],
+    ['Portuguese is a Romance language.', ['portuguese | type | romance language']],
+    ['Orbit was founded in 1990.', ['orbit | was founded in | 1990']],
+    ['Prof. Weber is a chemist.', ['weber | type | chemist']],
+    ['Helen Marsh is a professor. She worked at Siemens.', ['helen marsh | worked at | siemens']],
+    ['Marks & Spencer was founded in 1884.', ['marks & spencer | was founded in | 1884']],
+    ['Rolls-Royce makes engines.', ['rolls-royce | makes | engines']],
+    ['Jean-Luc Picard is a captain.', ['jean-luc picard | type | captain']],
+    ['GEOMAR-X is a Double Degree Programme.', ['geomar-x | type | double degree programme']],
+    ['The Ridge 2 is a lightweight tent.', ['ridge 2 | type | lightweight tent']],
+    ['Jane Okafor was born in Lagos and educated at Oxford.', ['jane okafor | was educated at | oxford']],
   ])('"%s" states %j', (text, facts) => {
     expect(factsIn(text)).toEqual(expect.arrayContaining(facts));
   });
@@ -112,12 +123,22 @@ describe('facts', () => {
     'There is no evidence that Google acquired Yahoo.',
     'Guards checked on accused thief John Smith.',
     'Acme Robotics opened on Monday.',
+    'Shop the Women’s Salomon Speedcross 6.',
     'We watched Dawson’s Creek.',
     'He acquired Yahoo in 2010.',
     'It is a bank in Vienna.',
     'The company acquired Yahoo.',
   ])('"%s" states nothing', (text) => {
     expect(factsIn(text)).toEqual([]);
+  });
+
+  test('gives the second of two verbs its own voice and its own date', () => {
+    expect(
+      factsIn('Rajiv Menon was born in Kochi, India, and studied physics at IIT Madras.').join(),
+    ).toMatch(/menon \| studied \| physics/);
+    expect(
+      factsIn('The Lyell Building was designed by Alfred Waterhouse and opened on 3 May 1913.').join(),
+    ).not.toMatch(/designed on/);
   });
 
   test('leaves a pronoun unresolved when two persons fit', () => {

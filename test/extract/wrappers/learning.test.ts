@@ -47,6 +47,30 @@ describe('learning from one example', () => {
     expect(diagnostics).toEqual([]);
   });
 
+  it.each([
+    ['in a folder', '/p/', [true, true, true, true, false, false, false]],
+    ['beside the others', '/', [true, true, true, false, false, false, false]],
+  ])('leaves out pages that share only the frame with products %s', async (_, folder, expected) => {
+    const price = (amount) => `<p class="price">£${amount}</p>`;
+    const pages = [
+      [`${folder}ridge`, 'Ridge', price(149)],
+      [`${folder}summit`, 'Summit', price(900)],
+      [`${folder}meadow`, 'Meadow', price(289)],
+      [`${folder}solo`, 'Solo', '<p>Sold out</p>'],
+      ['/', 'Welcome', '<p>We sell tents.</p>'],
+      ['/delivery', 'Delivery', '<p>It takes two days.</p>'],
+      ['/brands', 'Our brands', '<p>We stock the best.</p>'],
+    ].map(([path, name, rest]) =>
+      parsePage({
+        url: `https://example.org${path}`,
+        body: `<div class="page"><h1>${name}</h1>${rest}</div>`,
+      }),
+    );
+    const examples = [{ url: pages[0].url, values: { name: 'Ridge', price: '£149' } }];
+    const { items } = await learn({ examples }, pages);
+    expect(items.map((found) => found.length > 0)).toEqual(expected);
+  });
+
   it('splits a list inside one text', async () => {
     const { items } = await teach({ author: ['Omar Reyes', 'Lena Fuchs'] }, pagesOf(BOOKS.map(newDesign)), 1);
     expect(column(items, 'author')).toEqual(BOOKS.map((book) => book.authors));

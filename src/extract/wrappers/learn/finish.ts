@@ -59,11 +59,12 @@ function typeOf(
 export function pageTestFor(
   fields: Fields,
   examples: readonly Scope[],
-  kin: readonly Scope[],
+  lookalikes: readonly Scope[],
   all: readonly Scope[],
 ): PageTest {
   const items = new Map(all.map((scope) => [scope, readItem(fields, scope)]));
   const countOn = (scope: Scope): number => filledCount(items.get(scope) ?? {});
+  const kin = ofSameKind(lookalikes, examples, countOn);
   const usual = Object.keys(fields).filter(
     (name) =>
       kin.filter((scope) => items.get(scope)?.[name]?.length).length >= USUAL_FIELD_SHARE * kin.length,
@@ -80,6 +81,24 @@ export function pageTestFor(
   const has =
     usual.length < TELLING_FIELD_COUNT && intruders.length > 0 ? landmarkOf(fitting, intruders) : undefined;
   return { url: `${folder}*`, ...(has && { has }), ...(minFields > 1 && { minFields }) };
+}
+
+/**
+ * On a plain site all pages share one template, and "Delivery" has a heading just as a product has. A page is
+ * of the examples' kind if it has half of their fields and two at least, or lies in the folder of those that do.
+ */
+function ofSameKind(
+  lookalikes: readonly Scope[],
+  examples: readonly Scope[],
+  countOn: (scope: Scope) => number,
+): readonly Scope[] {
+  if (examples.length === 0) return lookalikes;
+  const shown = Math.min(...examples.map(countOn));
+  const least = Math.min(shown, Math.max(2, shown / 2));
+  const full = lookalikes.filter((scope) => countOn(scope) >= least);
+  const folder = commonFolders(full.map(pathOf)).at(-1);
+  const isInFolder = (path: string): boolean => !!folder && path.startsWith(folder) && path !== folder;
+  return lookalikes.filter((scope) => full.includes(scope) || isInFolder(pathOf(scope)));
 }
 
 function pathOf({ page }: Scope): string {
