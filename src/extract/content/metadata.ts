@@ -50,10 +50,14 @@ export function metadataOf(page: Page, survey: Survey, text: string): Metadata {
 }
 
 /** The headline, unless the declared title is the fuller form of it, or the headline is the site's name. */
-function titleOf({ declarations: { titles, meta }, blocks, headline }: Survey): string | undefined {
+function titleOf(survey: Survey): string | undefined {
+  const { blocks, headline } = survey;
+  const { titles, meta } = survey.declarations;
   const site = meta.get('og:site_name');
   const parts = titles[0]?.split(TITLE_SEPARATOR).filter((part) => part !== site) ?? [];
   const longest = parts.toSorted((one, other) => other.length - one.length)[0] ?? titles[0];
+  const own = parts.length > 1 ? ownPartOf(parts, survey) : undefined;
+  if (own) return own;
   const block = blocks[headline];
   if (!block) return longest;
   const shown = collapseSpace(block.text);
@@ -62,6 +66,19 @@ function titleOf({ declarations: { titles, meta }, blocks, headline }: Survey): 
   const isDeclared = titles.some((title) => title.includes(shown));
   if (isDeclared) return titles[0]!.startsWith(shown) || shown.length >= longest.length ? shown : longest;
   return meta.has('og:title') || block.links > 0 ? longest : shown;
+}
+
+/**
+ * Of "Harbour Museum :: Visit", the part that is the page's own heading. An `h1` may be the site's
+ * name, unless the site's template is known and has ruled that out.
+ */
+function ownPartOf(parts: readonly string[], { blocks, vetoes, headline }: Survey): string | undefined {
+  const heading =
+    blocks[headline] ??
+    blocks.find(({ kind, links }, row) => kind === 'heading' && links === 0 && !vetoes[row]);
+  const mayBeLogo =
+    !heading || heading.links > 0 || (heading.element.name === 'h1' && !vetoes.includes('template'));
+  return mayBeLogo ? undefined : parts.find((part) => part === heading.text);
 }
 
 function authorOf(survey: Survey): string | undefined {
@@ -141,12 +158,13 @@ function opensItem({ blocks, paths }: Survey, row: number): boolean {
 
 /** The short lines after the headline that are no sentences and no table's data. */
 function bylinesOf(survey: Survey): string[] {
-  const { blocks, wordings, headline } = survey;
+  const { blocks, wordings, vetoes, headline } = survey;
   return blocks
     .slice(headline + 1, bylineRange(survey).end)
     .filter(
-      ({ kind, text }, offset) =>
-        kind !== 'cell' &&
+      ({ kind, text, element }, offset) =>
+        vetoes[headline + 1 + offset] !== 'template' &&
+        (kind !== 'cell' || element.name === 'p') &&
         kind !== 'code' &&
         !text.endsWith('.') &&
         wordings[headline + 1 + offset]!.words <= BYLINE.words,

@@ -132,6 +132,11 @@ describe('metadata', () => {
     ['<h1>Bridge</h1><time datetime="2024-03-05">Tuesday</time>', { date: '2024-03-05' }],
     ['<h1>News</h1><h3>Grant</h3><p>5 March 2024</p><h3>Fair</h3><p>1 May 2023</p>', { date: undefined }],
     ['<h1>Bridge</h1><h2>It is open at last</h2><p>5 March 2024</p>', { date: '2024-03-05' }],
+    ['<title>Harbour Museum :: Visit</title><h2>Visit</h2>', { title: 'Visit' }],
+    [
+      '<table><td><h1>Keel</h1><p>By Amy Stone on 4 April 2026</p></table>',
+      { author: 'Amy Stone', date: '2026-04-04' },
+    ],
     ['<h1>Bridge</h1><p>03/05/2024</p>', { date: undefined }],
     ['<h1>Bridge</h1><p>By Monday it was open.</p>', { author: undefined }],
     ['<html lang="pt_BR">', { language: 'pt-br' }],
