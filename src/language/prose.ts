@@ -8,7 +8,8 @@ export interface Prose {
 }
 
 const FOOTNOTE_MARK = /\[(?:\d{1,3}|[a-z]|citation needed|note \d+)\]/g;
-const SENTENCE_END = /[.!?。！？]["”’')]?(?:\s|$)|[:。]$/;
+/** Not the stop after an initial, as in "R. Menon". */
+const SENTENCE_END = /(?<!(?:^|[ .])[A-Z](?=\. ))[.!?。！？]["”’')]?(?:\s|$)|[:。]$/;
 /** Without a full stop, a line is a sentence only if it has this many words and some in lower case. */
 const UNPUNCTUATED_SENTENCE = /^\S+ (?:\S+ ){0,12}?\p{Ll}{2,} \S/u;
 

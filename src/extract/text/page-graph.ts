@@ -8,7 +8,7 @@ import type { Evidence } from '../../rdf/packed-graph.js';
 import { SiteTerms } from '../../rdf/site-terms.js';
 import type { Iri, Literal, Triple } from '../../rdf/term.js';
 import { iri, literal } from '../../rdf/term.js';
-import { owl, rdf, rdfs, schema, xsd } from '../../rdf/vocabulary.js';
+import { owl, rdf, rdfs, schema, skos, xsd } from '../../rdf/vocabulary.js';
 import type { PageResult } from '../extractor.js';
 import type { TaughtFact } from './lessons.js';
 import type { PageNames } from './page-names.js';
@@ -88,7 +88,7 @@ export class PageGraph {
     }
     const isMentioned = (label: string): boolean => this.#individuals.has(this.#terms.iriOf('thing', label));
     for (const [short, full] of this.names.shortForms())
-      if (isMentioned(full)) this.#terms.mint('thing', short, full);
+      if (isMentioned(full)) this.#addShortForm(short, full);
 
     const evidence = [...this.#claims.values()].map(evidenceOf);
     const mentions = [...this.#individuals].map((individual): Triple => [
@@ -117,6 +117,18 @@ export class PageGraph {
         witnesses,
       },
     };
+  }
+
+  /** A first name or surname is no `rdfs:label`, so that a list of people has each of them once. */
+  #addShortForm(short: string, full: string): void {
+    if (!this.names.isPerson(full)) {
+      this.#terms.mint('thing', short, full);
+      return;
+    }
+    this.#schema.push(
+      [skos('altLabel'), rdf('type'), owl('AnnotationProperty')],
+      [this.#terms.iriOf('thing', full), skos('altLabel'), literal(short)],
+    );
   }
 
   #individual(thing: Thing): Iri {

@@ -55,6 +55,10 @@ export class PageNames {
     return this.#fullLabels.get(label) ?? label;
   }
 
+  isPerson(label: string): boolean {
+    return this.#names.get(label)?.type === 'person';
+  }
+
   /** Pairs of a short label and its full one. */
   shortForms(): Iterable<readonly [string, string]> {
     return this.#fullLabels;

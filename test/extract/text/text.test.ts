@@ -164,6 +164,16 @@ describe('facts', () => {
     );
   });
 
+  test('gives a person one label, and the surname as an alternative', () => {
+    const result = extract('Albert Einstein was born in Ulm. Einstein moved to Princeton.');
+    expect(labelsOf(result, 'albert einstein')).toEqual(new Set(['Albert Einstein']));
+    expect(result.triples.map(lineOf)).toContain('albert einstein | altLabel | Einstein');
+  });
+
+  test('takes no name with an initial for a sentence', () => {
+    expect(extract('R. Menon').triples).toEqual([]);
+  });
+
   test('makes the variants of an object one individual with several labels', () => {
     const result = extract('GLOMIS offers a European-Korean Joint Degree Program.');
     expect(labelsOf(result, 'european-korean joint degree program')).toContain('Joint Degree Program');
