@@ -9,7 +9,8 @@ const ORIGIN = 'https://example.org';
 const SECTIONS = 10;
 const PAGES_PER_LIST = 50;
 const LINKS_PER_PAGE = 8;
-const ROUNDS = 5;
+/** Each size gets the same work in all, so that each pays its share of the rare, long garbage collections. */
+const PAGES_IN_ALL = 150_000;
 
 const FIRST_NAMES = ['Maren', 'Tomas', 'Ines', 'Daniel', 'Priya', 'Laura', 'Peter'];
 const letters = (number: number): string =>
@@ -81,22 +82,21 @@ async function measure(size: number): Promise<number> {
   function* summaries(): Generator<PageSummary<NavigationSummary>> {
     for (const { url, json } of pages) yield { url, summary: JSON.parse(json) };
   }
-  const times = [];
-  let tripleCount = 0;
-  for (let round = 0; round < ROUNDS; round++) {
-    const start = process.cpuUsage();
-    const facts = await navigationExtractor.site!({ [Symbol.iterator]: summaries }, {
-      origin: ORIGIN,
-    } as never);
-    const { user, system } = process.cpuUsage(start);
-    times.push((user + system) / 1000);
-    tripleCount = 'triples' in facts ? facts.triples.length : 0;
-  }
-  const median = times.sort((one, other) => one - other)[Math.floor(ROUNDS / 2)]!;
-  console.log(`${size} pages: ${median.toFixed(0)} ms of CPU, ${tripleCount} triples`);
-  return median;
+  const rounds = Math.ceil(PAGES_IN_ALL / size);
+  const pass = async () =>
+    navigationExtractor.site!({ [Symbol.iterator]: summaries }, { origin: ORIGIN } as never);
+  const facts = await pass();
+  const start = process.cpuUsage();
+  for (let round = 0; round < rounds; round++) await pass();
+  const { user, system } = process.cpuUsage(start);
+  const mean = (user + system) / 1000 / rounds;
+  console.log(
+    `${size} pages: ${mean.toFixed(0)} ms of CPU, ${'triples' in facts ? facts.triples.length : 0} triples`,
+  );
+  return mean;
 }
 
 const [small = '5000', large = '50000'] = process.argv.slice(2);
-const smallTime = await measure(Number(small));
-console.log(`Ratio: ${((await measure(Number(large))) / smallTime).toFixed(1)}`);
+// The large site goes first, so that compiling the code does not count against the small one.
+const largeTime = await measure(Number(large));
+console.log(`Ratio: ${(largeTime / (await measure(Number(small)))).toFixed(1)}`);

@@ -5,51 +5,51 @@ import { iri, literal } from '../../rdf/term.js';
 import { ol, owl, rdf, schema, xsd } from '../../rdf/vocabulary.js';
 import type { Hierarchy } from './hierarchy.js';
 import { isUtility, withoutNumber } from './labels.js';
-import type { SitePage } from './site-pages.js';
 import { Skeleton } from './skeleton.js';
 
 /** The commonest few are the names that people would search for. */
 const MAX_ANCHOR_TEXTS = 5;
 
+const PART_OF = schema('isPartOf');
+const LINK_COUNT = ol('linkCount');
 const PROPERTY_KINDS = new Map([
-  [schema('isPartOf'), owl('ObjectProperty')],
+  [PART_OF, owl('ObjectProperty')],
   [schema('about'), owl('ObjectProperty')],
   [schema('mainEntityOfPage'), owl('ObjectProperty')],
   [ol('anchorText'), owl('DatatypeProperty')],
-  [ol('linkCount'), owl('DatatypeProperty')],
+  [LINK_COUNT, owl('DatatypeProperty')],
 ]);
 
 export function siteGraph(hierarchy: Hierarchy, origin: string): Triple[] {
   const terms = new SiteTerms(origin);
   const skeleton = new Skeleton(hierarchy, terms);
-  const facts = [
-    ...parentFacts(hierarchy),
-    ...skeleton.triples,
-    ...linksBetween(skeleton.individuals, terms),
-    ...anchorFacts(hierarchy),
-  ];
-  const used = new Set(facts.map(([, property]) => property));
-  const declared = [...PROPERTY_KINDS].filter(([property]) => used.has(property));
-  return [
-    ...facts,
-    ...terms.declarations,
-    ...declared.map(([property, kind]): Triple => [property, rdf('type'), kind]),
-  ];
+  const { triples } = skeleton;
+  for (const facts of [
+    parentFacts(hierarchy),
+    linksBetween(hierarchy, skeleton, terms),
+    anchorFacts(hierarchy),
+  ])
+    for (const triple of facts) triples.push(triple);
+  const used = new Set<Iri>();
+  for (const [, property] of triples) used.add(property);
+  for (const [property, kind] of PROPERTY_KINDS)
+    if (used.has(property)) triples.push([property, rdf('type'), kind]);
+  return triples.concat(terms.declarations);
 }
 
 function* parentFacts({ places }: Hierarchy): Generator<Triple> {
   for (const [page, { parent, score, named }] of places) {
     const isControl = !page.isCrawled && named.some(({ label }) => label && isUtility(label));
-    if (!isControl && (score > 0 || parent.isCrawled))
-      yield [iri(page.url), schema('isPartOf'), iri(parent.url)];
+    if (!isControl && (score > 0 || parent.isCrawled)) yield [iri(page.url), PART_OF, iri(parent.url)];
   }
 }
 
-function* linksBetween(individuals: ReadonlyMap<SitePage, Iri>, terms: SiteTerms): Generator<Triple> {
+function* linksBetween({ pages }: Hierarchy, { individuals }: Skeleton, terms: SiteTerms): Generator<Triple> {
+  const individualAt = pages.all.map((page) => individuals.get(page));
   let linksTo: Iri | undefined;
   for (const [page, individual] of individuals) {
-    for (const target of page.links.keys()) {
-      const other = individuals.get(target);
+    for (const { index } of page.links.keys()) {
+      const other = individualAt[index];
       if (!other || other === individual) continue;
       linksTo ??= terms.mint('link', 'links to');
       yield [individual, linksTo, other];
@@ -59,13 +59,19 @@ function* linksBetween(individuals: ReadonlyMap<SitePage, Iri>, terms: SiteTerms
 
 /** How many pages link to each, and by what names other than its title. */
 function* anchorFacts({ pages, votes }: Hierarchy): Generator<Triple> {
-  const incoming = pages.all.map((): string[] => []);
-  for (const page of pages.all) for (const [target, label] of page.links) incoming[target.index]!.push(label);
+  const linkCounts = new Int32Array(pages.all.length);
+  const otherNames = pages.all.map((): string[] => []);
+  for (const page of pages.all) {
+    for (const [{ index, title }, label] of page.links) {
+      linkCounts[index]!++;
+      if (label !== title) otherNames[index]!.push(label);
+    }
+  }
 
   for (const page of pages.all.filter(({ isCrawled }) => isCrawled)) {
-    const labels = incoming[page.index]!;
-    if (labels.length > 0)
-      yield [iri(page.url), ol('linkCount'), literal(String(labels.length), xsd('integer'))];
+    const labels = otherNames[page.index]!;
+    const linkCount = linkCounts[page.index]!;
+    if (linkCount > 0) yield [iri(page.url), LINK_COUNT, literal(String(linkCount), xsd('integer'))];
     const inMenus = votes.ballotsOf(page).flatMap(({ named }) => named.filter((vote) => vote.isMenu));
     const counts = new Map<string, number>();
     for (const label of [...labels, ...inMenus.map((vote) => vote.label ?? '')].map(withoutNumber)) {

@@ -1,7 +1,7 @@
 /** The pages of a site, read in one pass over their summaries. A list that many pages repeat is kept once. */
 import type { PageSummary } from '../extractor.js';
 import { isPointer } from './labels.js';
-import type { LinkList, NavigationSummary, Step } from './summary.js';
+import type { Link, LinkList, NavigationSummary, Step } from './summary.js';
 
 export interface SitePage {
   readonly index: number;
@@ -38,13 +38,14 @@ export class SitePages {
     private readonly origin: string,
   ) {
     const lists = new Map<string, SharedList>();
-    const links = new Map<SitePage, NavigationSummary['links']>();
+    const distinctLinks = new Map<string, Link>();
+    const links: Link[][] = [];
     for (const { url, summary } of summaries) {
       const { pathname, search } = new URL(url);
       const key = keyOf(pathname + search);
       if (this.#byKey.has(key)) continue;
       const page = this.#add(url, key, summary);
-      links.set(page, summary.links);
+      links.push(summary.links.map((link) => shared(link, distinctLinks)));
       for (const list of summary.lists) {
         const text = JSON.stringify(list);
         if (!lists.has(text)) lists.set(text, { ...list, holders: [] });
@@ -55,7 +56,8 @@ export class SitePages {
     this.crawledCount = this.all.length;
     this.lists = [...lists.values()];
 
-    for (const [page, own] of links) for (const [label, path] of own) this.#link(page, label, path);
+    for (const page of this.all)
+      for (const [label, path] of links[page.index]!) this.#link(page, label, path);
     for (const { kind, holders, entries } of this.lists) {
       if (kind === 'menu' || holders.length > 1) continue;
       for (const [, label, path, isPart] of entries)
@@ -66,7 +68,7 @@ export class SitePages {
 
   find(path: string): SitePage | undefined {
     const key = keyOf(path);
-    return this.#byKey.get(key) ?? this.#byStem.get(stemOf(key));
+    return this.#byKey.get(key) ?? this.#byStem.get(stemOf(key)) ?? this.#byKey.get(stemOf(key));
   }
 
   /** The page at a path, whether it was crawled or not. */
@@ -98,7 +100,8 @@ export class SitePages {
     };
     this.all.push(page);
     this.#byKey.set(key, page);
-    if (!this.#byStem.has(stemOf(key))) this.#byStem.set(stemOf(key), page);
+    const stem = stemOf(key);
+    if (stem !== key && !this.#byStem.has(stem)) this.#byStem.set(stem, page);
     return page;
   }
 
@@ -118,6 +121,13 @@ export class SitePages {
     const own = this.crawledCount > 1 ? this.find(commonFolderOf(crawled)) : undefined;
     return own ?? this.at(`${commonFolderOf([...crawled, ...inMenus])}/`);
   }
+}
+
+/** Most links to a page have the same words, and a large site has too many links to keep a copy of each. */
+function shared(link: Link, byPath: Map<string, Link>): Link {
+  const known = byPath.get(link[1]);
+  if (!known) byPath.set(link[1], link);
+  return known?.[0] === link[0] ? known : link;
 }
 
 function keyOf(path: string): string {

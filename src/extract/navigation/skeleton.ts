@@ -27,6 +27,9 @@ interface Context {
   readonly subject?: Iri;
 }
 
+const TYPE = rdf('type');
+const MAIN_ENTITY_OF = schema('mainEntityOfPage');
+
 export class Skeleton {
   readonly triples: Triple[] = [];
   /** The individual that each page describes. */
@@ -92,7 +95,7 @@ export class Skeleton {
     if (!context.subject) return;
     // "Cost of Living" under Korea is one of several such pages: the one about Korea.
     this.triples.push([page, schema('about'), context.subject]);
-    if (!kind) this.triples.push([page, rdf('type'), ownClass]);
+    if (!kind) this.triples.push([page, TYPE, ownClass]);
   }
 
   #individual(section: Section, members: Members, context: Context): Iri {
@@ -108,9 +111,9 @@ export class Skeleton {
       this.#fittingKind(members, context),
       members.areNames ? this.#nameClass(members) : undefined,
     ];
-    for (const type of classes) if (type) this.triples.push([individual, rdf('type'), type]);
+    for (const type of classes) if (type) this.triples.push([individual, TYPE, type]);
     if (page) {
-      this.triples.push([individual, schema('mainEntityOfPage'), iri(page.url)]);
+      this.triples.push([individual, MAIN_ENTITY_OF, iri(page.url)]);
       this.individuals.set(page, individual);
     }
     return individual;
@@ -173,7 +176,7 @@ export class Skeleton {
     for (const guest of kind.guests) {
       const members = this.#roles.individuals.get(guest);
       const type = members && this.#fittingKind(members, { kind });
-      if (type) this.triples.push([this.individuals.get(guest.page!)!, rdf('type'), type]);
+      if (type) this.triples.push([this.individuals.get(guest.page!)!, TYPE, type]);
     }
   }
 }
