@@ -140,7 +140,9 @@ describe('the protocol', () => {
     const reply = await get({ query: 'SELECT *\n{ ?s schema:name }' }, { origin: 'https://example.org' });
     expect(reply.json).toMatchObject({ status: 400, line: 2, column: 18 });
     expect(reply.headers.get('access-control-allow-origin')).toBe('*');
-    expect((await get({ query: 'ASK { ?s nope:p ?o }' })).json.detail).toContain('Unknown prefix: nope');
+    expect((await get({ query: 'ASK { ?s nope:p ?o }' })).json.detail).toContain(
+      'the prefix "nope" is unknown',
+    );
   });
 
   it('refuses an update however it is sent', async () => {
