@@ -6,6 +6,7 @@ import { parsePage } from '../../dist/extract/page.js';
 import { recordsExtractor } from '../../dist/extract/records/index.js';
 import { tablesExtractor } from '../../dist/extract/tables/index.js';
 import { readGold, readPage } from '../content/pages.js';
+import { cpuSeconds } from '../cpu-time.js';
 import { dataSetPath } from '../data-sets.js';
 import { measureLinking } from './linking.js';
 
@@ -13,10 +14,7 @@ const SETS = ['aeb', 'wcxb', 'records-estuka', 'tables-wtq'];
 const PAGES_A_SET = 200;
 const WARM_UP_PAGES = 50;
 
-function cpuMs(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
-}
+const cpuMs = (): number => cpuSeconds() * 1000;
 
 /** `content` runs for every page anyway, so its time counts for neither side. */
 async function measure(inputs: readonly PageInput[]): Promise<Record<string, number>> {

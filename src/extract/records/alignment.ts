@@ -3,7 +3,7 @@
  * the records: each element takes the slot that it best fits among those still free, or else gets a new one.
  */
 import type { Element } from 'domhandler';
-import { isText } from 'domhandler';
+import { isTag, isText } from 'domhandler';
 import type { Cell } from '../grids/grid.js';
 import { EMPTY_CELL, meanOf } from '../grids/grid.js';
 import { collapseSpace } from '../tree.js';
@@ -47,6 +47,8 @@ const MAX_CHILD_SLOTS = 40;
 const STRESSING_ELEMENTS = new Set('b strong em i mark u sub sup wbr font abbr'.split(' '));
 /** What parts the fields of one line. */
 const SEPARATOR = /^\s*[–—|·•-]\s+/;
+/** After a bold name, a comma does too. */
+const COMMA = /^,\s+/;
 const STRESSING_CLASS = /highl|hilit|match|keyword|\b(?:hit|hl|term|bold)\b/i;
 /** A line with this much text outside its elements is prose, and stays whole. */
 const MIN_PROSE_LENGTH = 40;
@@ -91,6 +93,7 @@ class Aligner {
     const href = element.name === 'a' ? element.attribs.href : outerHref;
     const isProse =
       part.ownLength >= MIN_PROSE_LENGTH || (element.name === 'p' && part.ownLength > part.length / 2);
+    const lead = children[0] && isLead(children[0]) ? children[0].element : undefined;
     let [text, runs, next] = ['', 0, 0];
     const endRun = (): void => {
       const trimmed = text.trim().replace(SEPARATOR, '');
@@ -99,7 +102,7 @@ class Aligner {
       text = '';
     };
     for (const node of element.children) {
-      if (isText(node)) text += node.data;
+      if (isText(node)) text += lead && node.prev === lead ? node.data.replace(COMMA, '') : node.data;
       const child = children[next];
       if (child?.element !== node) continue;
       next++;
@@ -178,10 +181,13 @@ class Aligner {
   }
 }
 
-/** The name in "<b>Casa Velha</b> – Seafood". */
-function isLead({ element: { next }, start, parent }: Part): boolean {
+/** The name in "<b>Casa Velha</b> – Seafood" and "<b>Amy Stone</b>, Director". */
+function isLead({ element: { name, next }, start, parent }: Part): boolean {
   const isFirst = start === parent!.start + 1 && /^(?:li|p|dd)$/.test(parent!.element.name);
-  return isFirst && !!next && isText(next) && SEPARATOR.test(next.data);
+  if (!isFirst || !next || !isText(next)) return false;
+  const endsLine = !next.next || (isTag(next.next) && next.next.name === 'br');
+  const isBeforeRole = /^(?:b|strong)$/.test(name) && endsLine && next.data.trim().length < MIN_PROSE_LENGTH;
+  return SEPARATOR.test(next.data) || (isBeforeRole && COMMA.test(next.data));
 }
 
 function isStress({ element, linkLength, parent }: Part): boolean {

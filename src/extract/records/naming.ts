@@ -23,7 +23,7 @@ const STYLING_WORD =
   /^(?:.|col|row|cell|text|txt|font|item|field|value|content|inner|wrap\w*|container|block|inline|flex|left|right|center|small|large|bold|muted|link|btn|js|ng|css|sc|is|has|sm|md|lg|xs|m[tblrxy]|p[tblrxy]|odd|even|first|last|clearfix|leading|tight|none|uppercase|relative|absolute|column|button|grid)$/;
 const NAMES_BY_VALUE: readonly (readonly [string, RegExp])[] = [
   ['email', /^[^\s@]+@[^\s@]+\.\w+$/],
-  ['phone', /^(?:\+\d|\(\d{3}\)|\d{3}[ .-]\d{3}[ .-])[\d ()./-]{4,}$/],
+  ['phone', /^(?:\+\d|\(\d{3,5}\)|0\d{2,4} \d\d|\d{3}[ .-]\d{3}[ .-])[\d ()./-]{4,}$/],
   ['price', /^[A-Z]{0,3} ?\p{Sc} ?\d[\d.,]*$|^\d[\d., ]*\p{Sc}$/u],
   ['url', /^(?:https?:\/\/|www\.)\S+$/],
 ];

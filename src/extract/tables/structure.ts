@@ -27,6 +27,9 @@ const TERSENESS = 2.5;
 const COLUMN_WORD =
   /^(?:#|no\.?|(?:\w+ )?(?:name|title|date|type|number|code)|year|rank|description|country|city|location|address|price|notes?|status|category|e-?mail|phone|company|author|value)s?:?$/i;
 
+/** Words that stand in for a figure, and so name no column of figures. */
+const STAND_IN = /^(?:closed|free|none|n\/a|tb[acd]|unknown|sold out|on request|by appointment)$/i;
+
 export function structureOf(slots: Slots): Structure {
   const lines: { row: Row; position: number; banner: string }[] = [];
   let banner = '';
@@ -110,6 +113,7 @@ export function isLabel({ isHeader, isBold, text }: TableCell): boolean {
 
 function voteOf(top: TableCell, cells: readonly TableCell[]): number {
   if (isLabel(top) && shareOf(cells, isLabel) < 0.5) return 2;
+  if (STAND_IN.test(top.text)) return -1;
   if (top.text.length > MAX_HEADER_LENGTH || shareOf(cells, ({ text }) => text === top.text) > 0.2) return -1;
   if (shareOf(cells, ({ text }) => isFigure(text)) > 0.7) return /^\D{0,4}\d/.test(top.text) ? -1 : 1;
   if (isFigure(top.text) || top.text.includes(', ')) return -1;

@@ -12,7 +12,7 @@ const LONGEST_RUN = 8;
 const NOT_NAMES = /Month|WeekDay|Honorific|Date|Timezone/;
 
 /** Before these, a common word that opens a sentence is a name: "Orbit was founded in 1990". */
-const SAID_OF_NAMES = /^(?:is|was) (?:founded (?:in|by)|based in|headquartered)/;
+const SAID_OF_NAMES = /^(?:(?:is|was) (?:founded (?:in|by)|based in|headquartered)|employs \d)/;
 
 /** Whether a noun names a role that a person has: "chemist", "CEO". */
 export function isRole({ plain, entry }: Word): boolean {

@@ -101,15 +101,21 @@ function quantityAt(tokens: readonly Token[], first: number): Quantity | undefin
   let exponent = MONEY_SUFFIXES[suffix]!;
   while (MULTIPLIERS.has(tokens[last + 1]?.word.plain ?? ''))
     exponent += MULTIPLIERS.get(tokens[++last]!.word.plain)!;
-  const next = tokens[last + 1];
-  const unit = !currency && next && isUnit(next) ? tokens[++last]!.text : currency;
+  const unitWords = currency ? [] : unitAt(tokens, last + 1);
+  const unit = currency ?? unitWords.map(({ text }) => text).join(' ');
   return {
     type: 'quantity',
     first,
-    last,
+    last: last + unitWords.length,
     value: Number(`${digits.replaceAll(',', '')}e${exponent}`),
     ...(unit && { unit }),
   };
+}
+
+function unitAt(tokens: readonly Token[], first: number): Token[] {
+  const [word, next] = tokens.slice(first, first + 2);
+  if (word && next && /^(?:square|cubic)$/.test(word.word.plain) && isUnit(next)) return [word, next];
+  return word && isUnit(word) ? [word] : [];
 }
 
 function isUnit({ word, tag }: Token): boolean {

@@ -12,11 +12,11 @@ import { lemmaOfNode, wordSet } from './vocabulary.js';
 const SUPPOSING = wordSet(
   `? if unless whether suppose supposing imagine assuming assume pretend hypothetical hypothetically scenario fictional`,
 );
-/** These put its clauses in doubt. */
+/** These put its clauses in doubt. With "respectively", not every subject goes with every object. */
 const HEDGES =
   wordSet(`according allegedly reportedly supposedly purportedly apparently seemingly presumably ostensibly arguably
   maybe perhaps possibly probably likely unlikely rumor rumors rumour rumours myth false untrue falsely wrongly mistakenly hoax
-  neither nor nobody let's provided`);
+  neither nor nobody let's provided respectively`);
 const REPORTING_VERBS =
   wordSet(`say tell claim allege argue assert believe think suggest suspect insist deny doubt report state
   add explain write note warn contend maintain estimate predict expect hope wish fear feel speculate rumor rumour hear
@@ -42,7 +42,7 @@ export class Stance {
       !words.some((word) => SUPPOSING.has(word) || word[0] === '?') &&
       !/^(?:MD|VB[DPZ])$/.test(nodes[0]?.tag ?? '');
     this.#isHedged = words.some((word) => HEDGES.has(word));
-    this.#reports = nodes.filter(isReport);
+    this.#reports = nodes.filter((node) => isReport(node, nodes[node.index - 1]));
     const marks = nodes.filter((node) => node.word.plain === '"');
     // A quotation may have opened in an earlier sentence.
     let isInside = marks[0]?.tag === "''";
@@ -60,12 +60,17 @@ export class Stance {
   }
 }
 
-function isReport(node: Node): boolean {
+function isReport(node: Node, before: Node | undefined): boolean {
   if (!isVerb(node) || node.label === 'amod') return false;
   const lemma = lemmaOfNode(node);
   const isPlain =
     ALSO_PLAIN.has(lemma) && !node.child('ccomp', 'xcomp') && node.child('obj', 'obl') !== undefined;
-  return REPORTING_VERBS.has(lemma) && !(isPlain && node.label !== 'parataxis');
+  // "…, writes one visitor" has its subject after it.
+  const subject = node.child('nsubj');
+  const lacksSubject = subject === undefined || subject.child('cop') !== undefined;
+  const isTag =
+    node.label === 'parataxis' || (before?.word.plain === ',' && node.tag !== 'VBG' && lacksSubject);
+  return REPORTING_VERBS.has(lemma) && (!isPlain || isTag);
 }
 
 /** A report leaves a clause untouched when it follows as an addition ("left and said why"), or is merely described by it. */

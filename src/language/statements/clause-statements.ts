@@ -22,7 +22,7 @@ const PREPOSITIONS = wordSet(
 );
 /** A bare participle of these tells of a lasting state: "Acme, based in Graz". */
 const LASTING = wordSet(
-  'based located headquartered situated known called owned used led run operated listed maintained',
+  'based located headquartered situated known called owned used led run operated listed maintained taught managed coordinated supervised',
 );
 /** These keep an object in the passive: "was tried and fined £100". */
 const PASSIVE_WITH_OBJECT = wordSet(

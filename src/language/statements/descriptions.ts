@@ -11,6 +11,7 @@ import type { Membership, Relation, Statement, Thing } from './statement.js';
 import {
   determinerOf,
   isEmptyNoun,
+  lemmaOfNode,
   nounFieldOf,
   prepositionOf,
   RELATIONAL_NOUNS,
@@ -21,6 +22,10 @@ import {
 const TRANSPARENT_NOUNS = wordSet('kind type sort form species breed one');
 const ROLE_PREPOSITIONS = wordSet('of at for in with from to on near');
 const MOST_ROLE_WORDS = 3;
+/** Praise and blame name no kind of thing. */
+const VERDICTS =
+  wordSet(`dream nightmare paradise heaven haven gem treasure treat pleasure joy delight breeze blast
+  changer no-brainer bargain steal success failure disaster mess surprise disappointment standout`);
 
 export interface Description {
   readonly subject: Thing;
@@ -63,7 +68,7 @@ function isRanked(noun: Node): boolean {
 }
 
 function membership(
-  { subject, noun, confidence }: Description,
+  { subject, noun, verb, confidence }: Description,
   forms: readonly string[],
   complement?: Node,
 ): Membership[] {
@@ -71,6 +76,9 @@ function membership(
     isRole(noun.word) || /^(?:organization|group|site|location|language)$/.test(nounFieldOf(noun));
   const needsComplement = complement !== undefined && prepositionOf(complement) === 'of' && !standsAlone;
   if (needsComplement || isEmptyNoun(noun) || RELATIONAL_NOUNS.has(noun.word.plain)) return [];
+  // "was a village in 1200" holds no longer.
+  const isDated = verb === 'was' && noun.children.some(({ entity }) => entity?.type === 'date');
+  if (isDated || VERDICTS.has(lemmaOfNode(noun))) return [];
   const classes = isRanked(noun)
     ? forms.filter((form) => !/est |^(?:most|first|second|third) /i.test(form))
     : forms;

@@ -119,3 +119,16 @@ test('the rows of a data table are left to the tables extractor', async () => {
   );
   expect(facts).toEqual([]);
 });
+
+test('a bold name is parted from the role after its comma, and a national number is a phone', async () => {
+  const { lines } = await extract(
+    each(
+      (name, index) =>
+        `<p><b>${name}</b>, Role ${'abcd'[index]}<br>p${index}@example.org<br>01482 30030${index}</p>`,
+    ),
+  );
+  expect(lines.slice(0, 2)).toEqual([
+    'name|Column 2|email|phone',
+    'Maren Holt|Role a|p0@example.org|01482 300300',
+  ]);
+});

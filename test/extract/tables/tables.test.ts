@@ -30,6 +30,11 @@ async function factsOf(body: string) {
 }
 
 describe('reading', () => {
+  test.each(['Closed', 'Free', 'TBA'])('a first row with "%s" above figures is no header', (word) => {
+    const table = html(`Monday|${word}`, 'Tuesday|10:00–17:00', 'Saturday|10:00–18:00', 'Sunday|11:00–16:00');
+    expect(read(table)).toMatchObject({ hasHeader: false, kind: 'vertical' });
+  });
+
   test('spans are repeated and stacked headers joined', () => {
     const table = html(
       '!{rowspan=2}Team|!{colspan=2}Goals',
