@@ -19,6 +19,10 @@ export function isRole({ plain, entry }: Word): boolean {
   return entry.nounField === 'person' || /^(?:ceo|cto|cfo|coo|co-founder|head|chair)$/.test(plain);
 }
 
+export function isFirstName({ category }: Word['entry']): boolean {
+  return /aleName|FirstName/.test(category);
+}
+
 export function withCapitalizedRuns(tokens: readonly Token[], names: readonly Name[]): Name[] {
   const owners = tokens.map((): Name | undefined => undefined);
   for (const name of names) for (let index = name.first; index <= name.last; index++) owners[index] = name;

@@ -2,12 +2,15 @@
  * Puts together the names that the model finds in pieces: "Marks & Spencer", "Rolls-Royce", "Falcon 9".
  * A fact about one piece would be a fact about something else.
  */
+import { isFirstName, isRole } from './capitalized-runs.js';
 import type { Name } from './names.js';
 import type { Entity } from './sentences.js';
 import type { Token } from './tokens.js';
 
 /** After a number, these show that it counts nothing. */
 const AFTER_MODEL_NUMBER = /^(?:VB[DZ]|MD|POS|\.)$/;
+/** A first name and a role together seldom mislead. */
+const TRUST_IN_ROLE = 0.85;
 
 export function withWholeNames(tokens: readonly Token[], entities: readonly Entity[]): Entity[] {
   const whole: Entity[] = [];
@@ -27,7 +30,10 @@ function completed(tokens: readonly Token[], name: Name, next: Entity | undefine
     : (endOfPartners(tokens, name) ?? endOfModel(tokens, name, next) ?? name.last);
   const other = next && next.first <= end ? next : undefined;
   const last = Math.max(end, other?.last ?? end);
-  if (first === name.first && last === name.last) return undefined;
+  if (first === name.first && last === name.last)
+    return isGivenRole(tokens, name)
+      ? { ...name, type: 'person', confidence: Math.max(name.confidence, TRUST_IN_ROLE) }
+      : undefined;
 
   // "France & Spain" are two, and so are those of "the Smith-Jones treaty".
   const arePlaces = name.type === 'place' && other?.type === 'place';
@@ -35,6 +41,14 @@ function completed(tokens: readonly Token[], name: Name, next: Entity | undefine
   if (arePlaces || isModifier) return undefined;
   const isPerson = (other ?? name).type === 'person' && last - first > 2;
   return { ...name, first, last, type: isPerson ? 'person' : 'other' };
+}
+
+/** "Helen Marsh is a professor" is of a person, however much her surname sounds like a place. */
+function isGivenRole(tokens: readonly Token[], { first, last }: Name): boolean {
+  const [verb, article, noun, after] = tokens.slice(last + 1, last + 5);
+  const isFullName = last === first + 1 && isFirstName(tokens[first]!.word.entry);
+  const isDescribed = /^(?:is|was)$/.test(verb?.text ?? '') && article?.tag === 'DT';
+  return isFullName && isDescribed && !!noun && isRole(noun.word) && !after?.tag.startsWith('NN');
 }
 
 /** Whether a hyphen stands here, touching a capitalised word or a number on each side. */

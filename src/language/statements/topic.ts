@@ -2,6 +2,7 @@
  * Resolves "he", "she", "it" and "the company" in the one case that is safe: as the subject of a sentence whose
  * predecessor had a fitting name as its subject (the "continue" of centering theory; Grosz, Joshi and Weinstein, 1995).
  */
+import { isFirstName } from '../analysis/capitalized-runs.js';
 import { lookUp } from '../models/lexicon.js';
 import type { Tree } from '../relations/tree.js';
 import type { Node } from '../syntax/nodes.js';
@@ -42,7 +43,7 @@ export function continues(subject: Node, { thing }: Topic): boolean {
 /** A surname that is also a common noun makes the name finder take "Helen Marsh" for a place. */
 function mayBePerson({ type, label }: NamedThing): boolean {
   const [first = '', ...rest] = label.toLowerCase().split(' ');
-  return type === 'person' || (rest.length === 1 && /aleName|FirstName/.test(lookUp(first).category));
+  return type === 'person' || (rest.length === 1 && isFirstName(lookUp(first)));
 }
 
 export function topicOf(tree: Tree, before: Topic | undefined): Topic | undefined {

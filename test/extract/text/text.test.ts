@@ -180,6 +180,12 @@ describe('facts', () => {
     expect(result.triples.map(lineOf)).toContain('albert einstein | altLabel | Einstein');
   });
 
+  test('joins the surname of someone whose name sounds like a place', () => {
+    const text =
+      'Helen Marsh is a Professor of Volcanology at the University of Northfield. Marsh leads the Volcanology Group.';
+    expect(factsIn(text)).toContain('helen marsh | leads | volcanology group');
+  });
+
   test('takes no name with an initial for a sentence', () => {
     expect(extract('R. Menon').triples).toEqual([]);
   });
