@@ -6,8 +6,9 @@ const SUITES = ['conformance', 'clients', 'browser', 'faults'];
 /** The behavioural tests that the cluster suite runs again, on PostgreSQL, BullMQ and Virtuoso. */
 const ON_ALL_SERVICES = [
   'crawl/{discovery,index-files,provider-view,removal}',
+  'knowledge/corrections',
   'http/{providers,reasoning,sparql}',
-  'query/{flogic/flogic-queries,search/search,templates/templates}',
+  'query/{flogic/flogic-queries,paths/meta-paths,search/search,tables/tables,templates/templates}',
   'teach/wrappers',
 ];
 

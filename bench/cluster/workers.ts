@@ -8,11 +8,13 @@ import type { Site } from '../../test/support/site.js';
 import { startSite } from '../../test/support/site.js';
 import { spawnWorker } from '../../test/support/worker.js';
 
-const SITES = 12;
-const PAGES_PER_SITE = 40;
-const LATENCY_MS = 500;
+const SITES = 8;
+const PAGES_PER_SITE = 15;
+const LATENCY_MS = 2000;
 /** Far below what the sites' politeness allows together, so that a worker's own limit is the one that binds. */
-const PAGES_AT_ONCE = 8;
+const PAGES_AT_ONCE = 4;
+
+const REGISTRATION = { extractors: ['embedded'] };
 
 function slowSite(site: number): Promise<Site> {
   const pages = Array.from({ length: PAGES_PER_SITE }, (_none, page) => {
@@ -29,19 +31,23 @@ function slowSite(site: number): Promise<Site> {
 
 async function secondsWith(count: number, sites: Site[], env: Record<string, string>): Promise<number> {
   const data = temporaryFolder();
+  const warmUp = await startSite(
+    Object.fromEntries(Array.from({ length: 12 }, (_none, page) => [`/${page}`, '<title>Page</title>'])),
+  );
   const server = await spawnServer(['serve', '--data', data, '--allow-host', '127.0.0.1'], { env });
   const workers = await Promise.all(Array.from({ length: count }, () => spawnWorker(env)));
   try {
+    // Threads, models and ontologies load with the first crawl, however many workers there are.
+    await server.harvest(warmUp.index, REGISTRATION);
     const start = performance.now();
-    const providers = await Promise.all(
-      sites.map(({ index }) => server.harvest(index, { extractors: ['embedded'] })),
-    );
+    const providers = await Promise.all(sites.map(({ index }) => server.harvest(index, REGISTRATION)));
     const seconds = (performance.now() - start) / 1000;
     for (const { crawl } of providers)
       deepStrictEqual([crawl.status, crawl.outcomes.added], ['done', PAGES_PER_SITE]);
     return seconds;
   } finally {
     await Promise.all([server, ...workers].map((process) => process.stop()));
+    await warmUp.close();
     rmSync(data, { recursive: true });
   }
 }

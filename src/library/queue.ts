@@ -17,16 +17,17 @@ export interface QueueLink {
 
 export async function linkToQueue(url: string, logger: Logger): Promise<QueueLink> {
   const connection = await connect(url, logger);
+  const hosts = new SharedHosts(connection);
   let queue: SharedQueue | undefined;
   let worker: QueueWorker | undefined;
   return {
-    hosts: new SharedHosts(connection),
+    hosts,
     openQueue: () => (queue ??= new SharedQueue(connection, logger)),
     takeJobs(parts) {
-      worker = new QueueWorker(connection, { ...parts, pages: parts.crawler.pageWorker });
+      worker = new QueueWorker(connection, { ...parts, hosts, pages: parts.crawler.pageWorker });
     },
     async close() {
-      await Promise.all([queue?.close(), worker?.close({ isQueueAway: connection.status !== 'ready' })]);
+      await Promise.all([queue?.close(), worker?.close()]);
       connection.disconnect();
     },
   };

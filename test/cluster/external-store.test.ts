@@ -104,6 +104,9 @@ describe('beside the embedded engine', () => {
     'SELECT ?s { ?s <urn:age> ?age FILTER NOT EXISTS { FILTER(?age > 35) } }',
     'SELECT ?s { ?s <urn:name> ?name FILTER(CONTAINS(?name, "") && STRENDS(?name, "")) }',
     'SELECT ?s (MAX(?age) AS ?most) { ?s <urn:age> ?age } GROUP BY ?s ORDER BY (0 - ?most) LIMIT 1',
+    'SELECT ?s (xsd:decimal(?name) AS ?cast) (?name < 5 AS ?less) (?age / 0 AS ?share) { ?s <urn:name> ?name ; <urn:age> ?age }',
+    'SELECT DISTINCT ?s { ?s <urn:knows>+ <urn:cy> FILTER(?s != <urn:cy>) }',
+    'SELECT ?s { ?s <urn:knows> ?o } GROUP BY ?s HAVING (COUNT(*) > 1)',
     'SELECT * {}',
   ])('gives the same rows: %s', async (text) => {
     const query = text.replace('FIRST', graphs[0]).replace('SECOND', graphs[1]);

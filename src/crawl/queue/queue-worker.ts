@@ -1,5 +1,12 @@
-/** A worker's end of the queue: it hands each job to the same `PageWorker` that an embedded crawl uses. */
+/**
+ * A worker's end of the queue: it hands each job to the same `PageWorker` that an embedded crawl uses.
+ * It takes a job only when it has room to work on one, or the jobs would pile up at one worker while
+ * another idles. Those that wait for a host's turn take no room, so BullMQ's fixed concurrency does not fit.
+ */
+import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Job } from 'bullmq';
 import { Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { Logger } from 'pino';
@@ -11,51 +18,91 @@ import { diskFullProblem } from '../../store/disk-full.js';
 import type { PageQueue, PageTask } from '../page-queue.js';
 import type { JobResult } from './connection.js';
 import { QUEUE_NAME, reporterTo } from './connection.js';
+import type { SharedHosts } from './shared-hosts.js';
 
 interface QueueWorkerParts {
   readonly settings: Settings;
   readonly logger: Logger;
   readonly database: Database;
+  readonly hosts: SharedHosts;
   readonly pages: PageQueue;
 }
 
-/** Most jobs only wait for their host's turn, and must not keep those of other hosts from starting. */
-const JOBS_PER_PAGE_AT_WORK = 8;
-
 /** A silent worker's jobs are taken over after about 20 s. One that outlives ten workers is their killer. */
 const TAKE_OVER = { lockDuration: 15_000, stalledInterval: 3000, maxStalledCount: 10 };
+const RENEWAL_MS = 4000;
+const ROOM_CHECK_MS = 10;
 const CRAWL_CHECK_MS = 1000;
+const RETRY_MS = 1000;
+/** How long a stopping worker waits for the queue to take its jobs back. After that, their locks lapse. */
+const HANDING_BACK_MS = 5000;
 
 export class QueueWorker {
   readonly #worker: Worker<PageTask, JobResult>;
+  readonly #jobs = new Set<Promise<void>>();
   readonly #stoppers = new Map<string, AbortController>();
   readonly #crawlCheck: NodeJS.Timeout;
+  readonly #report: (error: Error) => void;
+  #isClosed = false;
 
   constructor(
     connection: Redis,
     private readonly parts: QueueWorkerParts,
   ) {
-    const concurrency = parts.settings.crawlConcurrency * JOBS_PER_PAGE_AT_WORK;
-    this.#worker = new Worker<PageTask, JobResult>(QUEUE_NAME, ({ data }) => this.#perform(data), {
-      connection,
-      concurrency,
-      ...TAKE_OVER,
-    });
-    this.#worker.on('error', reporterTo(parts.logger));
+    this.#report = reporterTo(parts.logger);
+    this.#worker = new Worker<PageTask, JobResult>(QUEUE_NAME, null, { connection, ...TAKE_OVER });
+    this.#worker.on('error', this.#report);
+    this.#worker.startStalledCheckTimer().catch(this.#report);
     const warn = (error: unknown): void => parts.logger.warn({ err: error }, 'The crawls could not be read.');
     this.#crawlCheck = setInterval(() => void this.#stopEndedCrawls().catch(warn), CRAWL_CHECK_MS);
+    void this.#takeJobs();
   }
 
-  /** Gives its jobs back. */
-  async close({ isQueueAway }: { isQueueAway: boolean }): Promise<void> {
+  async close(): Promise<void> {
+    this.#isClosed = true;
     clearInterval(this.#crawlCheck);
-    const closed = this.#worker.close(isQueueAway);
     for (const crawlId of this.#stoppers.keys()) this.#stop(crawlId);
-    await closed;
+    await Promise.race([Promise.all(this.#jobs), sleep(HANDING_BACK_MS, undefined, { ref: false })]);
+    await this.#worker.close(true);
   }
 
-  async #perform(task: PageTask): Promise<JobResult> {
-    if (this.#worker.closing) return 'again';
+  async #takeJobs(): Promise<void> {
+    const { hosts, settings } = this.parts;
+    while (!this.#isClosed) {
+      if (this.#jobs.size - hosts.waiting >= settings.crawlConcurrency) await sleep(ROOM_CHECK_MS);
+      else await this.#takeJob();
+    }
+  }
+
+  async #takeJob(): Promise<void> {
+    const token = randomUUID();
+    try {
+      const job = await this.#worker.getNextJob(token);
+      if (!job) return;
+      const done: Promise<void> = this.#hold(job, token)
+        .catch(this.#report)
+        .finally(() => this.#jobs.delete(done));
+      this.#jobs.add(done);
+    } catch (error) {
+      if (this.#isClosed) return;
+      this.#report(error as Error);
+      await sleep(RETRY_MS);
+    }
+  }
+
+  async #hold(job: Job<PageTask, JobResult>, token: string): Promise<void> {
+    const renew = (): void => void job.extendLock(token, TAKE_OVER.lockDuration).catch(this.#report);
+    const renewal = setInterval(renew, RENEWAL_MS);
+    const result = job.deferredFailure
+      ? new Error(`${job.data.url}: ${job.deferredFailure}`)
+      : await this.#perform(job.data);
+    clearInterval(renewal);
+    if (result instanceof Error) await job.moveToFailed(result, token, false);
+    else await job.moveToCompleted(result, token, false);
+  }
+
+  async #perform(task: PageTask): Promise<JobResult | Error> {
+    if (this.#isClosed) return 'again';
     const signal = this.#signalOf(task.crawlId);
     try {
       await this.parts.pages.run(task, signal);
@@ -63,7 +110,7 @@ export class QueueWorker {
     } catch (error) {
       if (signal.aborted || isOutage(error)) return 'again';
       this.parts.logger.warn({ err: error, ...task }, 'A job failed.');
-      throw diskFullProblem(error) ?? error;
+      return diskFullProblem(error) ?? (error as Error);
     }
   }
 

@@ -45,12 +45,19 @@ const END = `${PROLOGUE}
   redis.call('PEXPIRE', times, ${HOST_LIFE_MS})`;
 
 export class SharedHosts implements Hosts {
+  /** This process's requests that wait for a turn. */
+  waiting = 0;
   /** Keeps this process's own requests in line, so that only the first of them ask Valkey. */
   readonly #line = new LocalHosts();
 
   constructor(private readonly redis: Redis) {}
 
-  async turn(host: string, { width, delayMs }: Pace, signal: AbortSignal): Promise<EndTurn> {
+  turn(host: string, pace: Pace, signal: AbortSignal): Promise<EndTurn> {
+    this.waiting++;
+    return this.#take(host, pace, signal).finally(() => this.waiting--);
+  }
+
+  async #take(host: string, { width, delayMs }: Pace, signal: AbortSignal): Promise<EndTurn> {
     const keys = [`ontoloom:turns:${host}`, `ontoloom:times:${host}`];
     const turn = randomUUID();
     const run = (script: string, ...values: number[]): Promise<unknown> =>

@@ -24,6 +24,7 @@ export class SharedQueue implements PageQueue {
   readonly #queue: Queue;
   readonly #events: QueueEvents;
   readonly #waiting = new Map<string, (ending: Ending) => void>();
+  readonly #tasksByHost = new Map<string, number>();
   readonly #workerCheck: NodeJS.Timeout;
 
   constructor(connection: Redis, logger: Logger) {
@@ -40,13 +41,18 @@ export class SharedQueue implements PageQueue {
     this.#workerCheck = setInterval(() => void checkWorkers().catch(report), WORKER_CHECK_MS);
   }
 
+  /** Each host's first task goes before any host's second, so that few jobs wait at a worker for their turn. */
   async run(task: PageTask, signal: AbortSignal): Promise<void> {
-    const jobId = hash('sha256', JSON.stringify(task));
-    for (;;) {
-      const ending = await this.#offer(task, jobId, signal);
-      if (ending === 'done') return;
-      if (ending instanceof Error) throw ending;
-      await sleep(OUTAGE_PAUSE_MS, undefined, { signal });
+    const options = { jobId: hash('sha256', JSON.stringify(task)), priority: this.#count(task, 1) };
+    try {
+      for (;;) {
+        const ending = await this.#offer(task, options, signal);
+        if (ending === 'done') return;
+        if (ending instanceof Error) throw ending;
+        await sleep(OUTAGE_PAUSE_MS, undefined, { signal });
+      }
+    } finally {
+      this.#count(task, -1);
     }
   }
 
@@ -55,13 +61,26 @@ export class SharedQueue implements PageQueue {
     await Promise.all([this.#events.close(), this.#queue.close()]);
   }
 
-  async #offer(task: PageTask, jobId: string, signal: AbortSignal): Promise<Ending> {
+  #count({ url }: PageTask, step: 1 | -1): number {
+    const { host } = new URL(url);
+    const count = (this.#tasksByHost.get(host) ?? 0) + step;
+    if (count > 0) this.#tasksByHost.set(host, count);
+    else this.#tasksByHost.delete(host);
+    return count;
+  }
+
+  async #offer(
+    task: PageTask,
+    options: { jobId: string; priority: number },
+    signal: AbortSignal,
+  ): Promise<Ending> {
+    const { jobId } = options;
     signal.throwIfAborted();
     const ended = new Promise<Ending>((resolve) => this.#waiting.set(jobId, resolve));
     const timer = setTimeout(() => this.#waiting.get(jobId)?.('again'), OFFER_AGAIN_MS);
     try {
       return await unlessAborted(
-        this.#queue.add(task.kind, task, { jobId }).then(() => ended),
+        this.#queue.add(task.kind, task, options).then(() => ended),
         signal,
       );
     } finally {

@@ -35,7 +35,6 @@ const POLL_MS = 50;
 const MAX_WAIT_MS = 60_000;
 
 export class ExternalEngine implements Engine {
-  isReady = false;
   /** Never equal to itself: only SQL knows whether another process has committed, so answers are kept here. */
   readonly revision = Number.NaN;
   readonly #store: RemoteStore;
@@ -48,6 +47,7 @@ export class ExternalEngine implements Engine {
   #threads: Piscina<Order, Outcome> | undefined;
   #feeding: Promise<void> | undefined;
   #running = 0;
+  #hasShown = false;
 
   constructor(private readonly parts: ExternalParts) {
     setMaxListeners(0, this.#closer.signal);
@@ -55,6 +55,10 @@ export class ExternalEngine implements Engine {
     this.#lock = new SharedLock(parts.database, 'mirror');
     this.#feeder = new Feeder(parts, this.#store, this.#lock);
     this.#cache = new AnswerCache(this.#head, parts.settings.queryCacheMb);
+  }
+
+  get isReady(): boolean {
+    return this.#hasShown && !this.#feeder.failure;
   }
 
   /** Waits for as long as the first filling takes. */
@@ -118,10 +122,10 @@ export class ExternalEngine implements Engine {
         return (step?.version ?? -1) >= version && { result: await work() };
       });
       if (done) {
-        this.isReady = true;
+        this.#hasShown = true;
         return done.result;
       }
-      if (this.#feeder.failure && !this.isReady) throw this.#feeder.failure;
+      if (this.#feeder.failure && !this.#hasShown) throw this.#feeder.failure;
       if (performance.now() > deadline)
         throw new Problem(
           'unavailable',

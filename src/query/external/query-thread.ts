@@ -11,7 +11,7 @@ import type { Settings } from '../../settings/settings.js';
 import { readTable } from '../answers.js';
 import type { Job } from '../engine.js';
 import { givesGraph } from '../engine.js';
-import { tooManyRows, tooSlow } from '../limits.js';
+import { tooIntricate, tooManyRows, tooSlow } from '../limits.js';
 import { post } from './endpoint.js';
 import { fromStored } from './stored-terms.js';
 import { translate } from './translate.js';
@@ -29,7 +29,7 @@ export type Outcome = { readonly answer: string } | { readonly error: PlainError
 export default function perform(order: Order): Promise<Outcome> {
   return answerTo(order).then(
     (answer) => ({ answer }),
-    (error: unknown) => ({ error: toPlainError(error) }),
+    (error: unknown) => ({ error: toPlainError(error instanceof RangeError ? tooIntricate() : error) }),
   );
 }
 
