@@ -21,13 +21,21 @@ const CHOICES = {
   'all extractors': undefined,
 };
 
+/** The settings of V8 that help our own workers help the peer too. */
+const PEER_FLAGS = [
+  '--min-semi-space-size=32',
+  '--max-semi-space-size=32',
+  '--single-threaded-gc',
+  '--no-turbo-inlining',
+];
+
 const sets = process.argv.slice(2);
 const pages = realPages(sets.length > 0 ? sets : undefined);
 const pageCount = Object.keys(pages).length;
 const site = await startSite(pages);
 
 async function runPeer(): Promise<Cost> {
-  const peer = fork(new URL('peer-stack.js', import.meta.url), { execArgv: [] });
+  const peer = fork(new URL('peer-stack.js', import.meta.url), { execArgv: PEER_FLAGS });
   await once(peer, 'message');
   const cost = await costOf(peer.pid!, async () => {
     peer.send({ index: site.index, question: QUESTION });

@@ -22,14 +22,19 @@ async function readJsonLd(text, base) {
   return jsonld.toRDF(JSON.parse(text), { base, documentLoader });
 }
 
+/** A parser that throws costs its own triples, and not the page. */
+async function readWith(parser, html) {
+  return parser.end(html).toArray();
+}
+
 export default async function extract({ url, html }) {
   const { document } = parseHTML(html);
   const readings = [...document.querySelectorAll('script[type="application/ld+json"]')].map((script) =>
     readJsonLd(script.textContent, url),
   );
-  if (html.includes('itemscope')) readings.push(new MicrodataRdfParser({ baseIRI: url }).end(html).toArray());
+  if (html.includes('itemscope')) readings.push(readWith(new MicrodataRdfParser({ baseIRI: url }), html));
   if (/\s(?:property|typeof)=/.test(html)) {
-    readings.push(new RdfaParser({ baseIRI: url, contentType: 'text/html' }).end(html).toArray());
+    readings.push(readWith(new RdfaParser({ baseIRI: url, contentType: 'text/html' }), html));
   }
   readings.push(
     Promise.resolve().then(() => {

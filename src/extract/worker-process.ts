@@ -14,6 +14,17 @@ const SEMI_SPACE_MB = 32;
 const STACK_KB = 4000;
 const STANDARD_ERROR = 2;
 
+/**
+ * V8 counts on idle cores for compiling and collecting, but here each core has a worker. With its own
+ * settings, background threads took half of a worker's time on a crawl of a thousand pages.
+ */
+const LITTLE_BACKGROUND_WORK = [
+  '--single-threaded-gc',
+  '--no-turbo-inlining',
+  // Later versions lack this flag, and have a cheaper compiler for code that is only warm.
+  ...(process.version.startsWith('v20.') ? ['--interrupt-budget=600000'] : []),
+];
+
 /** How V8 and the sentinel end a process that has run out of memory. */
 const MEMORY_SIGNALS = new Set(['SIGABRT', 'SIGTRAP', 'SIGKILL']);
 
@@ -44,8 +55,11 @@ export class WorkerProcess {
     this.#child = fork(packagePath('dist/extract/worker.js'), [JSON.stringify(settings)], {
       execArgv: [
         `--max-old-space-size=${extractionMemoryMb}`,
+        `--initial-old-space-size=${Math.round(extractionMemoryMb / 4)}`,
+        `--min-semi-space-size=${SEMI_SPACE_MB}`,
         `--max-semi-space-size=${SEMI_SPACE_MB}`,
         `--stack-size=${STACK_KB}`,
+        ...LITTLE_BACKGROUND_WORK,
       ],
       serialization: 'advanced',
       // What an extractor prints must not mix with a command's results.
