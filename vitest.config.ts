@@ -1,27 +1,22 @@
 import { defineConfig } from 'vitest/config';
 
-/** Suites that need the public data sets, a browser or a service have a script each. */
+/** Suites that need the public data sets, a browser or much time have a script each. */
 const SUITES = ['conformance', 'clients', 'browser', 'faults'];
 
-/** The behavioural tests that the cluster suite runs again, on PostgreSQL, BullMQ and Virtuoso. */
-const ON_ALL_SERVICES = [
-  'crawl/{discovery,index-files,provider-view,removal}',
-  'knowledge/corrections',
-  'http/{providers,reasoning,sparql}',
-  'query/{flogic/flogic-queries,paths/meta-paths,search/search,tables/tables,templates/templates}',
-  'teach/wrappers',
-];
-
-const SERVICES = { globalSetup: 'test/cluster/global-setup.ts', testTimeout: 300_000, hookTimeout: 300_000 };
+/** Shared with the cluster suite, which has a file of its own since it runs some of these tests again. */
+export const COMMON = {
+  globalSetup: ['test/support/build.ts'],
+  env: { ONTOLOOM_OFFLINE: 'true' },
+  testTimeout: 300_000,
+  hookTimeout: 300_000,
+  expect: { poll: { timeout: 30_000 } },
+  // Tests of the whole run the built package as Node loads it.
+  server: { deps: { external: [/\/dist\//] } },
+};
 
 export default defineConfig({
   test: {
-    globalSetup: 'test/support/build.ts',
-    env: { ONTOLOOM_OFFLINE: 'true' },
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
-    // Tests of the whole run the built package as Node loads it.
-    server: { deps: { external: [/\/dist\//] } },
+    ...COMMON,
     projects: [
       {
         extends: true,
@@ -32,16 +27,6 @@ export default defineConfig({
         },
       },
       ...SUITES.map((name) => ({ extends: true, test: { name, include: [`test/${name}/**/*.test.ts`] } })),
-      { extends: true, test: { ...SERVICES, name: 'cluster', include: ['test/cluster/**/*.test.ts'] } },
-      {
-        extends: true,
-        test: {
-          ...SERVICES,
-          name: 'cluster-behaviour',
-          include: ON_ALL_SERVICES.map((files) => `test/${files}.test.ts`),
-          setupFiles: 'test/cluster/on-all-services.ts',
-        },
-      },
     ],
   },
 });

@@ -4,8 +4,9 @@ import { join } from 'node:path';
 /** A path inside the folder of public data sets, which `BENCH_DATA` names. */
 export function dataSetPath(...parts: string[]): string {
   const folder = process.env.BENCH_DATA;
-  if (!folder)
+  if (!folder) {
     throw new Error('Set BENCH_DATA to the folder that holds the data sets (see docs/figures.md).');
+  }
   return join(folder, ...parts);
 }
 

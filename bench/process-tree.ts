@@ -29,8 +29,9 @@ export function usageOf(processId: number): Usage {
     };
   } catch (error) {
     // It ended while it was being read.
-    if (['ENOENT', 'ESRCH'].includes((error as NodeJS.ErrnoException).code!))
+    if (['ENOENT', 'ESRCH'].includes((error as NodeJS.ErrnoException).code!)) {
       return { cpuSeconds: 0, megabytes: 0 };
+    }
     throw error;
   }
 }

@@ -8,6 +8,7 @@ import { openDatabase } from '../../dist/store/database.js';
 import { ADMIN_TOKEN, apiAt, temporaryFolder, TEST_SETTINGS } from '../../test/support/server.js';
 import { createDatabase, startPostgres } from '../../test/support/services.js';
 import { startWritableVirtuoso } from '../../test/support/virtuoso.js';
+import { cpuSeconds } from '../cpu-time.js';
 import { usageOf } from '../process-tree.js';
 import { storeArticles, TRIPLES_PER_PAGE } from '../sparql/articles.js';
 
@@ -33,12 +34,11 @@ export async function measureSize(quads: number): Promise<void> {
   /** Memory is resident memory at the end. PostgreSQL's counts its shared buffers once for each process. */
   async function timed<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
     const cpuOfServices = () => usageOf(postgres.pid()).cpuSeconds + usageOf(virtuoso.pid()).cpuSeconds;
-    const [start, cpu, servicesCpu] = [performance.now(), process.cpuUsage(), cpuOfServices()];
+    const [start, cpu, servicesCpu] = [performance.now(), cpuSeconds(), cpuOfServices()];
     const result = await work();
-    const { user, system } = process.cpuUsage(cpu);
     console.log(
       `${name}: ${((performance.now() - start) / 1000).toFixed(2)} s`,
-      `(CPU: Ontoloom ${((user + system) / 1e6).toFixed(1)} s, services ${(cpuOfServices() - servicesCpu).toFixed(1)} s);`,
+      `(CPU: Ontoloom ${(cpuSeconds() - cpu).toFixed(1)} s, services ${(cpuOfServices() - servicesCpu).toFixed(1)} s);`,
       `MB: Ontoloom ${Math.round(process.memoryUsage.rss() / 1e6)},`,
       `PostgreSQL ${Math.round(usageOf(postgres.pid()).megabytes)}, Virtuoso ${Math.round(usageOf(virtuoso.pid()).megabytes)}`,
     );

@@ -42,8 +42,9 @@ async function secondsWith(count: number, sites: Site[], env: Record<string, str
     const start = performance.now();
     const providers = await Promise.all(sites.map(({ index }) => server.harvest(index, REGISTRATION)));
     const seconds = (performance.now() - start) / 1000;
-    for (const { crawl } of providers)
+    for (const { crawl } of providers) {
       deepStrictEqual([crawl.status, crawl.outcomes.added], ['done', PAGES_PER_SITE]);
+    }
     return seconds;
   } finally {
     await Promise.all([server, ...workers].map((process) => process.stop()));

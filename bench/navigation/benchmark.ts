@@ -1,9 +1,10 @@
+import type { NavigationSummary, PageSummary } from 'ontoloom';
+import { navigationExtractor } from 'ontoloom';
 /**
  * How the site pass grows with the site: 5,000 pages against 50,000, or the two sizes given. The made-up
  * site has a menu on every page, lists of people and of products, and links between them.
  */
-import type { NavigationSummary, PageSummary } from 'ontoloom';
-import { navigationExtractor } from 'ontoloom';
+import { cpuSeconds } from '../cpu-time.js';
 
 const ORIGIN = 'https://example.org';
 const SECTIONS = 10;
@@ -86,10 +87,9 @@ async function measure(size: number): Promise<number> {
   const pass = async () =>
     navigationExtractor.site!({ [Symbol.iterator]: summaries }, { origin: ORIGIN } as never);
   const facts = await pass();
-  const start = process.cpuUsage();
+  const start = cpuSeconds();
   for (let round = 0; round < rounds; round++) await pass();
-  const { user, system } = process.cpuUsage(start);
-  const mean = (user + system) / 1000 / rounds;
+  const mean = ((cpuSeconds() - start) * 1000) / rounds;
   console.log(
     `${size} pages: ${mean.toFixed(0)} ms of CPU, ${'triples' in facts ? facts.triples.length : 0} triples`,
   );

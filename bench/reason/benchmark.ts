@@ -44,8 +44,9 @@ for (const copies of sizes) {
       `  ${engine.padEnd(12)} reasoning ${timeText(reasoning)}, loading ${timeText(loading)}, ${factCount} facts`,
     );
   }
-  if (peers.some(({ factCount }) => factCount !== ours.factCount))
+  if (peers.some(({ factCount }) => factCount !== ours.factCount)) {
     throw new Error('The engines disagree on the facts.');
+  }
   const ratio = (clock: keyof Timing): string =>
     (Math.min(...peers.map(({ reasoning }) => reasoning[clock])) / ours.reasoning[clock]).toFixed(1);
   console.log(

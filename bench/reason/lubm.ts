@@ -16,7 +16,8 @@ export function lubmOntology(): Triple[] {
 export function* lubmData(copies: number): Generator<Triple> {
   const lines = linesOf('lubm1.nt');
   for (let copy = 0; copy < copies; copy++) {
-    for (const line of lines)
+    for (const line of lines) {
       yield fromLine(copy === 0 ? line : line.replace(/University\d+/g, `$&copy${copy}`));
+    }
   }
 }

@@ -37,8 +37,9 @@ async function withCrawler<Result>(
       crawler.send('crawl');
       const cost = await costOf(crawler.pid!, () => reply);
       const [crawl] = (await reply) as [CrawlView];
-      if (crawl.status !== 'done' || crawl.pages !== count)
+      if (crawl.status !== 'done' || crawl.pages !== count) {
         throw new Error(`The crawl ended ${JSON.stringify(crawl)}.`);
+      }
       return { ...cost, ...crawl };
     });
   } finally {
@@ -55,9 +56,9 @@ async function compareCpu(count = 1500): Promise<void> {
     (page: number): Answer =>
     (request, response) => {
       const headers = { 'content-type': 'text/html', etag: `"${page}"` };
-      if (answers304 && request.headers['if-none-match'] === headers.etag)
+      if (answers304 && request.headers['if-none-match'] === headers.etag) {
         response.writeHead(304, headers).end();
-      else response.writeHead(200, headers).end(bodies[page % bodies.length]);
+      } else response.writeHead(200, headers).end(bodies[page % bodies.length]);
     };
   await withCrawler(count, pageOf, async (crawl) => {
     const first = await crawl();
@@ -87,8 +88,9 @@ async function compareMemory(small = 1000, large = 10_000): Promise<void> {
       <nav><a href="/0">Home</a> <a href="/${page + 1}">Next</a></nav><main><h1>Carpet ${page}</h1><p>${text}</main>`;
   };
   const peaks: number[] = [];
-  for (const count of [small, large])
+  for (const count of [small, large]) {
     peaks.push((await withCrawler(count, pageOf, (crawl) => crawl())).peakMegabytes);
+  }
   console.table(
     [small, large].map((pages, index) => ({
       pages,

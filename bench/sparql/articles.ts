@@ -60,7 +60,7 @@ export async function storeArticles(data: string, pages: number, options: Option
   await loom.close();
 
   const database = await openDatabase(loom.settings);
-  for (let first = 0; first < pages; first += PAGES_PER_COMMIT)
+  for (let first = 0; first < pages; first += PAGES_PER_COMMIT) {
     await new ChangeLog(database).commit(async (commit) => {
       for (let page = first; page < Math.min(pages, first + PAGES_PER_COMMIT); page++) {
         const url = `https://journal.example/page/${page}`;
@@ -75,6 +75,7 @@ export async function storeArticles(data: string, pages: number, options: Option
         await commit.putGraph(place, packGraph(pageTriples(page, pages), []));
       }
     });
+  }
   await database.destroy();
 }
 

@@ -55,17 +55,19 @@ async function measure(endpoint: Endpoint, next: () => string, seconds = SECONDS
 async function compare(ours: Endpoint, theirs: Endpoint): Promise<void> {
   const rounded = (value: number): number => Number(value.toPrecision(3));
   for (const endpoint of [ours, theirs]) {
-    for (const kind of [fresh, repeated])
+    for (const kind of [fresh, repeated]) {
       await measure(endpoint, kind(queries['selective join']), WARMING_SECONDS);
+    }
   }
   const rows: Record<string, object> = {};
   for (const [name, query] of Object.entries(queries)) {
-    for (let number = 0; number < REPEATED_QUERIES; number++)
+    for (let number = 0; number < REPEATED_QUERIES; number++) {
       deepStrictEqual(
         await answerOf(ours, query(number)),
         await answerOf(theirs, query(number)),
         `${name} differs`,
       );
+    }
     for (const [kind, next] of Object.entries({ repeated: repeated(query), fresh: fresh(query) })) {
       const [we, they] = [await measure(ours, next), await measure(theirs, next)];
       rows[`${name}, ${kind}`] = {

@@ -25,8 +25,9 @@ async function measure(inputs: readonly PageInput[]): Promise<Record<string, num
     parsing += cpuMs() - start;
     const findings = new Map<unknown, unknown>([[contentExtractor, contentOf(page)]]);
     start = cpuMs();
-    for (const extractor of [tablesExtractor, recordsExtractor])
+    for (const extractor of [tablesExtractor, recordsExtractor]) {
       findings.set(extractor, await findingsOf(extractor, page, findings));
+    }
     extracting += cpuMs() - start;
   }
   return {

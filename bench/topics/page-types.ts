@@ -19,8 +19,9 @@ export function pageTypeExamples(): Record<'raw' | 'cleaned' | 'shipped', Exampl
     const page = parsePage(readPage(folder, gold));
     const content = contentOf(page);
     const document = pageTypeDocument(page, content);
-    for (const mark of document.marks![0]!)
+    for (const mark of document.marks![0]!) {
       sitesOf.set(mark, (sitesOf.get(mark) ?? new Set<string>()).add(gold.site));
+    }
     const label = `${gold.type![0]!.toUpperCase()}${gold.type!.slice(1)} page`;
     return { label, group: gold.site, raw: surveyOf(page).visibleText, cleaned: content.text, document };
   });

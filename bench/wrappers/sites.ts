@@ -61,8 +61,9 @@ export function learnAndRead(folder: string, count: number): AsyncGenerator<obje
         .catch((error: Error) => {
           console.error(`${name}: ${error.message}`);
         });
-      for (const [index, { id }] of pages.entries())
+      for (const [index, { id }] of pages.entries()) {
         yield { site: name, id, fields: trial?.pages[index]?.items[0] ?? {} };
+      }
     }
   });
 }

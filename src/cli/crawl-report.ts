@@ -34,16 +34,18 @@ export async function followCrawl(client: Client, id: string): Promise<CrawlView
 /** Prints an ended crawl with the first of its failures, and sets the exit code. */
 export async function reportCrawl(command: Command, client: Client, crawl: CrawlView): Promise<void> {
   print(command, crawl, describeCrawl);
-  if (crawl.status !== 'done')
+  if (crawl.status !== 'done') {
     process.exitCode = crawl.status === 'partial' ? EXIT_CODES.partial : EXIT_CODES.failure;
+  }
   if (globalOptionsOf(command).json) return;
 
   const { providerId, outcomes, diagnostics } = crawl;
   if (outcomes.failed) {
     const query = { outcome: 'failed', limit: FAILURES_SHOWN };
     const { pages } = await client.json<PageList>('GET', `${providerPath(providerId)}/pages`, { query });
-    for (const page of pages)
+    for (const page of pages) {
       printMessage([page.url, ...page.diagnostics.map(describeDiagnostic)].join('\n'));
+    }
   }
   if (crawl.pages > 0) printMessage(`Each page's outcome: ontoloom harvest pages ${providerId}`);
   if (diagnostics.some(({ code }) => code === 'removal-held')) {

@@ -25,8 +25,9 @@ export function printError(error: unknown, asJson: boolean): void {
 
 /** One line that rewrites itself, on a terminal only. */
 export function showProgress(line: string): void {
-  if (process.stderr.isTTY)
+  if (process.stderr.isTTY) {
     process.stderr.write(`\r\u001B[K${inert(line).slice(0, process.stderr.columns - 1)}`);
+  }
 }
 
 export function formatTable(

@@ -29,8 +29,9 @@ export function readExamples(path: string): LabelledSource[] {
 }
 
 export function readTextFile(path: string): string {
-  if (!statSync(path, { throwIfNoEntry: false })?.isFile())
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) {
     throw new Problem('not-found', `There is no file ${path}.`);
+  }
   return decodeText(readFileSync(path));
 }
 

@@ -24,8 +24,9 @@ export async function markAliases({ crawl, database, writer }: StepContext): Pro
   });
   if (changes.length === 0) return;
   await writer.commit(crawl.id, async ({ transaction }) => {
-    for (const { page, aliasOf } of changes)
+    for (const { page, aliasOf } of changes) {
       await changePage(transaction, page, { aliasOf, extractedWith: null });
+    }
   });
 }
 

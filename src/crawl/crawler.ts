@@ -219,8 +219,9 @@ export class Crawler {
       if (signal.aborted) return;
       if (isOutage(error)) throw error;
       const cause = diskFullProblem(error) ?? error;
-      if (!(error instanceof Problem))
+      if (!(error instanceof Problem)) {
         this.#parts.logger.error({ err: cause, crawlId: id }, 'A crawl broke off.');
+      }
       await this.#recordFailure(id, messageOf(cause), signal);
     }
   }

@@ -148,8 +148,9 @@ export class Crawls {
 
   async #find(id: string): Promise<CrawlRow> {
     const crawl = await findCrawl(this.parts.database, id);
-    if (!crawl)
+    if (!crawl) {
       throw new Problem('not-found', `There is no crawl "${id}". Old crawls are forgotten (historyDays).`);
+    }
     const error = this.parts.crawler.unrecordedFailureOf(id);
     return error ? { ...crawl, status: 'failed', error, endedAt: new Date().toISOString() } : crawl;
   }

@@ -60,13 +60,15 @@ function judge(reply: Reply, within: string | undefined): Fetched {
     httpStatus,
     diagnostics: [{ severity: 'warning', code, message }],
   });
-  if (httpStatus === 404 || httpStatus === 410)
+  if (httpStatus === 404 || httpStatus === 410) {
     return emptied('gone', 'gone', statusFailureOf(reply).message);
+  }
   if (httpStatus !== 200 && httpStatus !== 203) {
     return { kind: 'failed', httpStatus, diagnostics: [statusFailureOf(reply).diagnostic] };
   }
-  if (within && new URL(url).origin !== within)
+  if (within && new URL(url).origin !== within) {
     return emptied('excluded', 'off-site', `It redirects out of the site, to ${url}.`);
+  }
   if (NOT_A_PAGE.test(contentType ?? '')) {
     return emptied('excluded', 'not-a-page', `This is ${contentType}. Only HTML, XML and RDF are harvested.`);
   }

@@ -34,8 +34,9 @@ export async function outdatedProviders(
       .where('extractedWith', 'is not', null)
       .execute();
     const isCrawling = (await openCrawls(database, provider.id)).length > 0;
-    if (isCrawling || inUse.some(({ extractedWith }) => !current.has(extractedWith!)))
+    if (isCrawling || inUse.some(({ extractedWith }) => !current.has(extractedWith!))) {
       providerIds.push(provider.id);
+    }
   }
   return { head, providerIds };
 }

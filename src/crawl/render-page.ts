@@ -33,8 +33,9 @@ export async function renderPage(
     if (!(error instanceof Problem)) throw error;
     const { kind, message } = error;
     const code = kind === 'unavailable' ? 'rendering-unavailable' : 'rendering-failed';
-    if (kind === 'unavailable' && !hasFacts)
+    if (kind === 'unavailable' && !hasFacts) {
       return { ...fetched, diagnostics: [{ severity: 'warning', code, message }] };
+    }
     return {
       kind: 'failed',
       httpStatus: fetched.httpStatus,

@@ -44,10 +44,11 @@ async function sampleOf(
   const sample: BodyInfo[] = [];
   for (const stratum of strataOf(profile)) {
     const found = await firstBodies(database, { ...place, state: 'kept' }, stratum);
-    if (bodies === 'newest')
+    if (bodies === 'newest') {
       found.push(
         ...(await firstBodies(database, { ...place, state: 'staged', fetchedIn: crawl.id }, stratum)),
       );
+    }
     sample.push(...byRank(found).slice(0, stratum.size));
   }
   return byRank(sample);
@@ -63,8 +64,9 @@ async function learn(context: StepContext, site: SiteRow, bodies: readonly BodyI
   const { database, extraction, profile, signal } = context;
   const learnedFrom = digestOf([profile.fingerprint, ...bodies.map((body) => body.digest)]);
   if (learnedFrom === site.learnedFrom) return { models: site.models, learnedFrom };
-  if (learnedFrom === site.draftLearnedFrom && site.draftModels)
+  if (learnedFrom === site.draftLearnedFrom && site.draftModels) {
     return { models: site.draftModels, learnedFrom };
+  }
 
   const sample = [];
   for (const body of bodies) {

@@ -33,8 +33,9 @@ export async function verdictOn(database: Database, crawl: CrawlRow, tally: Tall
   const reasons = [...new Map(errors.map(({ code, message }) => [code, message])).values()];
   const { failed = 0, gone = 0 } = tally.outcomes;
   const cause = failed > 0 ? await causeOfFailures(database, crawl) : undefined;
-  if (failed > 0)
+  if (failed > 0) {
     reasons.push(`${failed} of the pages failed, which removes no facts. ${cause?.message ?? ''}`.trim());
+  }
 
   const foundNothing = crawl.trigger !== 'refresh' && failed + gone === tally.listed;
   const isFailure = foundNothing && held === 0 && tally.factsRemoved === 0 && cause?.code !== STORE_FULL;

@@ -59,8 +59,9 @@ export class Visit {
 
   async harvest(): Promise<void> {
     const news = await this.#look();
-    if (news)
+    if (news) {
       await this.#extractNew(news === 'staged' ? { input: await this.#read('staged'), found: {} } : news);
+    }
   }
 
   /** Extracts the kept body again. What the page loses is then no sign of an outage. */

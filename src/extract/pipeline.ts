@@ -220,8 +220,9 @@ async function attempt<Result>(
   supervisor: Supervisor,
   work: () => Promise<Result>,
 ): Promise<Result | Keep> {
-  if (Object.hasOwn(supervisor.stopped, name))
+  if (Object.hasOwn(supervisor.stopped, name)) {
     return { keep: true, diagnostics: [supervisor.stopped[name]!] };
+  }
   supervisor.begin(name);
   try {
     return await work();

@@ -29,12 +29,14 @@ export function surveyOf(page: Page): Survey {
   const note = (element: Element): void => {
     const { name, attribs } = element;
     if (name === 'a' || name === 'area') {
-      if (attribs.href && !/\bnofollow\b/i.test(attribs.rel ?? ''))
+      if (attribs.href && !/\bnofollow\b/i.test(attribs.rel ?? '')) {
         targets.add(withoutFragment(attribs.href));
+      }
     } else if (name === 'meta') {
       if (ROBOT_NAMES.test(attribs.name ?? '')) robots += ` ${attribs.content}`;
-      if ((attribs.property ?? attribs.name) === 'og:title')
+      if ((attribs.property ?? attribs.name) === 'og:title') {
         sharedTitle ||= collapseSpace(attribs.content ?? '');
+      }
     } else if (name === 'link') {
       if (/\bcanonical\b/i.test(attribs.rel ?? '')) canonical ??= attribs.href;
     } else if (name === 'title') {

@@ -51,8 +51,9 @@ export class Operands {
     if (token.kind === 'name') return this.resolve(this.tokens.take(), kind);
     if (token.kind === 'iri') return this.#readIri();
     if (token.kind === 'text') return this.#readText();
-    if (token.kind !== 'number')
+    if (token.kind !== 'number') {
       throw this.tokens.unexpected(kind ? `a ${kind}` : 'a variable, name or value');
+    }
     const { text } = this.tokens.take();
     if (/e/i.test(text)) return literal(text, xsd('double'));
     return literal(text, xsd(text.includes('.') ? 'decimal' : 'integer'));

@@ -11,8 +11,9 @@ export function parseQuery(text: string, terms: OntologyTerms): Query {
   const statement = parseStatement(tokens, terms);
   const { start, variables, head, body } = statement;
   if (!body) throw tokens.problem(start, 'A query needs "<-", as in: FORALL R <- R:Researcher.');
-  if (head)
+  if (head) {
     throw tokens.problem(start, 'With a head before "<-", this is a rule. Remove the head to ask it.');
+  }
   if (tokens.next.kind !== 'end') throw tokens.unexpected('one query only');
 
   const bound = new Set(boundIn(body));

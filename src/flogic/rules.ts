@@ -45,8 +45,9 @@ function rulesOf(statement: Statement, tokens: Tokens): Rule[] {
 
 function alternativesOf(formula: Formula, refuse: Refuse): Formula[][] {
   if (formula.kind === 'not') throw refuse('A rule cannot use NOT. Ask with NOT in a query instead.');
-  if (formula.kind === 'signature')
+  if (formula.kind === 'signature') {
     throw refuse('A rule cannot use "=>>". Use <rdfs:domain> and <rdfs:range>.');
+  }
   if (!('parts' in formula)) return [[formula]];
 
   let alternatives: Formula[][] = formula.kind === 'or' ? [] : [[]];

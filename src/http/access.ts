@@ -23,8 +23,10 @@ export async function checkAccess(
     throw new Problem('forbidden', 'This belongs to another provider. Use its token.');
   }
   if (route.access === 'registrant' || status === 'active') return;
-  if (status === 'pending')
+  if (status === 'pending') {
     throw new Problem('forbidden', "This provider is pending: wait for the operator's approval.");
-  if (route.method !== 'GET')
+  }
+  if (route.method !== 'GET') {
     throw new Problem('forbidden', 'This provider is suspended. Ask the operator why.');
+  }
 }

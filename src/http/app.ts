@@ -49,8 +49,9 @@ export function createApp(loom: Ontoloom): Express {
   );
 
   // A lookup takes less time than a walk through the router, and its answer comes compressed already.
-  for (const route of ROUTES.filter(({ path }) => path === '/sparql'))
+  for (const route of ROUTES.filter(({ path }) => path === '/sparql')) {
     app[methodOf(route)](route.path, serve(route));
+  }
   app.use(compression());
 
   // A reverse proxy may pass the public sub-path on or strip it.

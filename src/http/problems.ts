@@ -9,12 +9,14 @@ import { Problem } from '../problem.js';
 export function sendProblems(loom: Ontoloom): ErrorRequestHandler {
   return (error: unknown, request, response, _next) => {
     const { status, detail, ...more } = describe(error);
-    if (status === 500 && !response.destroyed)
+    if (status === 500 && !response.destroyed) {
       loom.logger.error({ err: error, path: request.path }, 'A request failed');
+    }
     // A reply that has begun is cut off, so that no client takes a part for the whole.
     if (response.headersSent) return void response.destroy();
-    for (const header of ['ETag', 'Content-Disposition', 'Content-Length', 'Link'])
+    for (const header of ['ETag', 'Content-Disposition', 'Content-Length', 'Link']) {
       response.removeHeader(header);
+    }
     if (status === 401) response.set('WWW-Authenticate', 'Bearer');
     response
       .status(status)

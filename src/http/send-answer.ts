@@ -67,11 +67,12 @@ const unreadBytes = new Map<string, number>();
 function holdUntilRead({ loom, client, response }: Call, bytes: number): void {
   signalOf(response).throwIfAborted();
   const unread = unreadBytes.get(client) ?? 0;
-  if (unread > loom.settings.maxQueryMemoryMb * 2 ** 20)
+  if (unread > loom.settings.maxQueryMemoryMb * 2 ** 20) {
     throw new Problem(
       'rate-limited',
       'Your unread answers take too much memory (maxQueryMemoryMb). Read them first.',
     );
+  }
   unreadBytes.set(client, unread + bytes);
   response.setTimeout(UNREAD_TIMEOUT_MILLIS).once('close', () => {
     const left = (unreadBytes.get(client) ?? 0) - bytes;

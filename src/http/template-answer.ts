@@ -28,8 +28,9 @@ export async function sendTemplateAnswer(call: Call): Promise<void> {
   // A template's own parameter may be called `format`, `layers` or `show`.
   const unclaimed = Object.fromEntries(Object.entries(values).filter(([key]) => !template.takes(key)));
   const { format = named, layers, show } = validate(ShowChoice, unclaimed, 'The request');
-  if (show === 'sparql')
+  if (show === 'sparql') {
     return void response.type('application/sparql-query').send(generateQuery(template.query));
+  }
 
   const options = askedBy(call, layers);
 
@@ -43,9 +44,9 @@ export async function sendTemplateAnswer(call: Call): Promise<void> {
     });
   }
 
-  if (template.transforms && wantsPlainJson(call, format))
+  if (template.transforms && wantsPlainJson(call, format)) {
     response.vary('Accept').json(await template.json(options));
-  else await sendAnswer(call, template.query, { format, layers });
+  } else await sendAnswer(call, template.query, { format, layers });
 }
 
 /** `people.csv` is `people` as CSV, unless a template has that very name. */

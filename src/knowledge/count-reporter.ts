@@ -27,10 +27,11 @@ export function countReporter({
   return (counts) => {
     for (const layer of LAYERS) triples.set({ layer }, counts[layer]);
     limits.set(counts.limitsReached);
-    if (counts.limitsReached > limitsBefore)
+    if (counts.limitsReached > limitsBefore) {
       logger.warn(
         'The reasoner has reached a limit, so something is not inferred. See `ontoloom contradictions`.',
       );
+    }
     limitsBefore = counts.limitsReached;
   };
 }

@@ -70,8 +70,9 @@ export class LogReader {
       this.version = number;
       if (quadCount >= QUADS_PER_STEP) break;
     }
-    if (changedKinds.has('ontology') || changedKinds.has('rules'))
+    if (changedKinds.has('ontology') || changedKinds.has('rules')) {
       await this.#inSnapshot((_transaction, documents) => this.#readOntologies(documents));
+    }
     if (changedKinds.has('corrections') && !(await this.#readCorrectedGraphs())) await this.readAll();
     return entries.length > 0;
   }
@@ -81,8 +82,9 @@ export class LogReader {
     return this.parts.log.snapshot(async (transaction, head) => {
       if (head !== this.version) return false;
       const changed = await this.#readCorrections(transaction);
-      for (const providerId of changed.includes(OPERATOR) ? [undefined] : changed)
+      for (const providerId of changed.includes(OPERATOR) ? [undefined] : changed) {
         await this.#readGraphs(transaction, providerId);
+      }
       return true;
     });
   }
@@ -112,8 +114,9 @@ export class LogReader {
       await letOthersRun();
     }
     for (const { name, origin } of this.merged.graphs()) {
-      if (origin.kind === 'harvest' && isChosen(origin.info) && !present.has(name))
+      if (origin.kind === 'harvest' && isChosen(origin.info) && !present.has(name)) {
         this.#put(origin.info, []);
+      }
     }
   }
 

@@ -73,8 +73,9 @@ export class MergedGraph {
     if (before) this.#count(before, -1);
     if (triples.length > 0) this.#graphs.set(key, after);
     else this.#graphs.delete(key);
-    if (origin.kind === 'harvest' && !this.#settledRows.has(name))
+    if (origin.kind === 'harvest' && !this.#settledRows.has(name)) {
       this.#settledRows.set(name, before?.rows ?? []);
+    }
     return after;
   }
 

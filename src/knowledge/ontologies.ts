@@ -67,8 +67,9 @@ export class Ontologies {
       const document = { name, mediaType, text };
       const { ontologies, outlines } = await read([...(await this.#others(name)), document]);
       const ontology = named('ontology', name, ontologies);
-      if (ontology.triples.length === 0)
+      if (ontology.triples.length === 0) {
         throw new Problem('invalid', `The ontology "${name}" has no triples. To remove it, delete it.`);
+      }
       await this.#checkRulesAgainst(outlines);
       await this.parts.documents.put('ontology', document);
       return summaryOf(ontology, named('ontology', name, outlines));
@@ -79,21 +80,23 @@ export class Ontologies {
     return this.#change(async () => {
       const { database, documents } = this.parts;
       named('ontology', name, await this.outlines());
-      if (!(await documents.find('ontology', name)))
+      if (!(await documents.find('ontology', name))) {
         throw new Problem(
           'conflict',
           `"${name}" is built in. Put another ontology under that name to replace it.`,
         );
+      }
       const user = await database
         .selectFrom('providers')
         .select('id')
         .where('ontology', '=', name)
         .executeTakeFirst();
-      if (user && name !== SCHEMA_ORG)
+      if (user && name !== SCHEMA_ORG) {
         throw new Problem(
           'conflict',
           `The provider ${user.id} uses the ontology "${name}". Give it another first.`,
         );
+      }
       await this.#checkRulesAgainst((await read(await this.#others(name))).outlines);
       await documents.delete('ontology', name);
     });
@@ -114,8 +117,9 @@ export class Ontologies {
       const document = { name, mediaType: 'text/plain', text };
       const count = new Set(parseRuleDocuments([document], await this.outlines()).map((rule) => rule.text))
         .size;
-      if (count === 0)
+      if (count === 0) {
         throw new Problem('invalid', `The text of "${name}" holds no rule. To remove it, delete it.`);
+      }
       await this.parts.documents.put('rules', document);
       return count;
     });
@@ -140,8 +144,9 @@ export class Ontologies {
 
   async #installed(): Promise<Installed> {
     const documents = await this.parts.documents.list('ontology');
-    if (!this.#cache || !isDeepStrictEqual(this.#cache.documents, documents))
+    if (!this.#cache || !isDeepStrictEqual(this.#cache.documents, documents)) {
       this.#cache = { documents, installed: read(documents) };
+    }
     return this.#cache.installed;
   }
 

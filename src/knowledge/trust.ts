@@ -53,8 +53,9 @@ export function trustIn(triple: Triple, graph: Source): Trust {
   const [subject, predicate, object] = triple;
   if (isReserved(subject) || isReserved(object)) return CONFINED;
   if (graph.providerId === OPERATOR || (!isBuiltIn(predicate) && !isBuiltIn(object))) return OBEYED;
-  if (AXIOM_PREDICATES.has(predicate) || AXIOM_CLASSES.has(object))
+  if (AXIOM_PREDICATES.has(predicate) || AXIOM_CLASSES.has(object)) {
     return isOwnAxiom(triple, graph) ? OBEYED : CONFINED;
+  }
   if (predicate === SAME_AS && graph.scope !== 'links' && isOwnAxiom(triple, graph)) return OBEYED;
   return UNOBEYED_PREDICATES.has(predicate) ? VISIBLE : OBEYED;
 }
@@ -68,8 +69,9 @@ function isOwnAxiom(
   const sites = [url, valueOf(source)].filter((site) => URL.canParse(site));
   const isOwn = (term: Term): boolean => sites.some((site) => isSiteTerm(term, site));
   if (!isOwn(subject)) return false;
-  if (!ONE_WAY_AXIOMS.has(predicate))
+  if (!ONE_WAY_AXIOMS.has(predicate)) {
     return isOwn(object) || (predicate === TYPE && AXIOM_CLASSES.has(object));
+  }
   return (
     ![AXIOM_PREDICATES, AXIOM_CLASSES, UNOBEYED_PREDICATES].some((terms) => terms.has(object)) &&
     object !== TYPE

@@ -15,8 +15,9 @@ export function isEnglish(text: string): boolean {
 
 function isKnown(text: string): boolean {
   const { entry } = wordOf(text);
-  if (entry.treebankTags !== '')
+  if (entry.treebankTags !== '') {
     return !entry.treebankTags.includes('FW') || entry.treebankTags.length > 'FW NNP'.length;
+  }
   // Short foreign words are often in the lists as abbreviations or as parts of names.
   if (text.length <= 3) return /^(?:NN|VB|JJ)/.test(entry.lowerCaseTags) && entry.baseForms !== '';
   return (

@@ -85,8 +85,9 @@ export function acronymsIn(sentence: Sentence): Map<number, string> {
       tokens[last + 1]?.text !== '(' ||
       tokens[last + 3]?.text !== ')' ||
       !/^\p{Lu}\p{L}{0,8}\p{Lu}$/u.test(acronym)
-    )
+    ) {
       continue;
+    }
     if (spells(textOf(sentence, first, last).replace(/^the /i, ''), acronym)) acronyms.set(first, acronym);
   }
   return acronyms;

@@ -22,10 +22,12 @@ export interface Move {
 
 export async function moveFolder(options: Options = {}): Promise<Move> {
   const settings = await loadSettings(options);
-  if (!settings.databaseUrl && !settings.sparqlEndpoint)
+  if (!settings.databaseUrl && !settings.sparqlEndpoint) {
     throw new Problem('invalid', 'There is nowhere to move to. Set databaseUrl, sparqlEndpoint or both.');
-  if (!existsSync(join(settings.data, DATABASE_FILE)))
+  }
+  if (!existsSync(join(settings.data, DATABASE_FILE))) {
     throw new Problem('not-found', `${settings.data} holds no knowledge base. Name the folder with --data.`);
+  }
   const release = lockFolder(settings.data);
   try {
     return {

@@ -78,8 +78,9 @@ async function readDocument(file: string, text: string, blankNodeStem: string): 
     (error: unknown) => refuse(file, error),
   );
   const diagnostics = [...(document.diagnostics ?? [])];
-  if (document.triples.length === 0)
+  if (document.triples.length === 0) {
     diagnostics.push({ severity: 'warning', code: 'no-triples', message: `${file} holds no triples.` });
+  }
   const triples = document.triples.flatMap((triple) => {
     if (!triple.some((term) => isIri(term) && UNWRITABLE.test(valueOf(term)))) return [triple];
     const repaired = repairTriples([triple]);

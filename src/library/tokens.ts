@@ -32,8 +32,9 @@ export class Tokens {
   async identify(token: string | undefined): Promise<Caller> {
     if (token === undefined) return { role: 'anonymous' };
     const tokenHash = hashOf(token);
-    if (this.#adminHashes.has(tokenHash) || tokenHash === (await this.#storedAdminHash()))
+    if (this.#adminHashes.has(tokenHash) || tokenHash === (await this.#storedAdminHash())) {
       return { role: 'admin' };
+    }
     const [provider] = await listProviders(this.parts.database, { tokenHash });
     if (provider) return { role: 'provider', provider };
     throw new Problem('unauthenticated', 'This token is not known. The operator can replace a lost one.');

@@ -14,8 +14,9 @@ export interface RunningWorker {
 
 export async function startWorker(options: Options = {}): Promise<RunningWorker> {
   const settings = await loadSettings(options);
-  if (!settings.queueUrl)
+  if (!settings.queueUrl) {
     throw new Problem('invalid', "A worker needs a queue. Set queueUrl to the server's.");
+  }
   if (!settings.databaseUrl && !existsSync(join(settings.data, DATABASE_FILE))) {
     const advice = "Set databaseUrl to the server's, or name the server's folder with --data.";
     throw new Problem('not-found', `${settings.data} holds no knowledge base. ${advice}`);

@@ -13,8 +13,9 @@ export function spellOutColumns(query: Draft): void {
   STAR.lastIndex = end;
   if (!STAR.test(query.text)) return;
   const names = new Set(columnsOf(query, 0, query.tokens.length).map((variable) => `?${variable.slice(1)}`));
-  if (names.size > 0)
+  if (names.size > 0) {
     query.replace({ start: STAR.lastIndex - 1, end: STAR.lastIndex }, ` ${[...names].join(' ')} `);
+  }
 }
 
 /** Of the SELECT whose tokens lie between two positions. */

@@ -12,8 +12,9 @@ export class FairQueue<Task extends Asker> {
 
   add(task: Task): void {
     const tasks = this.#waiting.get(task.client) ?? [];
-    if (tasks.length >= MAX_WAITING_PER_CLIENT)
+    if (tasks.length >= MAX_WAITING_PER_CLIENT) {
       throw new Problem('rate-limited', `${tasks.length} of your queries are waiting. Send fewer at a time.`);
+    }
     tasks.push(task);
     this.#waiting.set(task.client, tasks);
   }

@@ -103,8 +103,9 @@ export class Sparql {
     } catch (error) {
       this.#count(error instanceof Problem ? error.kind : 'aborted');
       // The parser says better than an engine what is wrong and where.
-      if (error instanceof Problem && error.kind === 'invalid' && text.length <= MAX_EXPLAINED_LENGTH)
+      if (error instanceof Problem && error.kind === 'invalid' && text.length <= MAX_EXPLAINED_LENGTH) {
         parseQuery(text);
+      }
       throw error;
     }
   }

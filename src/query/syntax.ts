@@ -77,8 +77,9 @@ function strayWordProblem(text: string, offset: number): Problem {
   }
   const code = text.codePointAt(offset)!;
   const character = String.fromCodePoint(code);
-  if (`"'`.includes(character))
+  if (`"'`.includes(character)) {
     return syntaxProblem(`the quotation ${where} is not closed, or has a bad escape`, place);
+  }
   const number = code.toString(16).toUpperCase().padStart(4, '0');
   return syntaxProblem(`the character "${character}" (U+${number}) ${where} has no meaning there`, place);
 }

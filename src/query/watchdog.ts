@@ -52,5 +52,6 @@ function isAlive(parent: number): boolean {
   return process.ppid === parent;
 }
 
-if (!isMainThread && (workerData as { shared?: unknown } | undefined)?.shared)
+if (!isMainThread && (workerData as { shared?: unknown } | undefined)?.shared) {
   patrol(workerData as Parameters<typeof patrol>[0]);
+}

@@ -80,8 +80,9 @@ export class JsonLdReader {
         for (const member of node[key] as Expanded[]) this.#object(member);
       } else if (key[0] !== '@') {
         const predicate = resourceOf(key) as Iri;
-        for (const value of node[key] as Expanded[])
+        for (const value of node[key] as Expanded[]) {
           this.triples.push([subject, predicate, this.#object(value)]);
+        }
       }
     }
     for (const [key, holders] of Object.entries(node['@reverse'] ?? {})) {

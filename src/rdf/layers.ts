@@ -17,7 +17,8 @@ export const LAYER_GRAPHS: Readonly<Record<Layer, Iri>> = {
 export function parseLayers(choice: string | undefined): Layer[] {
   const names = choice?.toLowerCase().match(/[^\s,]+/g) ?? LAYERS;
   const unknown = names.find((name) => !LAYERS.includes(name as Layer));
-  if (unknown)
+  if (unknown) {
     throw new Problem('invalid', `There is no layer "${unknown}". Choose from ${LAYERS.join(', ')}.`);
+  }
   return LAYERS.filter((layer) => names.includes(layer));
 }

@@ -174,8 +174,9 @@ function exclusiveMembers(view: FactView): Finding[] {
         });
       }
       for (const { start, members, rows } of holders.values()) {
-        if (members.length > 1)
+        if (members.length > 1) {
           findings.push({ rule, message: `${start} ${inWords(members)}.`, rows: [...rows, ...axioms] });
+        }
       }
     });
   }

@@ -102,8 +102,9 @@ export class Engine {
       for (const active of this.#rules.compiledFrom(row)) takeOut(active);
     }
     for (const row of removed) {
-      if (!this.holds(row))
+      if (!this.holds(row)) {
         this.#rules.byHead.some(this.table.predicate(row), this.table.object(row), row, this.#rederive);
+      }
     }
     this.#restartRules();
   }

@@ -62,8 +62,9 @@ export class Reasoner {
 
   /** Counts one more source of a row. It takes effect at the next `update`. */
   assert(row: number): void {
-    if (row >= this.#assertionCounts.length)
+    if (row >= this.#assertionCounts.length) {
       this.#assertionCounts = withRoom(this.#assertionCounts, this.table.end);
+    }
     if (this.#assertionCounts[row]!++ === 0) this.#pendingRows.push(row);
   }
 

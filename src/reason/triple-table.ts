@@ -71,8 +71,9 @@ export class TripleTable {
         cells[at + SUBJECT] === subject &&
         cells[at + OBJECT] === object &&
         cells[at + PREDICATE] === predicate
-      )
+      ) {
         break;
+      }
       row = cells[at + NEXT_IN_BUCKET]!;
     }
     return row;
@@ -129,8 +130,9 @@ export class TripleTable {
     if (previous === row) {
       this.#buckets[bucket] = next;
     } else {
-      while (cells[previous * CELLS + NEXT_IN_BUCKET] !== row)
+      while (cells[previous * CELLS + NEXT_IN_BUCKET] !== row) {
         previous = cells[previous * CELLS + NEXT_IN_BUCKET]!;
+      }
       cells[previous * CELLS + NEXT_IN_BUCKET] = next;
     }
     for (const cell of [SUBJECT, PREDICATE, OBJECT]) this.terms.release(cells[row * CELLS + cell]!);

@@ -34,10 +34,11 @@ export async function copyToPostgres(source: Database, target: Database): Promis
       }
       const copy = await checksumInPostgres(to, name, columns);
       if (copy.sum !== original.sum) throw mismatch(name, isNew);
-      if (isNew && isNumbered)
+      if (isNew && isNumbered) {
         await sql`select setval(pg_get_serial_sequence(${name}, 'id'), max(id)) from ${sql.id(name)}`.execute(
           to,
         );
+      }
       copied.push({ name, rows: copy.rows });
     }
     return copied;

@@ -11,8 +11,9 @@ const DISK_FULL_CODES = new Set([
 
 /** The problem to report if an error means that the disk is full. The failed transaction was rolled back. */
 export function diskFullProblem(error: unknown): Problem | undefined {
-  if (!(error instanceof Error && 'code' in error && DISK_FULL_CODES.has(String(error.code))))
+  if (!(error instanceof Error && 'code' in error && DISK_FULL_CODES.has(String(error.code)))) {
     return undefined;
+  }
   return new Problem(
     'disk-full',
     'The disk that holds the data is full. Nothing stored was lost: free some space and try again.',

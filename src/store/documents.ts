@@ -68,11 +68,12 @@ export class Documents {
         .deleteFrom('documents')
         .where((row) => row.and(key))
         .execute();
-      if (content)
+      if (content) {
         await commit.transaction
           .insertInto('documents')
           .values({ ...key, ...content })
           .execute();
+      }
     });
   }
 

@@ -15,8 +15,9 @@ class Compiler extends PostgresQueryCompiler {
   /** Text sorts by code point whatever the database's locale, since the order of URLs decides what a site yields. */
   protected override visitDataType(node: DataTypeNode): void {
     super.visitDataType(node);
-    if (node.dataType === 'text' && this.parentNode?.kind === 'ColumnDefinitionNode')
+    if (node.dataType === 'text' && this.parentNode?.kind === 'ColumnDefinitionNode') {
       this.append(' collate "C"');
+    }
   }
 
   /** SQLite's `like` ignores case. */

@@ -119,8 +119,9 @@ async function indexLinks(
   const countsByPage = new Map<string, number>();
   for (const [subject, predicate, object] of triples) {
     const page = valueOf(subject);
-    if (predicate === ANCHOR_TEXT)
+    if (predicate === ANCHOR_TEXT) {
       anchorsByPage.set(page, `${anchorsByPage.get(page) ?? ''}${valueOf(object)}\n`);
+    }
     if (predicate === LINK_COUNT) countsByPage.set(page, Number.parseInt(valueOf(object), 10) || 0);
   }
   const rows = await database

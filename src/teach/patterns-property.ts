@@ -19,8 +19,9 @@ export function resolveProperty(
   const name = text.replace(/^<(.*)>$/, '$1');
   const iri = ontology.expand(name) ?? ontology.find(name, 'property')?.iri;
   if (!iri) {
-    if (/^[\w-]+:\S/.test(name))
+    if (/^[\w-]+:\S/.test(name)) {
       throw new Problem('invalid', `The prefix of ${name} is unknown. Give the whole IRI.`);
+    }
     return { label: name };
   }
   const address = valueOf(iri);
@@ -29,8 +30,9 @@ export function resolveProperty(
   if (RESERVED.some((namespace) => address.startsWith(namespace)) || repairIri(address) !== address) {
     throw new Problem('invalid', `Patterns cannot state ${name}. Choose a property that relates two things.`);
   }
-  if (term ? term.kind !== 'property' : isKnownVocabulary)
+  if (term ? term.kind !== 'property' : isKnownVocabulary) {
     throw new Problem('invalid', `${name} is no property of its ontology. Check the spelling.`);
+  }
   const takesText = term?.ranges.length === 1 && term.ranges[0] === schema('Text');
   return { label: localNameOf(iri), iri, takesLiterals: term?.values === 'literals' || takesText };
 }

@@ -44,8 +44,9 @@ export class Patterns {
     const { examples, provider: providerId, ...request } = validate(PatternRequest, input, 'The request');
     const { database, ontologies } = this.parts;
     const provider = providerId === undefined ? undefined : await findProvider(database, providerId);
-    if (providerId !== undefined && !provider)
+    if (providerId !== undefined && !provider) {
       throw new Problem('not-found', `There is no provider ${providerId}.`);
+    }
     const property = resolveProperty(
       request.property,
       await ontologies.outlines(),
@@ -100,9 +101,9 @@ export class Patterns {
         confidence: learned.find((pattern) => pattern.text === text)?.confidence ?? OWN_PATTERN_CONFIDENCE,
       };
     });
-    if (patterns.length > 0)
+    if (patterns.length > 0) {
       await this.#write(LESSONS, name, { property, subjectType, objectType, patterns });
-    else await this.parts.documents.delete(LESSONS, name);
+    } else await this.parts.documents.delete(LESSONS, name);
     await this.#refresh();
     return this.get(name);
   }

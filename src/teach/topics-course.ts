@@ -20,8 +20,9 @@ export function courseOf(given: readonly Example[], entries: readonly Dictionary
   const dictionary = entries.map(({ term, topic }) => ({ term, topic: topic && spell(topic) }));
 
   const textsOf = new Map<string, Set<string>>();
-  for (const { label, text } of examples)
+  for (const { label, text } of examples) {
     textsOf.set(label, (textsOf.get(label) ?? new Set<string>()).add(text));
+  }
   if (textsOf.size < 2 || textsOf.size > MOST_LABELS) {
     throw new Problem(
       'invalid',

@@ -18,11 +18,12 @@ export async function keptPageAt(
   const url = URL.parse(address)?.href.replace(/#.*/, '') ?? address;
   const kept = await findKeptPage(database, { providerId, url });
   const page = kept && (await readBody(database, kept));
-  if (!page)
+  if (!page) {
     throw new Problem(
       'not-found',
       `No crawl has kept ${address}. Add it to the provider's index, and crawl.`,
     );
+  }
   return page;
 }
 

@@ -65,8 +65,9 @@ export class WrapperRunner {
       try {
         return await worker.run({ pass: 'call', module: 'dist/teach/wrappers-jobs.js', name, input });
       } catch (error) {
-        if (isLate)
+        if (isLate) {
           throw new Problem('timeout', `The request was stopped after ${limitMs / 1000} s. ${advice}`);
+        }
         if (this.#workers.isClosed) throw new Problem('unavailable', 'The knowledge base is closed.');
         if (!(error instanceof WorkerEnded && error.lackedMemory)) throw error;
         throw new Problem('too-large', `The request needed more than ${extractionMemoryMb} MB. ${advice}`);

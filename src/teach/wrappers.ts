@@ -89,8 +89,9 @@ export class Wrappers {
       );
     }
     const others = (await documents.list(KIND, providerId)).filter((document) => document.name !== name);
-    if (others.length >= MAX_WRAPPERS)
+    if (others.length >= MAX_WRAPPERS) {
       throw new Problem('over-limit', `A provider may have ${MAX_WRAPPERS} wrappers. Delete one first.`);
+    }
     await documents.put(KIND, { name, mediaType: 'application/yaml', text }, providerId);
     await crawler.refresh(providerId);
     return this.get(providerId, name);
@@ -144,8 +145,9 @@ export class Wrappers {
 
   /** The pages at `urls`, and a sample of the others if `near` says where to look. */
   async #kept(providerId: string | undefined, urls: readonly string[], near?: string): Promise<Material> {
-    if (providerId === undefined)
+    if (providerId === undefined) {
       throw new Problem('invalid', 'Give pages, or name a provider whose pages are kept.');
+    }
     const { database } = this.parts;
     const chosen: PageInput[] = await Promise.all(urls.map((url) => keptPageAt(database, providerId, url)));
     const sample = near === undefined ? [] : await keptSample(database, providerId, near);

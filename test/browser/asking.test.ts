@@ -38,8 +38,9 @@ test('the home page shows what there is, with under 100 kB of script', async () 
 test("a researcher's e-mail address is found from the last name by clicking alone", async () => {
   const page = await openTab(demo.url);
   await follow(page, 'By example');
-  for (const name of ['Person', 'AcademicStaff', 'Researcher'])
+  for (const name of ['Person', 'AcademicStaff', 'Researcher']) {
     await page.locator(`[data-class=${name}] circle`).click();
+  }
   const [first, second] = [1, 2].map((number) => page.getByRole('group', { name: `Row ${number}` }));
   expect(await first.getByLabel('Attribute').locator('option').allInnerTexts()).not.toContain('year');
   await first.getByLabel('Attribute').selectOption('lastName');

@@ -30,8 +30,9 @@ test('a folder moves with its facts, tokens, search index and history, and crawl
   expect((await after.call('GET', `/api/providers/${id}`, { token })).status).toBe(200);
   site.pages['/Cy'] = person('Cy');
   expect(await after.crawl(id)).toMatchObject({ status: 'done', outcomes: { added: 1 } });
-  for (const name of ['Ann', 'Cy'])
+  for (const name of ['Ann', 'Cy']) {
     expect((await after.admin('GET', `/api/search?q=${name}`)).hits[0].label).toBe(name);
+  }
 
   expect((await run('move')).stderr).toContain('holds another knowledge base, or a later state');
   expect(await after.select('SELECT * { ?who schema:jobTitle [] }')).toHaveLength(3);

@@ -43,8 +43,9 @@ async function expectFailures(
       !(await Promise.resolve()
         .then(passes)
         .catch(() => false))
-    )
+    ) {
       failures.push(name);
+    }
   }
   expect(Object.keys(cases)).toHaveLength(count);
   expect(failures.sort()).toEqual(Object.keys(known).sort());

@@ -92,8 +92,9 @@ async function protocol(entry: Entry) {
       String(reply.status)[0],
     );
     for (const { value } of expected.all('expectedBoolean')) expect(String(reply.json.boolean)).toBe(value);
-    for (const { value } of expected.all('expectedFormat'))
+    for (const { value } of expected.all('expectedFormat')) {
       expect(reply.headers.get('content-type')).toContain(value === 'RDF' ? 'text/turtle' : 'sparql-results');
+    }
   }
 }
 
@@ -138,9 +139,9 @@ describe.each(MANIFESTS)('%s', (manifest) => {
   const entries = entriesOf(manifest).filter(({ name }) => !name.includes('protocol/update_'));
   for (const { name, entry } of entries) {
     const run = () => RUNNERS[entry.one('type').value.split('#')[1]](entry);
-    if (name in KNOWN_FAILURES)
+    if (name in KNOWN_FAILURES) {
       it(`${name} fails: ${KNOWN_FAILURES[name]}`, () => expect(run()).rejects.toThrow(/./));
-    else it(`${name} passes`, run);
+    } else it(`${name} passes`, run);
   }
 });
 

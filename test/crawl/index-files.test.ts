@@ -147,9 +147,9 @@ test('any bytes give http URLs or a problem', async () => {
     fc.constantFrom<BufferEncoding>('utf8', 'latin1'),
     async (parts, encoding) => {
       const result = await urlsIn(Buffer.from(parts.join(''), encoding)).catch((error) => error);
-      if (Array.isArray(result))
+      if (Array.isArray(result)) {
         expect(result.filter((url) => !/^https?:\/\/[^\s#]+$/.test(url))).toEqual([]);
-      else expect(result).toBeInstanceOf(Problem);
+      } else expect(result).toBeInstanceOf(Problem);
     },
   );
   await fc.assert(property, { seed: 1, numRuns: 600 });

@@ -105,8 +105,9 @@ test('a full disk stops a crawl with a clear error, loses nothing, and the next 
       ({ name }) => name,
     );
 
-  for (let page = 0; page < 60; page++)
+  for (let page = 0; page < 60; page++) {
     site.pages[`/${page}`] = person(`N${page}`, `<!--${randomBytes(100_000).toString('base64')}-->`);
+  }
   limitFilesTo(3_000_000);
   expect(await server.crawl(id)).toMatchObject({
     status: 'failed',

@@ -62,9 +62,9 @@ describe.each(ROUTES.map((route) => [`${route.method} ${route.path}`, route] as 
     test(`admits ${ADMITTED[route.access].join(', ')} and no one else`, async () => {
       for (const role of ROLES) {
         const { status, text } = await callAs(role, route);
-        if (ADMITTED[route.access].includes(role))
+        if (ADMITTED[route.access].includes(role)) {
           expect([401, 403, 500], `${role}: ${text}`).not.toContain(status);
-        else expect(status, role).toBe(role === 'anonymous' || role === 'unknown token' ? 401 : 403);
+        } else expect(status, role).toBe(role === 'anonymous' || role === 'unknown token' ? 401 : 403);
         if (role === 'anonymous' || role === 'another provider') expect(text).not.toContain('secret@');
       }
     });

@@ -156,8 +156,9 @@ describe('the protocol', () => {
         headers: { 'content-type': 'application/sparql-update' },
       }),
     ]);
-    for (const { json } of replies)
+    for (const { json } of replies) {
       expect(json).toMatchObject({ status: 403, detail: expect.stringContaining('read-only') });
+    }
   });
 
   it('answers 304 until the answer changes', async () => {
@@ -189,8 +190,9 @@ describe('the protocol', () => {
     const ask = (address: string) =>
       limited.call('GET', '/sparql?query=ASK{}', { headers: { 'x-forwarded-for': address } });
     try {
-      for (const left of '3210')
+      for (const left of '3210') {
         expect((await ask('192.0.2.1')).headers.get('ratelimit-remaining')).toBe(left);
+      }
       const refusal = await ask('192.0.2.1');
       expect([refusal.status, refusal.headers.get('access-control-allow-origin')]).toEqual([429, '*']);
       expect((await ask('192.0.2.2')).status).toBe(200);

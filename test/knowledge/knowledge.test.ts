@@ -23,8 +23,9 @@ async function start(options?) {
 
 async function exported(choice) {
   const statements: string[] = [];
-  for await (const batch of base.knowledge.export(choice))
+  for await (const batch of base.knowledge.export(choice)) {
     statements.push(...batch.map((terms) => terms.join(' ')));
+  }
   return statements;
 }
 
@@ -120,8 +121,9 @@ describe('trust', () => {
     expect(await placesOf(tripleOf('A subClassOf B'))).toEqual(['page']);
     expect(await placesOf(tripleOf('p type SymmetricProperty'))).toEqual(['page']);
     expect(await placesOf(tripleOf('ann sameAs eve'))).toEqual(['page', 'stated']);
-    for (const triple of triplesOf('ann type B, bob p ann, eve type A'))
+    for (const triple of triplesOf('ann type B, bob p ann, eve type A')) {
       expect(await placesOf(triple)).toEqual([]);
+    }
   });
 
   test("mined axioms drive inference only about the site's own terms", async () => {

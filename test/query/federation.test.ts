@@ -95,8 +95,9 @@ it('answers ASK and CONSTRUCT, and keeps no answer', async () => {
 
 it('calls no endpoint that is not listed', async () => {
   const unlisted = `SERVICE SILENT <${site.origin}/other> { ?s ?p ?o }`;
-  for (const pattern of [unlisted, `${service} { ${unlisted} }`])
+  for (const pattern of [unlisted, `${service} { ${unlisted} }`]) {
     await expect(server.sparql.ask(`ASK { ${pattern} }`)).rejects.toThrow('serviceEndpoints');
+  }
   await expect(server.sparql.ask('ASK { SERVICE ?any { ?s ?p ?o } }')).rejects.toThrow("an endpoint's IRI");
   expect(site.requests.join()).not.toContain('/other');
 });

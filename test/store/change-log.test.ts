@@ -36,8 +36,9 @@ test('replaying the log gives the stored graphs', async () => {
   const write = fc.record({ page, source: page, names: fc.subarray(['w', 'x', 'y', 'z']) });
   for (const writes of fc.sample(fc.array(write, { maxLength: 3 }), { seed: 1, numRuns: 60 })) {
     await log.commit(async (commit) => {
-      for (const { page, source, names } of writes)
+      for (const { page, source, names } of writes) {
         await commit.putGraph(place(page, source), graphOf(...names));
+      }
     });
   }
 

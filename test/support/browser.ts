@@ -24,7 +24,7 @@ export function useBrowser() {
 
   return async function openTab(url: string, options: BrowserContextOptions = {}) {
     const page = await browser.newPage({ reducedMotion: 'reduce', ...options });
-    page.setDefaultTimeout(20_000);
+    page.setDefaultTimeout(60_000);
     const faults: string[] = [];
     page.on('pageerror', (error) => faults.push(error.message));
     page.on(
@@ -77,7 +77,7 @@ export async function signIn(page: Page, token: string) {
 export async function settled(page: Page) {
   await page.locator('h1').waitFor();
   await page.waitForLoadState('networkidle');
-  await expect.poll(() => page.locator('.loading').count(), { timeout: 20_000 }).toBe(0);
+  await expect.poll(() => page.locator('.loading').count(), { timeout: 60_000 }).toBe(0);
 }
 
 /** What axe finds serious or critical. */

@@ -42,11 +42,12 @@ export function departmentPages(): Record<string, string> {
   };
   for (const [key, { name, people }] of Object.entries(GROUPS)) {
     pages[`/g/${key}`] = page(name, `<p>The group meets every week.</p><h2>Members</h2>${roll(people)}`);
-    for (const person of people)
+    for (const person of people) {
       pages[pathOf(person)] = page(
         person,
         `<p>${person} works in the ${link(`/g/${key}`, name)}. ${person} lives in Vienna.</p>`,
       );
+    }
   }
   return pages;
 }

@@ -34,8 +34,9 @@ function shorten(line: string) {
   return line
     .replace(/<([^<> ]*)>/g, (term, address: string) => {
       if (address === PAGE_URL) return 'page';
-      if (address.startsWith(`${PAGE_URL}#`))
+      if (address.startsWith(`${PAGE_URL}#`)) {
         return address.slice(PAGE_URL.length).replace(/#(\w+)-[\da-f]{16}/, '_$1');
+      }
       const [prefix, namespace] = SHORT_FORMS.find(([, start]) => address.startsWith(start)) ?? [];
       return namespace ? `${prefix}:${address.slice(namespace.length)}` : term;
     })

@@ -27,8 +27,9 @@ async function startService(
     const ended = once(child, 'close');
     let log = '';
     await new Promise<void>((resolve, reject) => {
-      for (const stream of [child.stdout!, child.stderr!])
+      for (const stream of [child.stdout!, child.stderr!]) {
         stream.on('data', (text) => (log = log.slice(-2000) + text).includes(readyLine) && resolve());
+      }
       ended.then(() => reject(new Error(`${command} ended: ${log}`)), reject);
     });
     return { child, ended };
@@ -72,8 +73,9 @@ export async function createDatabase(serverUrl: string, name: string = randomUUI
   const client = new pg.Client(`${serverUrl}/postgres`);
   await client.connect();
   const { rowCount } = await client.query('select from pg_database where datname = $1', [name]);
-  if (!rowCount)
+  if (!rowCount) {
     await client.query(`create database "${name}" template template0 locale_provider icu icu_locale 'en'`);
+  }
   await client.end();
   return `${serverUrl}/${name}`;
 }

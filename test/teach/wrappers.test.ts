@@ -135,8 +135,9 @@ describe('ontoloom wrapper', () => {
     onTestFinished(() => rmSync(cwd, { recursive: true }));
     mkdirSync(join(cwd, 'pages'));
     const files = BOOKS.map((_, index) => `pages/${index}.html`);
-    for (const [index, file] of files.entries())
+    for (const [index, file] of files.entries()) {
       writeFileSync(join(cwd, file), oldDesign(BOOKS[index], index));
+    }
     const run = (...words) =>
       runCommand(['--server', server.url, 'wrapper', ...words], {
         cwd,

@@ -75,13 +75,14 @@ function regionExamples({ site, survey, targets, weights }: LabelledPage, aim: '
     const weight = all.within(region);
     const cues = survey.namings[region.index]!.cues;
     if (weight < (aim === 'fit' ? 0.1 : 0.002) || region.depth < 2) return [];
-    if (aim === 'purity')
+    if (aim === 'purity') {
       return {
         site,
         cues,
         target: main.within(region) / weight,
         weight: 0.2 * Math.sqrt(Math.min(weight, 0.2)),
       };
+    }
     return { site, cues, target: ((2 * main.within(region)) / (weight + main.total)) ** 4, weight: 0.1 };
   });
 }

@@ -112,11 +112,12 @@ function addWordNet(entries: Entries): void {
     const name = senses.find((sense) =>
       sense.words.some((word) => word !== noun && word.toLowerCase() === noun),
     );
-    if (common && !/[ -]/.test(noun))
+    if (common && !/[ -]/.test(noun)) {
       Object.assign(entryOf(entries, noun), {
         baseForms: 'n',
         nounField: narrowFieldOf(common) ?? fieldOf(common),
       });
+    }
     if (name && !/animal|plant/.test(fieldOf(name))) {
       const spelling = name.words.find((word) => word.toLowerCase() === noun)!;
       entryOf(entries, spelling).nameField =
@@ -149,8 +150,9 @@ function addCompromise(entries: Entries): void {
     if (
       !category ||
       /Tense|Gerund|Infinitive|Phrasal|Participle|Comparative|Superlative|Emoticon/.test(category)
-    )
+    ) {
       continue;
+    }
     entryOf(entries, word).category = category;
     if ([tags].flat().includes('Abbreviation')) entryOf(entries, `${word}.`).category = category;
   }
@@ -167,8 +169,9 @@ function addNameLists(entries: Entries): void {
   for (const { name, population } of towns.toSorted((one, other) => other.population - one.population)) {
     if (population < LEAST_POPULATION) break;
     for (const spelling of [name, name.normalize('NFD').replace(/\p{M}/gu, '')]) {
-      if (!entryOf(entries, spelling).nameLists)
+      if (!entryOf(entries, spelling).nameLists) {
         add(spelling, population > 200_000 ? '3' : population > 25_000 ? '2' : '1');
+      }
     }
   }
   for (const name of Object.keys(require('humannames') as object)) add(name, 'h');
@@ -183,8 +186,9 @@ function writeEntries(entries: Entries): void {
   for (const [text, entry] of entries) {
     // The lists of ordinary words were added first, so a rare name never displaces one.
     const key = lexiconKey(text);
-    if (!lineByKey.has(key))
+    if (!lineByKey.has(key)) {
       lineByKey.set(key, LEXICON_COLUMNS.map((column) => entry[column] ?? '').join('\t'));
+    }
   }
   const counts = new Map<string, number>();
   for (const line of lineByKey.values()) counts.set(line, (counts.get(line) ?? 0) + 1);
@@ -207,11 +211,13 @@ function writeEntries(entries: Entries): void {
 function irregularForms(treebank: readonly TreebankSentence[]): IrregularForms {
   const forms: IrregularForms = { n: {}, v: {}, a: {} };
   const add = (part: PartOfSpeech, form: string, base: string): void => {
-    if (form !== base && /^[a-z']+$/.test(form + base) && regularBaseOf(form, part) !== base)
+    if (form !== base && /^[a-z']+$/.test(form + base) && regularBaseOf(form, part) !== base) {
       forms[part][form] ??= base;
+    }
   };
-  for (const [singular, plural] of Object.entries(compromise.two.irregularPlurals))
+  for (const [singular, plural] of Object.entries(compromise.two.irregularPlurals)) {
     add('n', plural, singular);
+  }
   const counts = new Map<string, number>();
   for (const { text, lemma, tag, isTypo } of treebank.flatMap((sentence) => sentence.words)) {
     const part = tag === 'NNS' ? 'n' : /^VB./.test(tag) ? 'v' : /^JJ./.test(tag) ? 'a' : undefined;

@@ -63,8 +63,9 @@ function exampleOf({ id, text, entities }: Labelled, tagTreebank: HeldOutTagger 
   const features = candidates.map((candidate, index) => {
     const [start, end] = [tokens[candidate.first]!.start, tokens[candidate.last]!.end];
     const entity = entities.find((other) => other.start < end && start < other.end);
-    if (entity?.start === start && entity.end === end)
+    if (entity?.start === start && entity.end === end) {
       allowed[index * TYPE_COUNT + LABELS.indexOf(entity.type)] = REQUIRED;
+    }
     if (!entity && tagTreebank) allowed[index * TYPE_COUNT + LABELS.indexOf('MISC')] = UNLABELLED_OTHER_ODDS;
     describeCandidate(tokens, candidate, described);
     return described.ids.slice(0, described.length);

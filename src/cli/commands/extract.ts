@@ -60,8 +60,9 @@ async function extract(place: string, flags: ExtractFlags, command: Command): Pr
   const triples = new Map(
     page.graphs.flatMap((graph) => graph.triples).map((triple) => [triple.join(' '), triple]),
   );
-  for await (const text of writeRdf([[...triples.values()]], RDF_MEDIA_TYPES[flags.format]))
+  for await (const text of writeRdf([[...triples.values()]], RDF_MEDIA_TYPES[flags.format])) {
     process.stdout.write(text);
+  }
 }
 
 async function readPage(path: string, url = pathToFileURL(path).href): Promise<PageInput> {

@@ -26,8 +26,9 @@ export function addQueryCommands(program: Command): void {
     .action(async (text: string | undefined, options: QueryOptions, command: Command) => {
       const query = await readQuery(text, options.file);
       const { format, layers, ontology, showSparql } = options;
-      if (showSparql && !isFLogic(query))
+      if (showSparql && !isFLogic(query)) {
         throw new Problem('invalid', '--show-sparql is for F-logic, which starts with FORALL.');
+      }
 
       const request = {
         query: { format, layers, ontology, show: showSparql ? 'sparql' : undefined },
@@ -53,8 +54,9 @@ export function addQueryCommands(program: Command): void {
 }
 
 async function readQuery(text: string | undefined, file: string | undefined): Promise<string> {
-  if (text !== undefined && file !== undefined)
+  if (text !== undefined && file !== undefined) {
     throw new Problem('invalid', 'Give a query or --file, not both.');
+  }
   if (text === undefined && file === undefined && process.stdin.isTTY) {
     throw new Problem('invalid', 'Give a query, as in: ontoloom query "SELECT * { ?s ?p ?o } LIMIT 5"');
   }

@@ -72,9 +72,9 @@ async function reason(files: string[], options: ReasonOptions, command: Command)
   const triples = closure.triples(options.inferred ? 'inferred' : undefined);
 
   if (options.why !== undefined) await printProof(reasoned, options.why, command);
-  else if (globalOptionsOf(command).json)
+  else if (globalOptionsOf(command).json) {
     print(command, { triples: [...triples], contradictions, limits, diagnostics }, String);
-  else await pipeline(piecesOf(triples), process.stdout, { end: false });
+  } else await pipeline(piecesOf(triples), process.stdout, { end: false });
 
   for (const { message } of diagnostics) printMessage(`Warning: ${message}`);
   for (const { rule, message } of limits) printMessage(`Limit (${rule}): ${message}`);

@@ -26,11 +26,12 @@ export function addTemplateCommands(program: Command): void {
       const found = (await withClient(command, listTemplates, { mustExist: true })).find(
         (each) => each.name === name,
       );
-      if (!found)
+      if (!found) {
         throw new Problem(
           'not-found',
           `There is no template "${name}". "ontoloom template list" shows them.`,
         );
+      }
       print(command, found, ({ text }) => text.replaceAll('\r\n', '\n').trimEnd());
     });
 

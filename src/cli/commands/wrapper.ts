@@ -165,8 +165,9 @@ function valuesOf(pairs: readonly string[]): ExampleValues {
   const values = new Map<string, string[]>();
   for (const pair of pairs) {
     const [, field, text] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
-    if (!field)
+    if (!field) {
       throw new Problem('invalid', `--value needs a field and a text, as in title=Emma, not "${pair}".`);
+    }
     values.set(field, [...(values.get(field) ?? []), ...(text ? [text] : [])]);
   }
   return Object.fromEntries(values);
@@ -203,9 +204,11 @@ async function readText(file: string): Promise<string> {
 
 function report({ diagnostics, pages }: WrapperTrial): void {
   for (const { severity, message } of diagnostics) printMessage(`${severity}: ${message}`);
-  for (const page of pages)
-    for (const { severity, message } of page.diagnostics)
+  for (const page of pages) {
+    for (const { severity, message } of page.diagnostics) {
       printMessage(`${severity}: ${page.url}: ${message}`);
+    }
+  }
 }
 
 function linesOf(item: ReadItem, indent: string): string[] {

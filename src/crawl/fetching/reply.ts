@@ -34,8 +34,9 @@ export async function followRedirects(
     // Node reads headers as Latin-1, and browsers read this one as UTF-8.
     const location = Buffer.from(reply.headers.location!, 'latin1').toString();
     const target = URL.parse(location, reply.url);
-    if (!target)
+    if (!target) {
       throw new FetchFailure('bad-redirect', `${reply.url} redirects to "${location}", which is no URL.`);
+    }
     target.hash = target.username = target.password = '';
     reply = await ask(target.href, reply);
   }

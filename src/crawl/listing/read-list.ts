@@ -60,10 +60,12 @@ function linesOf(text: string, entries: Entries): string[] {
   const lines = text.split(LINE_BREAK, MAX_LINES + 1);
   if (lines.length > MAX_LINES) throw entries.refusal(`it has over ${MAX_LINES} lines`);
   return lines.map((line, index) => {
-    if (line.includes('\0'))
+    if (line.includes('\0')) {
       throw entries.refusal(`line ${index + 1} holds a NUL character, as binary files do`);
-    if (line.length > MAX_LINE_LENGTH)
+    }
+    if (line.length > MAX_LINE_LENGTH) {
       throw entries.refusal(`line ${index + 1} has over ${MAX_LINE_LENGTH} characters`);
+    }
     return COMMENT.test(line.trim()) || EMPTY.test(line) ? '' : line;
   });
 }
@@ -146,12 +148,13 @@ function tableIn(rows: readonly Row[], delimiter: string, indexUrl: string): Tab
   const top = rows.slice(0, firstData === -1 ? undefined : firstData).filter(({ cells }) => cells.length > 1);
   for (const name of URL_HEADERS) {
     const header = top.findLast(({ cells }) => cells.some((cell) => name.test(cell)));
-    if (header)
+    if (header) {
       return {
         delimiter,
         column: header.cells.findIndex((cell) => name.test(cell)),
         headLength: header.line,
       };
+    }
   }
 
   const data = rows.slice(Math.max(firstData, 0));

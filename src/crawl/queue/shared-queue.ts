@@ -35,8 +35,9 @@ export class SharedQueue implements PageQueue {
       .on('completed', ({ jobId, returnvalue }) => this.#waiting.get(jobId)?.(returnvalue as JobResult))
       .on('failed', ({ jobId, failedReason }) => this.#waiting.get(jobId)?.(new Error(failedReason)));
     const checkWorkers = async (): Promise<void> => {
-      if (this.#waiting.size > 0 && (await this.#queue.getWorkersCount()) === 0)
+      if (this.#waiting.size > 0 && (await this.#queue.getWorkersCount()) === 0) {
         logger.warn('Pages wait in the queue, and no worker is running. Start one with `ontoloom worker`.');
+      }
     };
     this.#workerCheck = setInterval(() => void checkWorkers().catch(report), WORKER_CHECK_MS);
   }

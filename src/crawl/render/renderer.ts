@@ -98,8 +98,9 @@ export class Renderer {
         stop.addEventListener('abort', () => reject(stop.reason as Error)),
       );
       const body = Buffer.from(await Promise.race([runPage(context, page.url, requests), stopped]));
-      if (requests.outage)
+      if (requests.outage) {
         throw new Problem('upstream-failed', `The page could not be rendered: ${requests.outage}`);
+      }
       if (body.length > maxPageBytes) {
         throw new Problem(
           'too-large',

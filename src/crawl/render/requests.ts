@@ -71,8 +71,9 @@ export class PageRequests {
 
   #note(request: Request, reason: string, mayPass: boolean): void {
     const url = request.url().slice(0, SHOWN_URL_LENGTH);
-    if (mayPass && URL.parse(url)?.origin === new URL(this.page.url).origin)
+    if (mayPass && URL.parse(url)?.origin === new URL(this.page.url).origin) {
       this.outage = `${url} is missing. ${reason}`;
+    }
     if (this.diagnostics.length >= MOST_DIAGNOSTICS) return;
     const message = `The page was rendered without ${url}. ${reason}`;
     this.diagnostics.push({ severity: 'warning', code: 'resource-not-loaded', message });

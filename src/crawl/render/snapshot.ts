@@ -63,10 +63,11 @@ export async function snapshotOf(session: CDPSession): Promise<string> {
     closeDownTo(parentIndex[index]!);
     const parent = open.at(-1)!;
     const value = textAt(nodeValue[index]);
-    if (nodeType[index] === NODE.text)
+    if (nodeType[index] === NODE.text) {
       html += RAW_TEXT_TAGS.has(parent.tag)
         ? value.replace(/<\/(?=script|style|xmp)/gi, '<\\/')
         : escape(value);
+    }
     if (nodeType[index] === NODE.comment) html += `<!--${value.replaceAll('-->', '--&gt;')}-->`;
     if (nodeType[index] !== NODE.element) continue;
 

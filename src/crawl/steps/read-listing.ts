@@ -84,8 +84,9 @@ class Lister {
             pages.filter((page) => isInScope?.(page.url) ?? true),
             limit,
           )
-        )
+        ) {
           continue;
+        }
         this.diagnostics.unshift(isInScope ? pageLimitOf(limit) : failureOf(tooManyUrls(limit)));
         break;
       } catch (error) {

@@ -37,9 +37,9 @@ export const annotationsExtractor: Extractor = {
             diagnostics.push({ severity, code, message, ...locate(page, element, attribute, offset) }),
         };
         for (const statement of parseStatements(element.attribs[attribute] ?? '')) {
-          if (statement instanceof Mistake)
+          if (statement instanceof Mistake) {
             place.report('error', 'annotation-syntax', statement.message, statement.offset);
-          else interpreter.add(statement, place);
+          } else interpreter.add(statement, place);
         }
       }
     }

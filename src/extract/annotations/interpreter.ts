@@ -63,8 +63,9 @@ export class Interpreter {
   }
 
   #relate({ name, objects }: Relationship, place: Place): void {
-    if (objects.length === 2)
+    if (objects.length === 2) {
       return this.#assign(this.#subject(objects[0]!, place), name, objects[1]!, place, true);
+    }
     const values = objects.map((object) => this.#value(object, ANY_VALUE, place, true));
     const node = blankNode(`relationship${this.#triples.length}`);
     // A property cannot be a node's class, so the site gets a class of the same name.
@@ -139,8 +140,9 @@ export class Interpreter {
   #value(token: Token, range: Range, place: Place, prefersUrl: boolean): Term {
     const isQuotedUrl =
       token.kind === 'quoted' && (prefersUrl ? /^(?:\w+:|[./#])\S+$/ : /^https?:\/\/\S+$/).test(token.text);
-    if (range.takesResources && (!range.takesLiterals || isLink(token) || isQuotedUrl))
+    if (range.takesResources && (!range.takesLiterals || isLink(token) || isQuotedUrl)) {
       return this.#resource(token, place);
+    }
 
     const written = isLink(token) ? valueOf(this.#resource(token, place)) : this.#text(token, place);
     const text = /\s/.test(written) ? written : addressIn(written);
@@ -164,14 +166,16 @@ export class Interpreter {
     const keyword = keywordOf(token);
     if (keyword === 'page') return iri(this.#page.url);
     if (keyword === 'tag') {
-      if (place.tagName === undefined)
+      if (place.tagName === undefined) {
         throw new Mistake('"tag" needs a name or id on this element.', token.offset);
+      }
       return this.#resolve(`${this.#page.url}#${place.tagName}`, token);
     }
     if (keyword === 'href') {
       const { href } = place.element.attribs;
-      if (href === undefined)
+      if (href === undefined) {
         throw new Mistake('"href" needs an href attribute on this element.', token.offset);
+      }
       return this.#resolve(href, token);
     }
     const text = this.#text(token, place);
@@ -184,8 +188,9 @@ export class Interpreter {
   #text(token: Token, place: Place): string {
     const isBody = keywordOf(token) === 'body';
     const text = isBody ? textOf(place.element) : collapseSpace(token.text);
-    if (text === '')
+    if (text === '') {
       throw new Mistake(isBody ? 'The element has no text for "body".' : 'The value is empty.', token.offset);
+    }
     if (token.kind === 'word' && !isBody && !/^(?:[+-]?\d|(?:true|false)$)/i.test(text)) {
       const message = `${quote(text)} is none of page, tag, href and body, and was read as text. Put text in quotes.`;
       place.report('warning', 'unquoted-text', message, token.offset);

@@ -118,8 +118,9 @@ class StatementParser {
   }
 
   #object(): Token {
-    if (this.#next.kind === 'symbol' || this.#next.kind === 'end')
+    if (this.#next.kind === 'symbol' || this.#next.kind === 'end') {
       this.#fail('page, tag, href, body or a value');
+    }
     return this.#tokens[this.#position++]!;
   }
 

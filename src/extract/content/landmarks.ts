@@ -43,8 +43,9 @@ export function frameOf({ regions, namings, headline }: Layout, prose: RangeSums
 
 /** The readers' comments under an article, which may well be longer than it. On a forum they are the content. */
 export function commentsOf({ regions, namings, headline, signs }: Layout): Region[] {
-  if (!signs.declaredArticle || signs.declaredDiscussion || signs.discussionAddress || headline < 0)
+  if (!signs.declaredArticle || signs.declaredDiscussion || signs.discussionAddress || headline < 0) {
     return [];
+  }
   return outermost(
     regions.filter((region) => region.first > headline && namings[region.index]!.purposes & COMMENTS),
   );

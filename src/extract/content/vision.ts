@@ -80,8 +80,9 @@ export function sightOf(
   const isMargin = (region: Region): boolean => {
     const box = boxes[region.index];
     const isOutside = region.end <= content.region.first || region.first >= content.region.end;
-    if (!isOutside || typeof box !== 'object' || !path.has(region.parent) || holds(region, headline))
+    if (!isOutside || typeof box !== 'object' || !path.has(region.parent) || holds(region, headline)) {
       return false;
+    }
     return !box.isFixed && (isBeside(box, content.box) || isBand(box, content.box, bottom));
   };
   veto('margin', regions.filter(isMargin));
@@ -109,8 +110,9 @@ function mostConspicuous(
   const words = new Float64Array(regions.length);
   blocks.forEach((block, row) => {
     let holder = block.region;
-    while (holder.parent && holder.end - holder.first === 1 && !isColumn(holder, boxes))
+    while (holder.parent && holder.end - holder.first === 1 && !isColumn(holder, boxes)) {
       holder = holder.parent;
+    }
     const box = boxes[block.region.index];
     const around = boxes[holder.index];
     if (typeof box !== 'object' || typeof around !== 'object') return;

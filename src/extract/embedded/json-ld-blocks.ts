@@ -44,8 +44,9 @@ export async function readJsonLdBlocks(
     // Each member of a top-level array brings its own context, so a bad one need not cost the others.
     for (const item of [json ?? []].flat()) {
       try {
-        if (typeof item !== 'object' || item === null)
+        if (typeof item !== 'object' || item === null) {
           throw new Problem('invalid', 'It must hold JSON objects.');
+        }
         const notes = await reader.read(withUsableContext(item, note));
         for (const { severity, code, message } of notes) note(severity, code, message);
       } catch (error) {

@@ -47,8 +47,9 @@ class MicrodataReader {
   read(): Facts {
     const items = elementsOf(this.#page.root).filter(({ attribs }) => attribs.itemscope !== undefined);
     // An item that is a property of nothing still says what it says.
-    for (const item of [...items.filter((element) => !isProperty(element)), ...items])
+    for (const item of [...items.filter((element) => !isProperty(element)), ...items]) {
       this.#item(item, undefined);
+    }
     return { triples: this.#triples, diagnostics: this.#diagnostics };
   }
 
@@ -72,13 +73,14 @@ class MicrodataReader {
       for (const name of tokensOf(element.attribs.itemprop)) {
         const predicate = this.#predicate(name, vocabulary);
         this.#triples.push([subject, predicate, value]);
-        if (ADDITIONAL_TYPE.test(predicate) && !isLiteral(value))
+        if (ADDITIONAL_TYPE.test(predicate) && !isLiteral(value)) {
           this.#triples.push([subject, rdf('type'), value]);
+        }
       }
       for (const name of tokensOf(element.attribs['itemprop-reverse'])) {
-        if (isLiteral(value))
+        if (isLiteral(value)) {
           this.#warn(element, `The reverse property ${quote(name)} was left out: its value is text.`);
-        else this.#triples.push([value, this.#predicate(name, vocabulary), subject]);
+        } else this.#triples.push([value, this.#predicate(name, vocabulary), subject]);
       }
     }
     this.#unfinished.delete(item);
@@ -115,8 +117,9 @@ class MicrodataReader {
     const urlAttribute = URL_ATTRIBUTES.get(name);
     const url = urlAttribute && attribs[urlAttribute];
     if (url !== undefined) return this.#resolve(url, element);
-    if ((name === 'data' || name === 'meter') && attribs.value !== undefined)
+    if ((name === 'data' || name === 'meter') && attribs.value !== undefined) {
       return numberLiteral(attribs.value);
+    }
     if (name !== 'time') return textIn(element, this.#readText(element));
     const time = attribs.datetime ?? this.#readText(element);
     return timeLiteral(time) ?? textIn(element, time);

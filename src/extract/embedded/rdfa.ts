@@ -48,8 +48,9 @@ export function readRdfa(page: Page, ignored: ReadonlySet<Element> = new Set()):
     parser.onTagOpen(element.name, element.name === 'base' ? {} : { ...attribs });
     for (const child of element.children) {
       if (isText(child) && needsText) parser.onText(child.data);
-      else if (isTag(child) && (needsText || needsLinks || marked.has(child)))
+      else if (isTag(child) && (needsText || needsLinks || marked.has(child))) {
         feed(child, needsText, needsLinks);
+      }
     }
     parser.onTagClose();
   };

@@ -140,8 +140,9 @@ class GridGraph {
     for (const [index, { row, text }] of filled.entries()) {
       const reading = readings?.[index];
       const unit = reading?.currency ?? reading?.unit;
-      if (reading && unit)
+      if (reading && unit) {
         this.triples.push([row, this.terms.mint('attribute', withUnit(name, unit)), reading.literal]);
+      }
       this.triples.push([row, property, reading && !unit ? reading.literal : literal(text)]);
     }
     return property;
@@ -151,8 +152,9 @@ class GridGraph {
     const couldBeTyped = shareOf(texts, (text) => /\d/.test(text)) >= MIN_TYPED_SHARE;
     if (!couldBeTyped || IDENTIFIER_HEADER.test(name)) return undefined;
     const readings = readColumn(texts, this.#locale);
-    if (shareOf(readings, ({ kind, diagnostic }) => kind !== 'text' || diagnostic) < MIN_TYPED_SHARE)
+    if (shareOf(readings, ({ kind, diagnostic }) => kind !== 'text' || diagnostic) < MIN_TYPED_SHARE) {
       return undefined;
+    }
     const doubt = readings.find((reading) => reading.diagnostic)?.diagnostic;
     if (doubt) this.diagnostics.push({ ...doubt, message: `In the column "${name}", ${doubt.message}` });
     return readings;

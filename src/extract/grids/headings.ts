@@ -31,8 +31,9 @@ export class Headings {
   above(element: Element): string {
     this.#byScope ??= this.#survey();
     let heading: Element | undefined;
-    for (let scope = element.parent; scope && !heading; scope = scope.parent)
+    for (let scope = element.parent; scope && !heading; scope = scope.parent) {
       heading = latestBefore(element, this.#byScope.get(scope));
+    }
     return this.#titleOf(heading) || this.ofPage();
   }
 
@@ -52,8 +53,9 @@ export class Headings {
     for (const element of elementsOf(this.page.root)) {
       const { name, children } = element;
       if (name === 'title') this.#ofPage ??= element;
-      if (name.length !== 2 || !HEADING.test(name) || children.length === 0 || closest(element, isFrame))
+      if (name.length !== 2 || !HEADING.test(name) || children.length === 0 || closest(element, isFrame)) {
         continue;
+      }
       if (name === 'h1' && this.#ofPage?.name !== 'h1') this.#ofPage = element;
       const scope = scopeOf(element);
       const ranks: HeadingsByRank = byScope.get(scope) ?? new Map();

@@ -53,8 +53,9 @@ export function declaredTrail(element: Element, targets: Targets): Step[] | unde
     return path ? [[tidyLabel(attribs.title ?? ''), path]] : undefined;
   }
   const [script] = element.children;
-  if (!isJsonLdScript(element) || !script || !isText(script) || !script.data.includes('BreadcrumbList'))
+  if (!isJsonLdScript(element) || !script || !isText(script) || !script.data.includes('BreadcrumbList')) {
     return undefined;
+  }
   return crumbsIn(script.data)
     ?.toSorted((one, other) => Number(one?.position) - Number(other?.position))
     .map((crumb) => stepOf(crumb ?? {}, targets));
@@ -70,8 +71,9 @@ function crumbsIn(json: string): (Crumb | null)[] | undefined {
   let crumbs: (Crumb | null)[] | undefined;
   try {
     JSON.parse(json, (_key, value: { '@type'?: unknown; itemListElement?: unknown } | null) => {
-      if (value?.['@type'] === 'BreadcrumbList' && Array.isArray(value.itemListElement))
+      if (value?.['@type'] === 'BreadcrumbList' && Array.isArray(value.itemListElement)) {
         crumbs ??= value.itemListElement as Crumb[];
+      }
       return value;
     });
   } catch {

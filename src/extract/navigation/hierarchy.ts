@@ -33,8 +33,9 @@ export function hierarchyOf(summaries: Iterable<PageSummary<NavigationSummary>>,
   for (const page of pages.all) {
     const folder = pages.folderOf(page);
     const hasPlace = folder?.isCrawled || (folder && votes.ballotsOf(folder).length > 0);
-    if (hasPlace && folder !== pages.root)
+    if (hasPlace && folder !== pages.root) {
       votes.cast(page, folder, { kind: 'folder', weight: FOLDER_WEIGHT });
+    }
   }
   return { pages, votes, places: elect(pages, votes) };
 }
@@ -55,8 +56,9 @@ function castTrailVotes(page: SitePage, pages: SitePages, votes: Votes): void {
     groups = [];
   }
   // Some trails stop short of the page, or are only "Home" everywhere.
-  if (parent && parent !== pages.root)
+  if (parent && parent !== pages.root) {
     votes.cast(page, parent, { kind: 'trail', weight: TRAIL_WEIGHT / 2, groups });
+  }
 }
 
 function elect(pages: SitePages, votes: Votes): Map<SitePage, Ballot> {
@@ -84,8 +86,9 @@ function elect(pages: SitePages, votes: Votes): Map<SitePage, Ballot> {
 
   const parents = new Set(Array.from(places.values(), ({ parent }) => parent));
   for (const page of pages.all) {
-    if (page !== pages.root && !places.has(page) && (page.isCrawled || parents.has(page)))
+    if (page !== pages.root && !places.has(page) && (page.isCrawled || parents.has(page))) {
       places.set(page, new Ballot(page, pages.root));
+    }
   }
   return places;
 }

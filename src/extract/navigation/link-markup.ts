@@ -34,8 +34,9 @@ function wordsIn({ children }: Element): string {
   let words = '';
   for (const child of children) {
     if (isText(child)) words += child.data;
-    else if (isTag(child) && isSeen(child))
+    else if (isTag(child) && isSeen(child)) {
       words += INLINE.has(child.name) || child.name === 'a' ? wordsIn(child) : ` ${wordsIn(child)} `;
+    }
   }
   return words;
 }

@@ -49,10 +49,11 @@ export function castListVotes(pages: SitePages, votes: Votes): void {
     for (const { page, parent, label, groups, trust } of listed) {
       const vote = { label, groups, isMenu };
       if (parent) votes.cast(page, parent, { ...vote, kind: 'nesting', weight: NESTING_WEIGHT * trust });
-      else if (isMenu && inSiteMenu.has(page))
+      else if (isMenu && inSiteMenu.has(page)) {
         votes.cast(page, pages.root, { ...vote, kind: 'listing', weight: SITE_MENU_WEIGHT * trust });
-      else if (owner)
+      } else if (owner) {
         votes.cast(page, owner.page, { ...vote, kind: 'listing', weight: owner.weight * trust });
+      }
     }
   }
   discountTags(pages, votes);
@@ -111,8 +112,9 @@ function ownerOf(
     2 * members.size > pages.crawledCount &&
     2 * sharedWithRoot.length > top.length &&
     members.size > 2 * top.length;
-  if (page !== pages.root && (mapsSite || /^site ?map\b/i.test(page.title)))
+  if (page !== pages.root && (mapsSite || /^site ?map\b/i.test(page.title))) {
     return { page: pages.root, weight: SITE_MAP_WEIGHT };
+  }
 
   const isShowcase = page === pages.root || top.length <= SHORT_LIST || top.length > LONG_LIST;
   const factor =
@@ -127,8 +129,9 @@ function discountTags(pages: SitePages, votes: Votes): void {
       .ballotsOf(page)
       .filter((ballot) => (ballot.votes.nesting?.weight ?? 0) > NESTING_WEIGHT * PART_FACTOR);
     if (nested.length <= USUAL_PARENTS) continue;
-    for (const { votes: own } of nested)
+    for (const { votes: own } of nested) {
       own.nesting = { ...own.nesting!, weight: (own.nesting!.weight * USUAL_PARENTS) / nested.length };
+    }
   }
 }
 

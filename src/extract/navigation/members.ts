@@ -73,7 +73,8 @@ export class MemberFinder {
 
 function countFields(sections: readonly Section[]): Map<number, number> {
   const counts = new Map<number, number>();
-  for (const { page } of sections)
+  for (const { page } of sections) {
     for (const field of page?.fields ?? []) counts.set(field, (counts.get(field) ?? 0) + 1);
+  }
   return counts;
 }

@@ -62,12 +62,13 @@ export function namesAmong(labels: readonly string[], heading: string): Names | 
     // WordNet lacks many names. Those may be taken for cities like their siblings, but not for ports.
     const holdsForAll =
       BROAD_CONCEPTS.has(label) || sample.every((name) => members.includes(name) || !all.has(name));
-    if (holdsForAll || type)
+    if (holdsForAll || type) {
       return {
         labels: all,
         type,
         concept: holdsForAll ? label.replace(/^./, (first) => first.toUpperCase()) : undefined,
       };
+    }
   }
 
   const types = sample.map(typeOfName);
@@ -75,8 +76,9 @@ export function namesAmong(labels: readonly string[], heading: string): Names | 
     const typed = sample.filter((_label, place) => types[place] === type);
     // Under a heading such as "Students", half the evidence will do.
     const isExpected = shareOf(typed.length) >= LEAST_SHARE / 2 && kindNamedBy(heading, type) !== undefined;
-    if (isExpected || isMost(typed.length))
+    if (isExpected || isMost(typed.length)) {
       return { labels: new Set([...typed, ...widened()]), type, concept: undefined };
+    }
   }
   return undefined;
 }

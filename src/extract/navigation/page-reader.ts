@@ -216,6 +216,7 @@ function inItem(name: string, { region, level }: Scope): Scope {
 
 /** An item without a link is named by its first words. What follows in a menu is mostly for scripts to show. */
 function noteText(item: Item, text: string): void {
-  if (!item.isNamed && !/\p{L}/u.test(item.label))
+  if (!item.isNamed && !/\p{L}/u.test(item.label)) {
     item.label = (item.label + text).trimStart().slice(0, MAX_LEAD_IN_LENGTH);
+  }
 }

@@ -22,8 +22,9 @@ export function castWalkVotes(pages: SitePages, votes: Votes): void {
   const best = new Map<SitePage, { from: SitePage; flow: number }>();
   for (const from of pages.all) {
     const flow = visits[from.index]! / targets[from.index]!.length;
-    for (const page of targets[from.index]!)
+    for (const page of targets[from.index]!) {
       if (flow > (best.get(page)?.flow ?? 0)) best.set(page, { from, flow });
+    }
   }
   for (const [page, { from }] of best) votes.cast(page, from, { kind: 'walk', weight: WALK_WEIGHT });
 }

@@ -44,10 +44,12 @@ export function sectionsOf(hierarchy: Hierarchy): Section[] {
 
   for (const ballot of votes.all()) {
     const [guest, host] = [homes.get(ballot.page), homes.get(ballot.parent)];
-    if (places.get(ballot.page) === ballot || guest?.page !== ballot.page || host?.page !== ballot.parent)
+    if (places.get(ballot.page) === ballot || guest?.page !== ballot.page || host?.page !== ballot.parent) {
       continue;
-    if (ballot.named.some((vote) => vote.weight >= LEAST_GUEST_WEIGHT))
+    }
+    if (ballot.named.some((vote) => vote.weight >= LEAST_GUEST_WEIGHT)) {
       tree.groupIn(host, ballot.groups).guests.push(guest);
+    }
   }
   return tree.all;
 }

@@ -28,12 +28,14 @@ export function siteGraph(hierarchy: Hierarchy, origin: string): Triple[] {
     parentFacts(hierarchy),
     linksBetween(hierarchy, skeleton, terms),
     anchorFacts(hierarchy),
-  ])
+  ]) {
     for (const triple of facts) triples.push(triple);
+  }
   const used = new Set<Iri>();
   for (const [, property] of triples) used.add(property);
-  for (const [property, kind] of PROPERTY_KINDS)
+  for (const [property, kind] of PROPERTY_KINDS) {
     if (used.has(property)) triples.push([property, rdf('type'), kind]);
+  }
   return triples.concat(terms.declarations);
 }
 
@@ -75,8 +77,9 @@ function* anchorFacts({ pages, votes }: Hierarchy): Generator<Triple> {
     const inMenus = votes.ballotsOf(page).flatMap(({ named }) => named.filter((vote) => vote.isMenu));
     const counts = new Map<string, number>();
     for (const label of [...labels, ...inMenus.map((vote) => vote.label ?? '')].map(withoutNumber)) {
-      if (!page.title.toLowerCase().includes(label.toLowerCase()) && !isUtility(label))
+      if (!page.title.toLowerCase().includes(label.toLowerCase()) && !isUtility(label)) {
         counts.set(label, (counts.get(label) ?? 0) + 1);
+      }
     }
     const commonest = [...counts].sort((one, other) => other[1] - one[1]).slice(0, MAX_ANCHOR_TEXTS);
     for (const [label] of commonest) yield [iri(page.url), ol('anchorText'), literal(label)];

@@ -56,12 +56,14 @@ export class SitePages {
     this.crawledCount = this.all.length;
     this.lists = [...lists.values()];
 
-    for (const page of this.all)
+    for (const page of this.all) {
       for (const [label, path] of links[page.index]!) this.#link(page, label, path);
+    }
     for (const { kind, holders, entries } of this.lists) {
       if (kind === 'menu' || holders.length > 1) continue;
-      for (const [, label, path, isPart] of entries)
+      for (const [, label, path, isPart] of entries) {
         if (path) this.#link(holders[0]!, isPart ? '' : label, path);
+      }
     }
     this.root = this.#findRoot();
   }
@@ -107,8 +109,9 @@ export class SitePages {
 
   #link(page: SitePage, label: string, path: string): void {
     const target = this.find(path);
-    if (target && target !== page && !page.links.get(target))
+    if (target && target !== page && !page.links.get(target)) {
       page.links.set(target, isPointer(label) ? '' : label);
+    }
   }
 
   #findRoot(): SitePage {
@@ -141,8 +144,9 @@ function stemOf(key: string): string {
 function commonFolderOf(keys: readonly string[]): string {
   let folder = keys[0]?.split('?')[0] ?? '';
   for (const key of keys) {
-    while (folder !== '' && key !== folder && !key.startsWith(`${folder}/`))
+    while (folder !== '' && key !== folder && !key.startsWith(`${folder}/`)) {
       folder = folder.slice(0, folder.lastIndexOf('/'));
+    }
   }
   return folder;
 }

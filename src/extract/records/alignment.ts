@@ -97,8 +97,9 @@ class Aligner {
     let [text, runs, next] = ['', 0, 0];
     const endRun = (): void => {
       const trimmed = text.trim().replace(SEPARATOR, '');
-      if (trimmed && /[\p{L}\p{N}]/u.test(trimmed))
+      if (trimmed && /[\p{L}\p{N}]/u.test(trimmed)) {
         this.#put(slot, runs++, element, { text: collapseSpace(trimmed), href });
+      }
       text = '';
     };
     for (const node of element.children) {
@@ -193,8 +194,9 @@ function isLead({ element: { name, next }, start, parent }: Part): boolean {
 function isStress({ element, linkLength, parent }: Part): boolean {
   if (linkLength > 0) return false;
   const { name, attribs } = element;
-  if (attribs.class === undefined)
+  if (attribs.class === undefined) {
     return STRESSING_ELEMENTS.has(name) || (name === 'span' && parent!.ownLength > 0);
+  }
   return (name === 'span' || STRESSING_ELEMENTS.has(name)) && STRESSING_CLASS.test(attribs.class);
 }
 
@@ -225,8 +227,9 @@ function joinParagraphs(fields: readonly Field[]): Field[] {
       field.count < body.count &&
       meanOf(body.cells, ({ text }) => text.length) >= MIN_PROSE_LENGTH
     ) {
-      for (const [record, { text }] of field.cells.entries())
+      for (const [record, { text }] of field.cells.entries()) {
         if (text) body.cells[record] = { text: `${body.cells[record]!.text} ${text}`.trim() };
+      }
     } else joined.push(field);
   }
   return joined;

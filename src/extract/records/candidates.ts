@@ -37,8 +37,9 @@ export function candidatesIn(branches: readonly Part[]): Candidate[] {
       if (meanOf(list, (run) => run[0]!.pieces + run.length - 1) < 1.5) continue;
       candidates.push(list);
       // Two siblings that differ in class are more often the halves of one record.
-      if (list.length === 2 && classesOf(list[0]![0]!.element)[0] !== classesOf(list[1]![0]!.element)[0])
+      if (list.length === 2 && classesOf(list[0]![0]!.element)[0] !== classesOf(list[1]![0]!.element)[0]) {
         continue;
+      }
       const key = `${branch.path} ${classesOf(branch.element)[0]} ${kind}`;
       if (cousins.has(key)) cousins.get(key)!.push(list);
       else cousins.set(key, [list]);
@@ -86,13 +87,18 @@ function runsLedBy(leaders: readonly Part[], children: readonly Part[]): Candida
     else runs.at(-1)?.push(child);
   }
   // A heading leads what follows it.
-  if (/^(?:h[1-6]|dt)$/.test(runs[0]!.at(-1)!.element.name) && runs[0]![0]!.length > runs[0]!.at(-1)!.length)
+  if (
+    /^(?:h[1-6]|dt)$/.test(runs[0]!.at(-1)!.element.name) &&
+    runs[0]![0]!.length > runs[0]!.at(-1)!.length
+  ) {
     return undefined;
+  }
   const last = runs.pop()!;
   const longest = runs.reduce((most, run) => Math.max(most, run.length), 0);
   const isRegular = longest <= MAX_RUN_LENGTH && meanOf(runs, (run) => Math.min(2, run.length)) > 1.7;
   // A leader in the middle of its record leaves the last run short.
-  if (!isRegular || last.length < runs.reduce((least, run) => Math.min(least, run.length), longest))
+  if (!isRegular || last.length < runs.reduce((least, run) => Math.min(least, run.length), longest)) {
     return undefined;
+  }
   return [...runs, last.slice(0, longest)];
 }

@@ -54,8 +54,9 @@ function underHeadings(grid: Omit<Grid, 'title'>, elements: readonly Element[], 
   }
   // Headings over single records, or the letters of an index, name no classes.
   const titles = [...groups.keys()];
-  if (titles.length > elements.length / 2 || meanOf(titles, ({ length }) => length) < 2)
+  if (titles.length > elements.length / 2 || meanOf(titles, ({ length }) => length) < 2) {
     return [{ ...grid, title: titles.find(({ length }) => length > 1) ?? headings.ofPage() }];
+  }
   return Array.from(groups, ([title, rows]) => ({ ...grid, title, rows }));
 }
 
@@ -94,8 +95,9 @@ function describesThings({ header, rows, keyColumn }: Omit<Grid, 'title'>): bool
   );
   const isShort = (column: number): boolean =>
     meanOf(sample, (row) => row[column]!.text.length) <= MAX_ATTRIBUTE_LENGTH;
-  if (keyColumn !== undefined && shareOf(sample, (row) => row[keyColumn]!.text) < MIN_NAMED_SHARE)
+  if (keyColumn !== undefined && shareOf(sample, (row) => row[keyColumn]!.text) < MIN_NAMED_SHARE) {
     return false;
+  }
   if (keyColumn !== undefined && isLinked(keyColumn)) return details.length > 0;
   const isNamed =
     keyColumn !== undefined && meanOf(sample, (row) => row[keyColumn]!.text.length) <= MAX_NAME_LENGTH;

@@ -47,8 +47,9 @@ export function gridOf(region: Region): Omit<Grid, 'title'> {
   const isPost = key && AUTHOR.test(`${key.name} ${key.cells[0]!.href}`) && region.fields.some(isAnchor);
   if (key) header[keyColumn!] ||= isPost ? 'author' : 'name';
   // A post links to its author's page, but is not its author.
-  if (isPost)
+  if (isPost) {
     return { header, rows: rows.map((row) => row.map(({ text }) => ({ text }))), keyColumn: undefined };
+  }
   return { header, rows, keyColumn };
 }
 
@@ -156,8 +157,9 @@ function nameInMarkup(element: Element): string | undefined {
       .split(/[ _-]+/);
     const telling = words.filter((word) => !STYLING_WORD.test(word));
     const isReadable = telling.every((word) => /^[a-z]*[aeiouy][a-z]*$/.test(word));
-    if (telling.length > 0 && isReadable && !/^(?:text|font|col|bg)-/.test(name))
+    if (telling.length > 0 && isReadable && !/^(?:text|font|col|bg)-/.test(name)) {
       return telling.slice(-2).join(' ');
+    }
   }
   return undefined;
 }

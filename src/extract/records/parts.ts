@@ -89,8 +89,9 @@ export function isInline({ element, isOneLine }: Part): boolean {
 
 function hashOf(name: string, seed: number): number {
   let hash = seed + 1;
-  for (let index = 0; index < name.length; index++)
+  for (let index = 0; index < name.length; index++) {
     hash = Math.imul(hash ^ name.charCodeAt(index), 0x01000193);
+  }
   return hash >> 2;
 }
 

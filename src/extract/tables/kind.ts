@@ -73,8 +73,9 @@ function isVertical({ rows, header }: Structure): boolean {
   if (
     shareOf(labels, isShortText) < 0.7 ||
     new Set(labels.map(({ text }) => text)).size < 0.7 * labels.length
-  )
+  ) {
     return false;
+  }
   const isMarked = (cell: TableCell): boolean => isLabel(cell) && (header.length === 2 || !cell.isLinked);
   if (shareOf(labels, isMarked) > 0.6) return true;
   if (header.length > 2 || shareOf(labels, (cell) => cell.isLinked) > 0.5) return false;

@@ -93,8 +93,9 @@ function isPlainHeader(row: Row, below: Slots): boolean {
     !isLabel(row.at(-1)!) &&
     shareOf(sample, (line) => isLabel(line[0]!)) > 0.5 &&
     row.length === 2
-  )
+  ) {
     return false;
+  }
   const isTerse = ({ text }: TableCell, column: number): boolean =>
     /\p{L}/u.test(text) && TERSENESS * text.length < meanOf(sample, (line) => line[column]!.text.length);
   if (row.every(isTerse)) return true;
@@ -138,8 +139,9 @@ function withoutSpareColumns(
       cells.every(({ text }, row) => !text || !last.cells[row]!.text || text === last.cells[row]!.text);
     if (isSameColumn) {
       last.name ||= name;
-      if (shareOf(cells, (cell) => cell.text) > shareOf(last.cells, (cell) => cell.text))
+      if (shareOf(cells, (cell) => cell.text) > shareOf(last.cells, (cell) => cell.text)) {
         last.position = index;
+      }
       last.cells = last.cells.map((cell, row) => (cell.text ? cell : cells[row]!));
     } else columns.push({ name, position: index, cells });
   }

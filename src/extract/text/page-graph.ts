@@ -64,8 +64,9 @@ export class PageGraph {
       : object.kind === 'date'
         ? literalOf(object)
         : literal(textOfMention(object));
-    if (property.iri)
+    if (property.iri) {
       this.#schema.push([property.iri, rdf('type'), owl(isLink ? 'ObjectProperty' : 'DatatypeProperty')]);
+    }
     const predicate = property.iri ?? this.#terms.mint(isLink ? 'link' : 'attribute', property.label);
     this.#claim([this.#individual(subject), predicate, value], fact);
   }
@@ -87,8 +88,9 @@ export class PageGraph {
       this.#claim(triple, name);
     }
     const isMentioned = (label: string): boolean => this.#individuals.has(this.#terms.iriOf('thing', label));
-    for (const [short, full] of this.names.shortForms())
+    for (const [short, full] of this.names.shortForms()) {
       if (isMentioned(full)) this.#addShortForm(short, full);
+    }
 
     const evidence = [...this.#claims.values()].map(evidenceOf);
     const mentions = [...this.#individuals].map((individual): Triple => [
@@ -134,8 +136,9 @@ export class PageGraph {
   #individual(thing: Thing): Iri {
     const label = thing.kind === 'name' ? this.names.fullLabelOf(thing.label) : thing.label;
     const individual = this.#terms.mint('thing', label);
-    for (const variant of thing.kind === 'phrase' ? thing.variants : [])
+    for (const variant of thing.kind === 'phrase' ? thing.variants : []) {
       this.#terms.mint('thing', variant, label);
+    }
     this.#individuals.add(individual);
     return individual;
   }

@@ -38,8 +38,9 @@ export class PageNames {
         if (!name) continue;
         const { label, confidence } = name;
         const type = confidence >= LIKELY_TYPE ? name.type : 'other';
-        if (confidence > (this.#names.get(label)?.confidence ?? 0))
+        if (confidence > (this.#names.get(label)?.confidence ?? 0)) {
           this.#names.set(label, { label, type, confidence, sentence });
+        }
         if (defined.has(entity.first)) acronyms.set(label, defined.get(entity.first)!);
       }
     }

@@ -29,8 +29,9 @@ export function readDate(text: string, conventions: Conventions): Reading | Ambi
   if (!exists(date)) return undefined;
 
   const month = `${date.year}-${twoDigits(date.month)}`;
-  if (date.day === undefined)
+  if (date.day === undefined) {
     return time ? undefined : { kind: 'date', literal: literal(month, xsd('gYearMonth')) };
+  }
   const day = `${month}-${twoDigits(date.day)}`;
   if (!time) return { kind: 'date', literal: literal(day, xsd('date')) };
   const clock = clockOf(time);
@@ -47,14 +48,16 @@ function dateInDigits(text: string, conventions: Conventions): CalendarDate | Am
   const [, year, , month, day] = YEAR_FIRST.exec(text) ?? YEAR_FIRST_IN_CHARACTERS.exec(text) ?? [];
   if (year) return { year: Number(year), month: Number(month), day: day ? Number(day) : undefined };
   const parts = MONTH_IN_DIGITS.exec(text)?.groups;
-  if (parts)
+  if (parts) {
     return { year: Number(parts.year ?? parts.yearLast), month: Number(parts.month ?? parts.monthFirst) };
+  }
 
   const [, first, separator, second, lastYear] = YEAR_LAST.exec(text) ?? [];
   if (!lastYear || Math.min(Number(first), Number(second)) > 12) return undefined;
   // With other separators, such text is more often a version or a score.
-  if (lastYear.length === 2)
+  if (lastYear.length === 2) {
     return separator === '/' ? { ambiguous: 'does not say which century it is in' } : undefined;
+  }
   const dayFirst = Number(first) === Number(second) || (dayFirstShownBy(text) ?? conventions.dayFirst);
   if (dayFirst === undefined) return { ambiguous: 'may start with the day or with the month' };
   return {
@@ -75,8 +78,9 @@ function dateInWords(text: string, locale: string): CalendarDate | undefined {
   const year = numbers.find((number) => number.length === 4);
   const [day, ...others] = numbers.filter((number) => number.length <= 2);
   const hasOtherWords = words.some((word, index) => index !== monthAt && !weekdays.has(word));
-  if (!month || !year || hasOtherWords || others.length > 0 || numbers.length > (day ? 2 : 1))
+  if (!month || !year || hasOtherWords || others.length > 0 || numbers.length > (day ? 2 : 1)) {
     return undefined;
+  }
   return { year: Number(year), month, day: day ? Number(day) : undefined };
 }
 

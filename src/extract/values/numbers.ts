@@ -34,12 +34,14 @@ export function readAmount(text: string, conventions: Conventions): Reading | Am
 
   const impliedMark = COMMA_GROUPING_SIGN.test(before) && digits.includes(',') ? '.' : undefined;
   const mark = evidentDecimalMark(digits) ?? conventions.decimalMark ?? impliedMark;
-  if (!mark && EITHER_WAY.test(digits))
+  if (!mark && EITHER_WAY.test(digits)) {
     return { ambiguous: 'may hold a decimal mark or a thousands separator' };
+  }
   const amount = numberLiteral(outerSign || innerSign, digits, mark ?? '.');
   if (!amount) return undefined;
-  if (!isPrice)
+  if (!isPrice) {
     return unit ? { kind: 'quantity', literal: amount, unit } : { kind: 'number', literal: amount };
+  }
   const currency = currencyOf(after, conventions.locale) ?? currencyOf(before, conventions.locale);
   return { kind: 'price', literal: amount, unit, ...(currency && { currency }) };
 }

@@ -105,8 +105,9 @@ function faultAmongStrangers(
 ): string | undefined {
   const found = items.flatMap((item) => textsOf(item, name));
   const known = textsOf(specimens, name);
-  if (found.length < MIN_PAGES_FOR_TREND || known.length < MIN_PAGES_FOR_TREND)
+  if (found.length < MIN_PAGES_FOR_TREND || known.length < MIN_PAGES_FOR_TREND) {
     return Object.hasOwn(broken, name) ? broken[name] : undefined;
+  }
   return resemblanceTo(known)(found)
     ? undefined
     : `finds values of another kind, such as "${found[0]?.slice(0, 60)}"`;

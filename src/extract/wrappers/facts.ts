@@ -134,17 +134,19 @@ class FactWriter {
     if (type === 'date' && /^[12]\d{3}$/.test(text)) return literal(text, xsd('gYear'));
     if (!ACCEPTED[type as keyof typeof ACCEPTED].includes(reading.kind)) {
       const { diagnostic } = reading;
-      if (diagnostic)
+      if (diagnostic) {
         this.#warn(diagnostic.code, `${name}: ${diagnostic.message} A wrapper may also set "locale".`);
-      else
+      } else {
         this.#warn(
           'value-not-typed',
           `${name}: "${text.slice(0, 80)}" is not a ${type as string}, so it stays text. Cut it out with "match".`,
         );
+      }
       return literal(text);
     }
-    if (type === 'price' && reading.currency)
+    if (type === 'price' && reading.currency) {
       this.triples.push([subject, schema('priceCurrency'), literal(reading.currency)]);
+    }
     if (type !== 'quantity' || !reading.unit) return reading.literal;
     const quantity = below(below(subject, slugOf(name)), encodeURIComponent(text));
     this.triples.push(

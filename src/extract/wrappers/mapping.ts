@@ -44,11 +44,12 @@ export function mappingOf(record: { class?: string; fields: Fields }, ontology: 
   for (const { name, property } of fields) {
     const identity = property ?? name.toLowerCase().replaceAll(' ', '_');
     const other = names.get(identity);
-    if (other)
+    if (other) {
       throw new Problem(
         'invalid',
         `The fields ${other} and ${name} have one property. Make them one field, with "also".`,
       );
+    }
     names.set(identity, name);
   }
   return { class: type, fields };

@@ -55,8 +55,9 @@ function trustedRule(
 
   const learned = learnFields(spaced(examples, MAX_EXAMPLES), unlabelled)[name];
   const repaired = learned && withMeaningOf(field, learned);
-  if (!repaired || ruleCount(repaired) > ruleCount(field) + examples.length / EXAMPLES_PER_EXTRA_RULE)
+  if (!repaired || ruleCount(repaired) > ruleCount(field) + examples.length / EXAMPLES_PER_EXTRA_RULE) {
     return undefined;
+  }
 
   const wanted = examples.map(({ fields }) => keysOf(fields));
   const agreement = mean(

@@ -55,8 +55,9 @@ const valueField = z.strictObject({
 const field = z.unknown().transform((value, context): Field => {
   const isRecord = value instanceof Object && ('each' in value || 'fields' in value);
   const result = (isRecord ? recordField : valueField).safeParse(spellOut(value));
-  for (const { path, message } of result.error?.issues ?? [])
+  for (const { path, message } of result.error?.issues ?? []) {
     context.addIssue({ code: 'custom', path, message });
+  }
   return result.data ?? z.NEVER;
 });
 

@@ -87,8 +87,9 @@ function withMeanings(fields: Fields, meanings: NonNullable<LearnRequest['fields
   const entries = Object.entries(fields).map(([name, field]): [string, Field] => {
     const meaning = Object.hasOwn(meanings, name) ? meanings[name] : undefined;
     const property = meaning?.property;
-    if (!isRecordField(field))
+    if (!isRecordField(field)) {
       return [name, { property, ...field, ...(meaning?.type && { type: meaning.type }) }];
+    }
     return [
       name,
       { property, class: meaning?.class, ...field, fields: withMeanings(field.fields, meanings) },

@@ -38,8 +38,9 @@ export function faultOf(field: Field, comparisons: readonly Comparison[]): strin
   const known = comparisons.filter(({ before }) => before.length > 0);
   const lost = known.filter(({ now }) => now.length === 0);
   if (known.length === 0) return undefined;
-  if (lost.length > known.length / 2)
+  if (lost.length > known.length / 2) {
     return `finds nothing on ${lost.length} of ${known.length} pages that had it`;
+  }
   if (!isRecordField(field)) return faultOfValues(field, known as TextComparison[]);
 
   for (const [name, inner] of Object.entries(field.fields)) {
@@ -82,8 +83,9 @@ function faultOfValues(field: ValueField, known: readonly TextComparison[]): str
   const isWidespread =
     displaced.length > known.length / 2 ||
     plainly.length >= Math.max(MIN_DISPLACED, DISPLACED_SHARE * known.length);
-  if (displaced.length >= MIN_DISPLACED && isWidespread)
+  if (displaced.length >= MIN_DISPLACED && isWidespread) {
     return `misses values that are still shown ${onPages(displaced)}`;
+  }
 
   const strange = changed.filter(({ now }) => now.length > 0 && !looksRight(now));
   const isTrend = known.length >= MIN_PAGES_FOR_TREND;
@@ -93,8 +95,9 @@ function faultOfValues(field: ValueField, known: readonly TextComparison[]): str
   if (!isTrend || changed.length <= known.length / 2) return undefined;
 
   const variety = (side: 'before' | 'now'): number => new Set(changed.map((page) => page[side].join())).size;
-  if (variety('now') === 1 && variety('before') > Math.max(changed.length / 2, 2))
+  if (variety('now') === 1 && variety('before') > Math.max(changed.length / 2, 2)) {
     return `finds the same value ${onPages(changed)}`;
+  }
   const grown = changed.filter(({ now }) => now.length > 1);
   const wasSingle = known.every(({ before }) => before.length === 1);
   return wasSingle && grown.length > known.length / 2
@@ -139,8 +142,9 @@ function isSelfEvident(
   { after, pick, select = '', type }: ValueField,
   { before, now }: TextComparison,
 ): boolean {
-  if (now.length === 0 || now.length < before.length / 2 || (pick ?? 1) !== 1 || select.includes(':nth-'))
+  if (now.length === 0 || now.length < before.length / 2 || (pick ?? 1) !== 1 || select.includes(':nth-')) {
     return false;
+  }
   const isAmount = type !== undefined && type !== 'text' && type !== 'link';
   return after !== undefined || (isAmount && /[.#[][^ ]*$/.test(select));
 }

@@ -13,8 +13,9 @@ export const OPERATIONS_ROUTES: readonly Route[] = [
     unmetered: true,
     reply: z.object({ status: z.literal('ok') }),
     handle({ loom }) {
-      if (!loom.sparql.isReady)
+      if (!loom.sparql.isReady) {
         throw new Problem('unavailable', 'The knowledge base is still loading. Try again shortly.');
+      }
       return { status: 'ok' };
     },
   }),

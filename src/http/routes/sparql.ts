@@ -56,8 +56,9 @@ export const SPARQL_ROUTES: readonly Route[] = [
     produces: Object.values(GRAPH_MEDIA_TYPES),
     async handle(call) {
       const { graph, default: isDefault, format, layers } = call.query;
-      if ((graph === undefined) === (isDefault === undefined))
+      if ((graph === undefined) === (isDefault === undefined)) {
         throw new Problem('invalid', 'Choose a graph with either ?graph=IRI or ?default.');
+      }
       await (graph === undefined
         ? sendDefaultGraph(call, format, layers)
         : sendNamedGraph(call, graph, format));
@@ -81,8 +82,9 @@ export const SPARQL_ROUTES: readonly Route[] = [
 ];
 
 function postedParameters({ mediaType, text, query, request }: Call<ProtocolParameters>): ProtocolParameters {
-  if (/charset="?utf-?(?:16|32)/i.test(request.headers['content-type'] ?? ''))
+  if (/charset="?utf-?(?:16|32)/i.test(request.headers['content-type'] ?? '')) {
     throw new Problem('unsupported-media-type', 'The SPARQL Protocol asks for UTF-8. Encode the query so.');
+  }
   if (mediaType === DIRECT) return { ...query, query: text };
   if (mediaType === FORM) return validate(ProtocolParameters, { ...query, ...parse(text) }, 'The form');
   if (mediaType === 'application/sparql-update') throw updateRefusal();
@@ -123,8 +125,9 @@ async function sendDescription(call: Call, format: string | undefined): Promise<
 
 async function sendNamedGraph(call: Call, graph: string, format: string | undefined): Promise<void> {
   const dataset = { defaultGraphs: [graph], namedGraphs: [] };
-  if (!(await call.loom.sparql.ask('ASK { ?s ?p ?o }', { dataset, client: call.client })))
+  if (!(await call.loom.sparql.ask('ASK { ?s ?p ?o }', { dataset, client: call.client }))) {
     throw new Problem('not-found', `There is no graph <${graph}>. "GRAPH ?g {}" lists the graphs.`);
+  }
   await sendAnswer(call, 'CONSTRUCT WHERE { ?s ?p ?o }', { dataset, format });
 }
 

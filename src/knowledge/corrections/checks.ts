@@ -74,8 +74,9 @@ export async function checkEffect(correction: Correction, { owner }: Author, kno
     const advice = 'If it is inferred, reject a fact that it follows from.';
     throw new Problem('not-found', `${whose} gives the fact ${factInWords(triple)}. ${advice}`);
   }
-  if (!(await isHarvested(`{ ${term} ?property ?value } UNION { ?subject ?property ${term} }`)))
+  if (!(await isHarvested(`{ ${term} ?property ?value } UNION { ?subject ?property ${term} }`))) {
     throw new Problem('not-found', `${whose} speaks of ${shortForm(term)}. Check its spelling.`);
+  }
   const fault = isLiteral(target) ? undefined : await faultOf(correction.kind, triple, known);
   if (fault) throw new Problem('invalid', fault);
 }
@@ -88,11 +89,13 @@ async function faultOf(
   const [name, targetName] = [shortForm(term), shortForm(target)];
   const [sort, targetSort] = [kindOf(term, known), kindOf(target, known)];
   if (term === target) return `${name} is named twice. Name two different terms.`;
-  if (kind !== 'merge' && !isMined(term))
+  if (kind !== 'merge' && !isMined(term)) {
     return `${name} is no mined term. To change an ontology's term, edit the ontology.`;
+  }
   if (kind === 'move' && sort && sort !== 'class') return `${name} is no class, so it cannot be moved.`;
-  if (kind === 'merge' && (sort === 'class' || sort === 'property'))
+  if (kind === 'merge' && (sort === 'class' || sort === 'property')) {
     return `${name} is a ${sort}. Only individuals are merged: map it instead.`;
+  }
   if (sort && targetSort && sort !== targetSort) return `${targetName} is no ${sort}, as ${name} is.`;
   if (kind === 'move') {
     const isBelow = await known.ask(`ASK { ${target} rdfs:subClassOf+ ${term} }`);
@@ -108,7 +111,8 @@ async function faultOf(
 
 function kindOf(term: Term, { outlines }: Known): string | undefined {
   const minedKind = MINED_TERM.exec(term)?.[1];
-  if (minedKind !== undefined)
+  if (minedKind !== undefined) {
     return Object.hasOwn(KINDS_OF_MINED, minedKind) ? KINDS_OF_MINED[minedKind] : undefined;
+  }
   return outlines.flatMap(({ terms }) => terms).find((known) => known.iri === term)?.kind;
 }

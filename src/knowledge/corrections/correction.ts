@@ -12,11 +12,13 @@ type Value = Extract<Correction, { kind: 'add' }>['object'];
 
 /** What a correction asserts or, for a rejection, denies. */
 export function tripleOf(correction: Correction): Triple {
-  if ('subject' in correction)
+  if ('subject' in correction) {
     return [iriOf(correction.subject), iriOf(correction.predicate), termOf(correction.object)];
+  }
   const term = iriOf(correction.term);
-  if (correction.kind === 'rename')
+  if (correction.kind === 'rename') {
     return [term, rdfs('label'), languageText(correction.label, correction.language)];
+  }
   if (correction.kind === 'move') return [term, rdfs('subClassOf'), iriOf(correction.parent ?? 'owl:Thing')];
   return [term, owl('sameAs'), iriOf(correction.kind === 'merge' ? correction.into : correction.to)];
 }

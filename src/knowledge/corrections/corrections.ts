@@ -82,8 +82,9 @@ export class Corrections {
   /** Takes the id of a correction or of a batch. */
   async undo(id: string, providerId?: string): Promise<void> {
     const { owner } = await this.#author(providerId);
-    if (!(await deleteCorrections(this.parts.log, owner, id)))
+    if (!(await deleteCorrections(this.parts.log, owner, id))) {
       throw new Problem('not-found', `There is no correction ${id}. List them to see their ids.`);
+    }
     await this.parts.knowledge.catchUp();
   }
 
@@ -95,8 +96,9 @@ export class Corrections {
     const triples = toSortedLines(inOwlProfile(facts.filter(survivesRdfXml))).map(fromLine);
     const name = iri(origin ? siteNamespace(origin) : WHOLE_ONTOLOGY);
     const batches: Triple[][] = [[[name, rdf('type'), owl('Ontology')]]];
-    for (let start = 0; start < triples.length; start += TRIPLES_PER_BATCH)
+    for (let start = 0; start < triples.length; start += TRIPLES_PER_BATCH) {
       batches.push(triples.slice(start, start + TRIPLES_PER_BATCH));
+    }
     return writeRdf([...batches, receiptFor(triples)], mediaType ?? RDF_MEDIA_TYPES.turtle);
   }
 
@@ -130,8 +132,9 @@ export class Corrections {
   async #author(providerId: string | undefined): Promise<Author> {
     const { database } = this.parts;
     if (providerId === undefined) return { owner: OPERATOR, origins: [] };
-    if (!(await findProvider(database, providerId)))
+    if (!(await findProvider(database, providerId))) {
       throw new Problem('not-found', `There is no provider ${providerId}.`);
+    }
     return { owner: providerId, origins: (await sitesOf(database, providerId)).map((site) => site.origin) };
   }
 
@@ -153,8 +156,9 @@ export class Corrections {
   }
 
   async #collect(providerId: string, layers: readonly Layer[], facts: Triple[]): Promise<Triple[]> {
-    for await (const batch of this.parts.knowledge.export({ providerId, layers, shape: 'triples' }))
+    for await (const batch of this.parts.knowledge.export({ providerId, layers, shape: 'triples' })) {
       facts.push(...(batch as Triple[]).filter(([subject]) => !isReserved(subject)));
+    }
     return facts;
   }
 }

@@ -44,8 +44,9 @@ export class CorrectionsInForce {
     for (const [providerId, own] of this.byOwner) {
       const origins = (await sitesOf(database, providerId)).map((site) => site.origin);
       const byUrl = new Map([SOURCE, ...origins].map((url): [string, Triple[]] => [url, []]));
-      for (const triple of this.#correctors.get(providerId)!.additions(own.length))
+      for (const triple of this.#correctors.get(providerId)!.additions(own.length)) {
         byUrl.get(origins.find((origin) => isSiteTerm(triple[0], origin)) ?? SOURCE)!.push(triple);
+      }
 
       for (const [url, triples] of byUrl) {
         const key = { providerId, scope: 'site', url, extractor: CORRECTIONS } as const;

@@ -79,20 +79,23 @@ export function withEditableValue(triple: Triple): Triple {
 /** OWL 2 has few datatypes. A day becomes the instant at which it starts, a year a number, and the rest text. */
 function owlValue(text: string, datatype: Iri): Literal {
   if (OWL_DATATYPES.has(datatype)) return literal(text, datatype);
-  if (datatype === xsd('date') && /^\d{4}-\d\d-\d\d$/.test(text))
+  if (datatype === xsd('date') && /^\d{4}-\d\d-\d\d$/.test(text)) {
     return literal(`${text}T00:00:00`, xsd('dateTime'));
+  }
   return literal(text, xsd(datatype === xsd('gYear') && /^\d+$/.test(text) ? 'integer' : 'string'));
 }
 
 function isExpressible([subject, predicate, object]: Triple): boolean {
   if (isReservedByOwl(subject)) return false;
-  if (predicate === TYPE)
+  if (predicate === TYPE) {
     return (
       isIri(object) &&
       (!isReservedByOwl(object) || PROPERTY_KINDS.has(object) || object === CLASS || object === INDIVIDUAL)
     );
-  if (AXIOMS.has(predicate))
+  }
+  if (AXIOMS.has(predicate)) {
     return isIri(object) && subject !== object && (!isReservedByOwl(object) || object === owl('Thing'));
+  }
   return BUILT_IN_ANNOTATIONS.has(predicate) || !(isReservedByOwl(predicate) || isReservedByOwl(object));
 }
 

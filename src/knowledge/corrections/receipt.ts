@@ -37,8 +37,9 @@ export function receiptFor(triples: readonly Triple[]): Triple[] {
     [RECEIPT, rdf('type'), owl('AnnotationProperty')],
     [RECEIPT, rdfs('comment'), literal(NOTE)],
   ];
-  for (let start = 0; start === 0 || start < stamps.length; start += STAMPS_PER_LITERAL)
+  for (let start = 0; start === 0 || start < stamps.length; start += STAMPS_PER_LITERAL) {
     receipt.push([RECEIPT, RECEIPT, literal(stamps.slice(start, start + STAMPS_PER_LITERAL).join(' '))]);
+  }
   return receipt;
 }
 

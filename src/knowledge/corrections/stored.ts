@@ -37,8 +37,9 @@ export async function readCorrections(
     .where((row) => row.and({ kind: CORRECTIONS, owner }))
     .execute();
   const byOwner = new Map(rows.map((row): [string, MadeCorrection[]] => [row.owner, []]));
-  for (const row of rows.sort((one, other) => (one.name < other.name ? -1 : 1)))
+  for (const row of rows.sort((one, other) => (one.name < other.name ? -1 : 1))) {
     byOwner.get(row.owner)!.push(JSON.parse(row.text!) as MadeCorrection);
+  }
   return byOwner;
 }
 

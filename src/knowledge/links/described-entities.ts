@@ -132,8 +132,9 @@ export class DescribedEntities {
     }
     return [...entities].flatMap(([id, { labels, pages, graph }]) => {
       const classes = new Set(own.get(id));
-      for (const known of classes)
+      for (const known of classes) {
         for (const parent of parents.get(known) ?? own.get(known) ?? []) classes.add(parent);
+      }
       const kinds = new Set([...classes].flatMap(kindsOf));
       return isIri(id) && kinds.size > 0 ? [{ id, labels: [...labels], kinds, classes, pages, graph }] : [];
     });

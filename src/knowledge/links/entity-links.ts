@@ -70,8 +70,9 @@ export class EntityLinks {
     for (const entity of mined) {
       const target = targetOf(entity, matcher);
       const source = valueOf(entity.graph.source);
-      if (target && isSiteTerm(entity.id, source))
+      if (target && isSiteTerm(entity.id, source)) {
         add(siteOf(entity.graph.providerId, source), [entity.id, owl('sameAs'), target]);
+      }
     }
     const annotator = new TableAnnotator({
       entities: new Map(stated.map((entity) => [entity.id, entity])),
@@ -84,8 +85,9 @@ export class EntityLinks {
     for (const { providerId, source, tables } of graphsWithTables) {
       const site = siteOf(providerId, valueOf(source));
       for (const table of tables) namesakes.add(table, site);
-      for (const table of tables)
+      for (const table of tables) {
         for (const link of await annotator.annotate(table, site.terms)) add(site, link);
+      }
       await yieldToOthers();
     }
 
@@ -98,8 +100,9 @@ export class EntityLinks {
       .where('extractor', '=', EXTRACTOR)
       .execute();
     const digests = new Map(stored.map(({ providerId, url, digest }) => [siteOf(providerId, url), digest]));
-    for (const site of sites.values())
+    for (const site of sites.values()) {
       if (site.links.size > 0 || digests.has(site)) await this.#store(site, digests.get(site));
+    }
   }
 
   async #store(
@@ -117,11 +120,12 @@ export class EntityLinks {
         .select('id')
         .where('id', '=', providerId)
         .executeTakeFirst();
-      if (provider)
+      if (provider) {
         await commit.putGraph(
           { providerId, scope: 'links', url, extractor: EXTRACTOR, source: iri(url), layer: 'mined' },
           packed,
         );
+      }
     });
   }
 }

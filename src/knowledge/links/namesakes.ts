@@ -15,8 +15,9 @@ export class Namesakes<Site extends { readonly terms: SiteTerms }> {
   add(table: StoredTable, site: Site): void {
     for (const [row, label] of table.rows) {
       const thing = site.terms.iriOf('thing', label);
-      if (this.things.has(thing) && !table.pages.has(row))
+      if (this.things.has(thing) && !table.pages.has(row)) {
         this.#rows.set(thing, this.#rows.has(thing) ? 'several' : { site, table, row });
+      }
     }
   }
 

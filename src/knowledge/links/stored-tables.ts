@@ -55,8 +55,9 @@ export function tablesIn(triples: readonly Triple[], pageUrl: string): StoredTab
     if (property === OWN_PAGE) tableOfRow.get(row)?.pages.set(row as Iri, value as Iri);
     const columns = tableOfRow.get(row)?.columns;
     if (!columns || property === LABEL || !isLiteral(value) || value.length > MAX_VALUE_LENGTH) continue;
-    if (!columns.has(property))
+    if (!columns.has(property)) {
       columns.set(property, { property, name: labels.get(property) ?? '', values: new Map() });
+    }
     columns.get(property)!.values.set(row as Iri, value);
   }
   return [...tables.values()];

@@ -51,8 +51,9 @@ export class TableAnnotator {
     match(table.rowClass, classes[0] ?? this.#named('class', table.title)[0]?.iri);
 
     const compared = new Map<Iri, readonly Triple[]>();
-    for (const [row, entity] of [...entityOfRow].slice(0, ROWS_TO_COMPARE))
+    for (const [row, entity] of [...entityOfRow].slice(0, ROWS_TO_COMPARE)) {
       compared.set(row, await this.known.factsOf(entity));
+    }
     for (const column of table.columns.values()) {
       const links = linkColumn([...column.values.values()].map(valueOf), this.known.matcher);
       for (const [row, value] of column.values) {

@@ -101,8 +101,9 @@ function describeInside(tokens: readonly Token[], { first, last }: TokenRange, f
   features.add(head.id);
   features.add(0);
   const spelling = isSingle && opener.entry.lowerCaseTags === '' ? opener.plain.slice(0, 14) : '';
-  for (let index = 0; index + 3 <= spelling.length; index++)
+  for (let index = 0; index + 3 <= spelling.length; index++) {
     features.addAnother(hashText(spelling.slice(index, index + 3)));
+  }
   features.add(closer.nameLists, opener.nameLists, last - first);
   features.add(opener.nameKind, opener.shape, isSingle);
   features.add(Math.min(text.length, 12), opener.shape, opener.commonness);
@@ -172,8 +173,9 @@ function describeContext(
     index++
   ) {
     const { word, tag } = tokens[index]!;
-    if ((index < first || index > last) && tag[0] === 'N')
+    if ((index < first || index > last) && tag[0] === 'N') {
       features.addAnother(word.hasCapital ? word.nameKind : word.nounField, index < first ? 0 : 1);
+    }
   }
   features.add(before.tagNumber, after.tagNumber);
   features.add(before.tagNumber, after.tagNumber, summary);

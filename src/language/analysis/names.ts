@@ -107,8 +107,9 @@ export function marginals(
       const rest = backward[candidates[index]!.last + 1]!;
       backward[position] = addLogs(backward[position]!, rest + totals[index]!);
       const share = Math.exp(forward[position]! + rest - forward[length]!);
-      for (let cell = index * TYPE_COUNT; cell < (index + 1) * TYPE_COUNT; cell++)
+      for (let cell = index * TYPE_COUNT; cell < (index + 1) * TYPE_COUNT; cell++) {
         chances[cell] = odds[cell]! * share;
+      }
     }
   }
   return chances;

@@ -99,8 +99,9 @@ function quantityAt(tokens: readonly Token[], first: number): Quantity | undefin
   if (digits === '-1' || (suffix && !currency)) return undefined;
 
   let exponent = MONEY_SUFFIXES[suffix]!;
-  while (MULTIPLIERS.has(tokens[last + 1]?.word.plain ?? ''))
+  while (MULTIPLIERS.has(tokens[last + 1]?.word.plain ?? '')) {
     exponent += MULTIPLIERS.get(tokens[++last]!.word.plain)!;
+  }
   const unitWords = currency ? [] : unitAt(tokens, last + 1);
   const unit = currency ?? unitWords.map(({ text }) => text).join(' ');
   return {

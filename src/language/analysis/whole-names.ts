@@ -30,10 +30,11 @@ function completed(tokens: readonly Token[], name: Name, next: Entity | undefine
     : (endOfPartners(tokens, name) ?? endOfModel(tokens, name, next) ?? name.last);
   const other = next && next.first <= end ? next : undefined;
   const last = Math.max(end, other?.last ?? end);
-  if (first === name.first && last === name.last)
+  if (first === name.first && last === name.last) {
     return isGivenRole(tokens, name)
       ? { ...name, type: 'person', confidence: Math.max(name.confidence, TRUST_IN_ROLE) }
       : undefined;
+  }
 
   // "France & Spain" are two, and so are those of "the Smith-Jones treaty".
   const arePlaces = name.type === 'place' && other?.type === 'place';

@@ -119,8 +119,9 @@ export function learnPatterns(examples: readonly Pair[], sightings: readonly Sig
       isSubjectFirst,
     } of sightingsOf(seeds)) {
       const name = `${isSubjectFirst} ${key}`;
-      if (!candidates.has(name))
+      if (!candidates.has(name)) {
         candidates.set(name, { key, isSubjectFirst, sentence, text: writePattern(isSubjectFirst, between) });
+      }
     }
     const known = {
       seeds,
@@ -185,8 +186,9 @@ function rate(
     const seed = known.seeds.get(id);
     const isExample = seed?.patterns.length === 0;
     if (!isExample && known.subjects.has(fold(subject))) wrong++;
-    else if (seed && (isExample || seed.patterns.some((text) => text !== candidate.text)))
+    else if (seed && (isExample || seed.patterns.some((text) => text !== candidate.text))) {
       right += seed.confidence;
+    }
   }
   const share = right === 0 ? 0 : (right + 1) / (right + wrong + 2);
   return { ...candidate, finds, confidence: share * (isWeak(candidate) ? TRUST_IN_WEAK_PATTERN : 1) };

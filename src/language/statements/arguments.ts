@@ -29,8 +29,9 @@ export function nameAt(tree: Tree, node: Node): NamedThing | undefined {
   if (isNamePart(after) && !after.word.entry.category.includes('WeekDay')) return undefined;
   // "Acme's API" is a description, though it has capitals.
   if (node.child('nmod:poss') && /^\p{Lu}{2,3}$/u.test(tree.textOf([node]))) return undefined;
-  if (entity.type === 'person')
+  if (entity.type === 'person') {
     return before?.entity?.type === 'person' ? undefined : namedThingOf(tree.sentence, entity);
+  }
   if (node.childrenBy('nmod').some((child) => prepositionOf(child) === 'of')) return undefined;
   // A capitalised adjective may belong to the name, as in "Private Internet Access".
   const isUnsure =
@@ -60,8 +61,9 @@ export function argumentAt(tree: Tree, node: Node): Argument | undefined {
       ? { kind: 'quantity', value: entity.value, unit: entity.unit }
       : undefined;
   }
-  if (entity)
+  if (entity) {
     return determinerOf(node) === 'a' && node.first < node.last ? phraseAt(tree, node) : nameAt(tree, node);
+  }
   if (node.child('nummod')) return countAt(tree, node);
   const named = node
     .childrenBy('appos')
@@ -79,7 +81,8 @@ function countAt(tree: Tree, noun: Node): Argument | undefined {
   const number = noun.child('nummod')!;
   const [unit] = formsOf(tree, noun);
   const isPlain = noun.tag === 'NNS' && !isEmptyNoun(noun) && !noun.child('nmod', 'advmod', 'det', 'conj');
-  if (number.entity?.type !== 'quantity' || number.entity.unit || number.children.length > 0 || !isPlain)
+  if (number.entity?.type !== 'quantity' || number.entity.unit || number.children.length > 0 || !isPlain) {
     return undefined;
+  }
   return unit ? { kind: 'quantity', value: number.entity.value, unit } : undefined;
 }

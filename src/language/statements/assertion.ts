@@ -54,8 +54,9 @@ export class Stance {
 
   asserts({ predicate, auxiliaries }: Pick<Clause, 'predicate' | 'auxiliaries'>): boolean {
     if (!this.isSincere || this.#isHedged || this.#quoted.has(predicate)) return false;
-    if (auxiliaries.some(isModal) || this.#reports.some((report) => !isSideRemark(report, predicate)))
+    if (auxiliaries.some(isModal) || this.#reports.some((report) => !isSideRemark(report, predicate))) {
       return false;
+    }
     return standsAlone(predicate);
   }
 }

@@ -100,8 +100,9 @@ function fromVerb(tree: Tree, verb: Node, start: Start): Relation[] {
     (node) => prepositionOf(node) === 'with',
   );
   const isRecipient = nounFieldOf(object) === 'person' || gift?.head === verb;
-  if (isRecipient && GIVING_VERBS.has(lemmaOfNode(verb)))
+  if (isRecipient && GIVING_VERBS.has(lemmaOfNode(verb))) {
     return gift && lemmaOfNode(verb) === 'provide' ? relate(tree, gift, start) : [];
+  }
 
   const measures = lemmaOfNode(verb) === 'have' ? fromMeasure(tree, object, start) : [];
   if (measures.length > 0) return measures;
@@ -160,8 +161,9 @@ function verbPhraseOf(tree: Tree, { predicate, auxiliaries, link }: Clause): str
     (predicate.word.hasCapital && predicate.index > 0) ||
     lemmaOfNode(predicate) === 'be' ||
     helpers.includes('being')
-  )
+  ) {
     return undefined;
+  }
   if (helpers.includes('been') && predicate.tag === 'VBG') return undefined;
   if (link === 'coordinated' && turnsActive(predicate, auxiliaries)) return words;
   if (/\b(?:was|were|been)\b/.test(helpers)) return `was ${words}`;

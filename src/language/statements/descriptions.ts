@@ -96,8 +96,15 @@ function roles(
   const related = owner ?? complement;
   const preposition = owner ? 'of' : prepositionOf(complement ?? noun);
   const role = forms.find((form) => wordCountOf(form) <= MOST_ROLE_WORDS);
-  if (!related || !role || !ROLE_PREPOSITIONS.has(preposition) || (owner && complement) || noun.tag === 'NNS')
+  if (
+    !related ||
+    !role ||
+    !ROLE_PREPOSITIONS.has(preposition) ||
+    (owner && complement) ||
+    noun.tag === 'NNS'
+  ) {
     return [];
+  }
   if (isEmptyNoun(noun) && !/^(?:part|home)$/.test(noun.word.plain)) return [];
   if (isRanked(noun) && (role !== forms[0] || noun.child('acl', 'acl:relcl'))) return [];
   return conjunctsOf(related).flatMap((node) => {

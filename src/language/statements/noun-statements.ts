@@ -127,8 +127,9 @@ function fromAddress(tree: Tree, node: Node, subject: NamedThing): Statement[] {
   const isPlace = (other: Node | undefined): other is Node => other?.entity?.type === 'place';
   const isAddress =
     isPlace(node) && nodes[node.index - 1]?.tag === 'IN' && tree.wordAt(node.index + 1) === ',';
-  if (!isAddress || !isPlace(region) || nodes.slice(region.index + 1, region.index + 4).some(isPlace))
+  if (!isAddress || !isPlace(region) || nodes.slice(region.index + 1, region.index + 4).some(isPlace)) {
     return [];
+  }
   const object = nameAt(tree, region);
   const isLarge = ({ label }: NamedThing): boolean =>
     /Country|Region/.test(lookUp(label.toLowerCase()).category);
@@ -141,12 +142,14 @@ function fromAddress(tree: Tree, node: Node, subject: NamedThing): Statement[] {
 function fromExample(tree: Tree, node: Node, subject: NamedThing): Statement[] {
   const first = node.label === 'conj' ? node.head! : node;
   const marker = first.child('case');
-  if (!marker || !/^(?:such|including|like)$/.test(marker.word.plain) || !conjunctsOf(first).includes(node))
+  if (!marker || !/^(?:such|including|like)$/.test(marker.word.plain) || !conjunctsOf(first).includes(node)) {
     return [];
+  }
   const isSetOff = tree.wordAt(marker.index - 1) === ',';
   const noun = tree.nodes[marker.index - (isSetOff ? 2 : 1)];
-  if (noun?.tag !== 'NNS' || isEmptyNoun(noun) || (first.head !== noun && marker.word.plain !== 'such'))
+  if (noun?.tag !== 'NNS' || isEmptyNoun(noun) || (first.head !== noun && marker.word.plain !== 'such')) {
     return [];
+  }
 
   // In "cities with bad roads, like Lagos", the examples are those of an earlier noun.
   const governor =

@@ -37,8 +37,9 @@ export function statementsOf(sentences: readonly Sentence[]): SourcedStatement[]
     const tree = new Tree(sentence);
     const stance = new Stance(tree);
     const keep = (statements: readonly Statement[], from: number): void => {
-      for (const statement of statements.filter(isSound))
+      for (const statement of statements.filter(isSound)) {
         found.push({ ...statement, sentence: source.slice(from, end) });
+      }
     };
     for (const clause of clausesOf(tree.nodes).filter((other) => stance.asserts(other))) {
       if (topic && continues(clause.subject, topic)) {
@@ -50,11 +51,12 @@ export function statementsOf(sentences: readonly Sentence[]): SourcedStatement[]
         for (const subject of subjectsOf(tree, clause)) keep(clauseStatements(tree, clause, subject), start);
       }
     }
-    if (stance.isSincere)
+    if (stance.isSincere) {
       keep(
         tree.nodes.flatMap((node) => nounStatements(tree, node)),
         start,
       );
+    }
     topic = stance.isSincere ? topicOf(tree, topic) : undefined;
   }
   return found;

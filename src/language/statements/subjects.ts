@@ -16,8 +16,9 @@ export interface Subject {
 export function subjectsOf(tree: Tree, { predicate, subject, link }: Clause): Subject[] {
   const isAttached = link === 'noun' || link === 'relative';
   // A plural verb cannot share a single name's clause: "Acme is big, as its plans are cheap and offer much".
-  if (link === 'coordinated' && predicate.tag === 'VBP' && subject.tag === 'NNP' && !subject.child('conj'))
+  if (link === 'coordinated' && predicate.tag === 'VBP' && subject.tag === 'NNP' && !subject.child('conj')) {
     return [];
+  }
   const nodes = isAttached ? [subject] : conjunctsOf(subject);
   // In "a concert in Graz, which sold out", the parser cannot tell which of the two is meant.
   const isUnclear = isAttached

@@ -39,8 +39,9 @@ export class Classifier {
 
   /** Every label, the likeliest first. */
   rank(document: Document): Topic[] {
-    if (this.#counter.vocabulary.features.length > MOST_WORDS_MET)
+    if (this.#counter.vocabulary.features.length > MOST_WORDS_MET) {
       this.#counter = new FeatureCounter(this.#model.dictionary);
+    }
     const scores = this.scoresOf(this.#counter.count(document), this.#counter.vocabulary.features);
     return rankLabels(this.#model.labels, scores, this.#model.sharpness);
   }
@@ -62,9 +63,11 @@ export class Classifier {
         if (!row && feature.startsWith(MARK)) continue;
         const value = values[entry]! * rarityOf(row?.[1] ?? 1, this.#model.documents);
         square += value * value;
-        if (row)
-          for (let label = 0; label < sums.length; label++)
+        if (row) {
+          for (let label = 0; label < sums.length; label++) {
             sums[label]! += value * (row[label + 2] as number);
+          }
+        }
       }
       const scale = WEIGHT_UNIT / Math.sqrt(square * counts.length || 1);
       sums.forEach((sum, label) => (scores[label]! += sum * scale));

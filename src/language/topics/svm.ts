@@ -51,8 +51,9 @@ export function trainSvm(
       worst = Math.max(worst, Math.abs(gradient));
       multipliers[index] = Math.max(0, multiplier - gradient / (1 + diagonal));
       const step = sign * (multipliers[index] - multiplier);
-      for (let entry = 0; entry < features.length; entry++)
+      for (let entry = 0; entry < features.length; entry++) {
         weights[features[entry]!]! += step * values[entry]!;
+      }
     }
     if (worst <= TOLERANCE && wasWhole) break;
     active = worst <= TOLERANCE ? [...vectors.keys()] : stillActive;

@@ -70,8 +70,9 @@ export class Trainer {
     const { dictionary, mostWeights } = this.#options;
     const examples = [...some, ...this.#fromDictionary];
     const documentsWith = new Int32Array(features.length);
-    for (const { counts } of examples)
+    for (const { counts } of examples) {
       for (const group of counts) for (const feature of group.features) documentsWith[feature]!++;
+    }
     const rarities = new Float32Array(documentsWith).map((count) => rarityOf(count, examples.length));
     const vectors = examples.map(({ counts }) => vectorOf(counts, rarities));
     const answers = examples.map(({ answer }) => answer);
@@ -108,8 +109,9 @@ function vectorOf(counts: Counts, rarities: Float32Array): Vector {
   let offset = 0;
   for (const { features, values } of counts) {
     let square = 0;
-    for (let entry = 0; entry < features.length; entry++)
+    for (let entry = 0; entry < features.length; entry++) {
       square += (values[entry]! * rarities[features[entry]!]!) ** 2;
+    }
     const scale = 1 / Math.sqrt(square * counts.length);
     for (let entry = 0; entry < features.length; entry++) {
       vector.values[offset + entry] = values[entry]! * rarities[features[entry]!]! * scale;
@@ -125,8 +127,9 @@ function centre(weights: readonly Float32Array[]): Float32Array {
   const means = new Float32Array(weights[0]!.length);
   const largest = new Float32Array(means.length);
   for (const ofLabel of weights) {
-    for (let feature = 0; feature < means.length; feature++)
+    for (let feature = 0; feature < means.length; feature++) {
       means[feature]! += ofLabel[feature]! / weights.length;
+    }
   }
   for (const ofLabel of weights) {
     for (let feature = 0; feature < means.length; feature++) {

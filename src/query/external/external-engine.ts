@@ -126,11 +126,12 @@ export class ExternalEngine implements Engine {
         return done.result;
       }
       if (this.#feeder.failure && !this.#hasShown) throw this.#feeder.failure;
-      if (performance.now() > deadline)
+      if (performance.now() > deadline) {
         throw new Problem(
           'unavailable',
           'The SPARQL server is still being fed the latest changes. Try again shortly.',
         );
+      }
       // The follower would find another process's commit only at its next look. It reports its own failures.
       await Promise.allSettled([this.parts.knowledge.catchUp(), sleep(POLL_MS)]);
     }

@@ -42,8 +42,9 @@ export class Feeder {
         this.failure = undefined;
       } catch (error) {
         if (signal.aborted) return;
-        if (!this.failure)
+        if (!this.failure) {
           this.parts.logger.error({ err: error }, 'The SPARQL server cannot be fed. Trying again.');
+        }
         this.failure = error;
       }
       await sleep(RETRY_MS, undefined, { signal }).catch(() => 'closed');

@@ -60,8 +60,9 @@ export class Journal {
   }
 
   async *steps(): AsyncGenerator<Step> {
-    for (let steps = await this.after(0); steps.length > 0; steps = await this.after(steps.at(-1)!.number))
+    for (let steps = await this.after(0); steps.length > 0; steps = await this.after(steps.at(-1)!.number)) {
       yield* steps;
+    }
   }
 
   /** The quads that are left after all steps. */

@@ -37,8 +37,9 @@ async function answerTo(order: Order): Promise<string> {
   const { job, settings } = order;
   const { text, variables } = translate(job);
   const reply = await ask(text, order);
-  if (job.form === 'ask')
+  if (job.form === 'ask') {
     return writeBoolean((JSON.parse(reply) as { boolean: boolean }).boolean, job.mediaType);
+  }
   if (givesGraph(job.form)) return rewriteGraph(reply, job.mediaType as RdfMediaType);
 
   const stored = readTable(Buffer.from(reply)).rows;
@@ -62,11 +63,12 @@ async function ask(query: string, { job, settings, isVirtuoso }: Order): Promise
   });
   const cut = cutShortBy(reply);
   if (cut === 'time') throw tooSlow(settings);
-  if (cut === 'rows')
+  if (cut === 'rows') {
     throw new Problem(
       'over-limit',
       'The SPARQL server cut the answer at its own row limit. Page it with LIMIT and OFFSET.',
     );
+  }
   if (reply.refusal !== undefined) throw new Problem('invalid', `The query cannot be run: ${reply.refusal}`);
   return reply.text;
 }

@@ -80,11 +80,12 @@ export class RemoteStore {
     const refusal = await this.#tryUpdate(`${verb} DATA { ${quadData(lines)} }`, signal);
     if (refusal === undefined) return;
     if (!isRefusalOfData(refusal)) throw outage(SERVICE, refusal);
-    if (lines.length === 1)
+    if (lines.length === 1) {
       return this.logger.error(
         { quad: lines[0]!.slice(0, 1000), refusal },
         'The SPARQL server refused a quad.',
       );
+    }
     const half = lines.length >> 1;
     await this.#changeBatch(verb, lines.slice(0, half), signal);
     await this.#changeBatch(verb, lines.slice(half), signal);

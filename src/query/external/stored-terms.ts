@@ -22,8 +22,9 @@ export function toStored(term: Term): Term {
 
 export function fromStored(term: Term): Term {
   if (isBlankNode(term)) return blankNode(valueOf(term).replace(/\W/g, ''));
-  if (isIri(term))
+  if (isIri(term)) {
     return term.startsWith(BLANK, 1) ? blankNode(valueOf(term).slice(BLANK.length)) : unescaped(term);
+  }
   return term.endsWith('>') ? canonicalTerm(literal(valueOf(term), unescaped(datatypeOf(term)))) : term;
 }
 

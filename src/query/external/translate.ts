@@ -34,8 +34,9 @@ const NOT_IN_IRI = /[\p{Cc} <>"{}|^`\\]/u;
 export function translate({ text, layers, dataset }: Job): Translation {
   const tree = parseQuery(text);
   const variables = tree.subType === 'select' ? inScope([tree]) : [];
-  if (tree.subType === 'select' && tree.variables[0].type === 'wildcard' && variables.length > 0)
+  if (tree.subType === 'select' && tree.variables[0].type === 'wildcard' && variables.length > 0) {
     tree.variables = variables.map(variable) as QuerySelect['variables'];
+  }
   resolveNames(tree, new Draft(text));
 
   const defaultGraphs = ours(dataset?.defaultGraphs ?? layers.map((layer) => valueOf(LAYER_GRAPHS[layer])));
@@ -118,8 +119,9 @@ function dropRepeats(triples: Node, tree: QueryTree): void {
   const pattern = { ...triples } as unknown as Pattern;
   const isTemplate = tree.subType === 'construct' && (tree.template as unknown) === triples;
   const columns = inScope([pattern]);
-  if (!isTemplate && columns.length > 0)
+  if (!isTemplate && columns.length > 0) {
     replace(triples, group({ ...select(columns, pattern), distinct: true }));
+  }
 }
 
 /** Makes the tests of a variable's kind and datatype hold of the term as it was before it was stored. */
@@ -129,9 +131,9 @@ function seeThroughSpelling(node: Node): void {
   const original = { ...node } as unknown as Expression;
   const isBlank = operation('&&', operation('isiri', subject), startsWith(subject, BLANK));
   if (node.operator === 'isblank') replace(node, operation('||', original, isBlank));
-  else if (node.operator === 'isiri' || node.operator === 'isuri')
+  else if (node.operator === 'isiri' || node.operator === 'isuri') {
     replace(node, operation('&&', original, operation('!', startsWith(subject, BLANK))));
-  else if (node.operator === 'datatype') {
+  } else if (node.operator === 'datatype') {
     const address = operation('replace', operation('str', original), text(`^${ESCAPED}`), text(''));
     replace(node, operation('iri', address));
   }

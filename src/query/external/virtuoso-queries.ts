@@ -39,9 +39,9 @@ export function mendNode(node: Node, spareName: string): void {
   else if (node.subType === 'functionCall') mendCast(node);
   else if (node.subType === 'patternOperation') anchor(node.args as PatternGroup, spareName);
   else if (node.subType === 'bind') keepBoolean(node);
-  else if (node.subType === 'group' && node.type === 'pattern')
+  else if (node.subType === 'group' && node.type === 'pattern') {
     bindConstantFirst(node as unknown as PatternGroup);
-  else if (node.subType === 'select') sortOutside(node as unknown as QuerySelect);
+  } else if (node.subType === 'select') sortOutside(node as unknown as QuerySelect);
 }
 
 /** It divides integers to an integer, and a division by zero ends the whole query. */

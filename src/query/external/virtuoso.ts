@@ -55,7 +55,8 @@ export function isRefusalOfData(refusal: string): boolean {
 
 /** It answers with what it has so far, and says so only in a header. */
 export function cutShortBy({ status, headers, refusal }: EndpointReply): 'time' | 'rows' | undefined {
-  if (status === 206 || headers.get('x-sql-state') === 'S1TAT' || refusal?.startsWith('Virtuoso S1T'))
+  if (status === 206 || headers.get('x-sql-state') === 'S1TAT' || refusal?.startsWith('Virtuoso S1T')) {
     return 'time';
+  }
   return headers.has('x-sparql-maxrows') ? 'rows' : undefined;
 }

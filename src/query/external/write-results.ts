@@ -16,8 +16,9 @@ const BARE_VALUES = new Map([
 
 export function writeBoolean(boolean: boolean, mediaType: string): string {
   if (mediaType === RESULT_MEDIA_TYPES.json) return JSON.stringify({ head: {}, boolean });
-  if (mediaType === RESULT_MEDIA_TYPES.xml)
+  if (mediaType === RESULT_MEDIA_TYPES.xml) {
     return `${XML_START}<head></head><boolean>${boolean}</boolean></sparql>`;
+  }
   return String(boolean);
 }
 

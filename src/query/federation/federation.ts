@@ -83,11 +83,12 @@ export class Federation {
 
     const serve = async (errand: Errand): Promise<unknown> => {
       if (errand.type === 'fetch') return this.#fetch(errand, signal);
-      if (errand.type === 'select')
+      if (errand.type === 'select') {
         return runLocally(
           { ...job, text: errand.text, form: 'select', mediaType: RESULT_MEDIA_TYPES.json },
           { client, signal },
         );
+      }
       timer = setTimeout(() => deadline.abort(tooSlow(settings)), settings.queryTimeoutMs);
       return undefined;
     };
@@ -123,8 +124,9 @@ export class Federation {
     const reply = await this.#parts.fetcher.fetch(url, { method, headers, body: body || undefined, signal });
     if (!reply.ok) throw new Error(`It answered ${reply.status}. ${(await reply.text()).slice(0, 200)}`);
     // Virtuoso marks an answer that it has cut short, but calls it a success.
-    if (reply.status === 206 || reply.headers.has('x-sparql-maxrows'))
+    if (reply.status === 206 || reply.headers.has('x-sparql-maxrows')) {
       throw new Error('It cut its answer short.');
+    }
     return { mediaType: reply.headers.get('content-type') ?? '', body: await reply.arrayBuffer() };
   }
 

@@ -55,9 +55,9 @@ class Inliner {
     for (const [position, pattern] of patterns.entries()) {
       if (!hasService(pattern)) continue;
       const before = leftOperand(patterns, position);
-      if (pattern.subType === 'service')
+      if (pattern.subType === 'service') {
         patterns[position] = await this.#answer(pattern, joined && [...joined, before]);
-      else await this.visit(pattern, joined && joinedInside(pattern, joined, before));
+      } else await this.visit(pattern, joined && joinedInside(pattern, joined, before));
     }
   }
 

@@ -119,8 +119,9 @@ async function askRemote(endpoint: string, query: string, countRow: () => void):
 
 /** VALUES cannot hold a blank node, so each gets an IRI that is good for one answer. */
 function termOf(term: RdfJs.Term, scope: string): Term {
-  if (term.termType === 'BlankNode')
+  if (term.termType === 'BlankNode') {
     return iri(`urn:ontoloom:blank:${scope}:${encodeURIComponent(term.value)}`);
+  }
   if (term.termType !== 'Literal') return checkedIri(term.value);
   if (!term.language) return literal(term.value, checkedIri(term.datatype.value));
   if (LANGUAGE_TAG.test(term.language)) return languageText(term.value, term.language);
@@ -137,8 +138,9 @@ function checkedIri(address: string): Iri {
 function checkWhole({ mediaType, body }: Fetched): void {
   const text = Buffer.from(body).toString().trim();
   if (mediaType.includes('json')) JSON.parse(text);
-  else if (!text.endsWith('sparql>'))
+  else if (!text.endsWith('sparql>')) {
     throw new Error(`Its answer, of type ${mediaType}, is not whole SPARQL results.`);
+  }
 }
 
 // The terminal sends Ctrl-C to every process of the group. The server decides when this one ends.

@@ -110,12 +110,14 @@ class Compiler {
   #compare({ comparator, left, right }: Comparison): string {
     const compare = (wrap: (text: string, operand: Operand) => string): string =>
       [left, right].map((operand) => wrap(this.#write(operand), operand)).join(` ${comparator} `);
-    if (isPlainText(left) || isPlainText(right))
+    if (isPlainText(left) || isPlainText(right)) {
       return compare((text, operand) => (isPlainText(operand) ? text : `STR(${text})`));
+    }
     // Pages give most numbers as text, prices above all.
     const asNumber = (text: string): string => `${this.#write(xsd('decimal'))}(STR(${text}))`;
-    if (isNumber(left) || isNumber(right))
+    if (isNumber(left) || isNumber(right)) {
       return compare((text, operand) => (isNumber(operand) ? text : `COALESCE(${asNumber(text)}, ${text})`));
+    }
 
     const byValue = compare((text) => text);
     if (!isVariable(left) || !isVariable(right) || ['=', '!='].includes(comparator)) return byValue;

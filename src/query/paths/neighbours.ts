@@ -39,8 +39,9 @@ export class Neighbours {
          } LIMIT ${MAX_LINKS - links.length}`,
         this.#options,
       );
-      for (const { from, property, to, isInverse } of rows)
+      for (const { from, property, to, isInverse } of rows) {
         links.push({ from, property, to, isInverse: isInverse !== undefined } as Link);
+      }
       if (links.length === MAX_LINKS) break;
     }
     return links;
@@ -81,6 +82,7 @@ export function isKindOfPage(type: Iri): boolean {
 }
 
 function* valuesOf(entities: readonly Iri[]): Generator<string> {
-  for (let start = 0; start < entities.length; start += ENTITIES_PER_QUERY)
+  for (let start = 0; start < entities.length; start += ENTITIES_PER_QUERY) {
     yield entities.slice(start, start + ENTITIES_PER_QUERY).join(' ');
+  }
 }

@@ -27,8 +27,9 @@ export function readEntity(text: string): Iri {
 /** Reads `schema:author * ^schema:author schema:Book`. The last class may be left out. */
 export function readSteps(text: string): Step[] {
   const words = text.match(/\S+/g) ?? [];
-  if (words.length === 0 || words.length > 2 * MAX_STEPS)
+  if (words.length === 0 || words.length > 2 * MAX_STEPS) {
     throw new Problem('invalid', `A path has 1 to ${MAX_STEPS} steps, each a property and a class.`);
+  }
   return words.flatMap((word, place) => {
     if (place % 2 === 1) return [];
     const type = words[place + 1] ?? ANY_CLASS;

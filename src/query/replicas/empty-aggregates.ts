@@ -20,8 +20,9 @@ export function keepEmptyAggregates(text: string): string {
     const opener = query.findOutside('{', position, end);
     const closer = query.closerOf(opener);
     if (closer >= end || tokens[closer + 1]?.text === 'GROUP') continue;
-    if (!tokens.slice(position, opener).some((word) => word.kind === 'word' && AGGREGATE.test(word.text)))
+    if (!tokens.slice(position, opener).some((word) => word.kind === 'word' && AGGREGATE.test(word.text))) {
       continue;
+    }
     query.insert(tokens[opener]!.start, '{ ');
     query.insert(tokens[closer]!.end, ` UNION ${NO_MATCH} }`);
   }

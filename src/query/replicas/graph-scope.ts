@@ -58,14 +58,16 @@ function scopeGraph(graph: PatternGraph, taken: Set<string>): void {
 /** Mends all that is evaluated in the graph, EXISTS included, from the inside out. */
 function scopeInside(node: object, name: string): void {
   for (const child of Object.values(node) as unknown[]) {
-    if (typeof child === 'object' && child !== null && (child as Node).subType !== 'graph')
+    if (typeof child === 'object' && child !== null && (child as Node).subType !== 'graph') {
       scopeInside(child, name);
+    }
   }
   const patterns = (node as Node).patterns as Pattern[] | undefined;
   if (!patterns) return;
   const first = patterns.find(({ subType }) => subType !== 'values' && subType !== 'filter');
-  if (first?.subType !== 'bgp' && patterns.some(({ subType }) => subType === 'values'))
+  if (first?.subType !== 'bgp' && patterns.some(({ subType }) => subType === 'values')) {
     patterns.unshift(inGraph(name));
+  }
   patterns.forEach((pattern, position) => {
     if (pattern.subType === 'select') patterns[position] = perGraph(pattern, name);
     if (pattern.subType !== 'minus') return;

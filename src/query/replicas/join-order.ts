@@ -83,12 +83,13 @@ function anchorsOf(query: Draft): Anchor[] {
     LITERAL.lastIndex = predicate.end;
     const isNameNext = next && isName(next) && text.slice(predicate.end, next.start).trim() === '';
     const object = isNameNext ? next.text : LITERAL.exec(text)?.[1];
-    if (object)
+    if (object) {
       anchors.push({
         predicate,
         text: `${text.slice(predicate.start, predicate.end)} ${object}`,
         isOptional: position < optionalEnd,
       });
+    }
   }
   return anchors;
 }

@@ -44,8 +44,9 @@ export class QuadStore {
     }
     // An emptied graph would still be a match for `GRAPH ?g {}`.
     for (const graph of graphs) {
-      if (!this.#store.query(`ASK { GRAPH <${graph}> { ?s ?p ?o } }`))
+      if (!this.#store.query(`ASK { GRAPH <${graph}> { ?s ?p ?o } }`)) {
         this.#store.update(`DROP SILENT GRAPH <${graph}>`);
+      }
     }
   }
 

@@ -119,8 +119,9 @@ export class ReplicaPool implements Engine {
   }
 
   #review(): void {
-    for (const task of this.#queue.remove(({ signal }) => signal?.aborted === true))
+    for (const task of this.#queue.remove(({ signal }) => signal?.aborted === true)) {
       task.reject(task.signal?.reason);
+    }
     for (const [replica, task] of this.#running) this.#judge(replica, task);
     const ready = [...this.#replicas].filter((replica) => replica.isReady);
     if (ready.length >= this.#wanted) this.#pardon();

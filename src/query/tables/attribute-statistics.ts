@@ -33,8 +33,9 @@ export class AttributeStatistics {
       for (const name of schema) {
         this.#counts.set(name, (this.#counts.get(name) ?? 0) + 1);
         const neighbours = this.#neighbours.get(name) ?? new Map<string, number>();
-        for (const other of schema)
+        for (const other of schema) {
           if (other !== name) neighbours.set(other, (neighbours.get(other) ?? 0) + 1);
+        }
         this.#neighbours.set(name, neighbours);
       }
     }

@@ -40,8 +40,9 @@ export class TableSearch {
     if (phrases.length === 0) return [];
     const options = { limit, providerId: provider };
     let matches = await findMatches(database, GRID_INDEX, { phrases, needs: 'all' }, options);
-    if (matches.length === 0)
+    if (matches.length === 0) {
       matches = await findMatches(database, GRID_INDEX, { phrases, needs: 'any' }, options);
+    }
     const tables = await Promise.all(matches.map(({ id }) => this.#read(id, likenessTo(text))));
     return tables.filter((table) => table !== undefined);
   }
@@ -125,8 +126,9 @@ export class TableSearch {
       schemas.flatMap(({ columns }) => columns.map((column) => [column[1], column] as const)),
     );
     const mapped = new Map<string | null, IndexedColumn | undefined>();
-    for (const { correction } of await this.parts.corrections.list())
+    for (const { correction } of await this.parts.corrections.list()) {
       if (correction.kind === 'map') mapped.set(correction.term, byProperty.get(correction.to));
+    }
     return schemas.map(({ site, columns }) => ({
       site,
       columns: columns.map((column) => mapped.get(column[1]) ?? column),

@@ -66,8 +66,9 @@ export class Template {
       if (given === undefined) this.#refuseMisspelling(slot.name, values);
       const value = given || this.decorators.defaults.get(slot.name);
       if (value) terms.set(slot.variable, termFor(slot, value, this.#prefixes));
-      else if (slot.required)
+      else if (slot.required) {
         throw new Problem('invalid', `The parameter "${slot.name}" is required.`, { parameter: slot.name });
+      }
     }
     return substitute(this.tree, terms);
   }

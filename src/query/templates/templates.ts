@@ -21,8 +21,9 @@ export class Templates {
   /** A broken template is listed with its `error`. */
   async list(options?: QueryOptions): Promise<TemplateView[]> {
     const views: TemplateView[] = [];
-    for (const document of await this.parts.documents.list('template'))
+    for (const document of await this.parts.documents.list('template')) {
       views.push(await this.#view(document, options));
+    }
     return views;
   }
 

@@ -118,8 +118,9 @@ function jsonOf(term: Term, { isJsonLd, hidesLanguage }: Style): unknown {
   const value = valueOf(term);
   if (!isLiteral(term)) return value;
   const language = languageOf(term);
-  if (language && !hidesLanguage)
+  if (language && !hidesLanguage) {
     return isJsonLd ? { '@language': language, '@value': value } : { language, value };
+  }
   const datatype = datatypeOf(term);
   if (datatype === xsd('boolean')) return value === 'true' || value === '1';
   // A number that JSON would round stays text.

@@ -42,13 +42,15 @@ export function substitute(tree: QueryTree, terms: ReadonlyMap<string, Iri | Lit
     const node = value as Node;
     const term = termAt(node);
     if (term) return nodeOf(term);
-    if (node.operator === 'bound' && termAt((node.args as Node[])[0]))
+    if (node.operator === 'bound' && termAt((node.args as Node[])[0])) {
       return nodeOf(literal('true', xsd('boolean')));
+    }
 
     const result: Record<string, unknown> = {};
     for (const member in node) result[member] = member === 'loc' ? node.loc : copy(node[member]);
-    if (node.subType === 'select')
+    if (node.subType === 'select') {
       result.variables = (node.variables as Node[]).map((column) => copyColumn(column, value === tree));
+    }
     if (node.groupings) result.groupings = (node.groupings as Node[]).map(copyGrouping);
     return result;
   }

@@ -139,7 +139,7 @@ export function Field({
     />
   );
   if (lines) control = <textarea {...common} rows={lines} spellcheck={false} />;
-  if (choices)
+  if (choices) {
     control = (
       <select {...common}>
         {choices.map((choice) => (
@@ -147,6 +147,7 @@ export function Field({
         ))}
       </select>
     );
+  }
   return (
     <div class="field">
       <label for={id}>{label}</label>

@@ -10,12 +10,13 @@ export function Await<Value>({
   children: (value: Exclude<Value, undefined>) => ComponentChildren;
 }): VNode {
   if (loaded.error) return <Failure error={loaded.error} retry={loaded.reload} />;
-  if (loaded.value === undefined)
+  if (loaded.value === undefined) {
     return (
       <p class="loading" role="status">
         Loading…
       </p>
     );
+  }
   return <>{children(loaded.value as Exclude<Value, undefined>)}</>;
 }
 

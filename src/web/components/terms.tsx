@@ -26,12 +26,13 @@ export function OutsideLink({ url, children }: { url: string; children?: Compone
 
 export function TermView({ term, label }: { term: Term | undefined; label?: string }): VNode | null {
   if (term === undefined) return null;
-  if (isIri(term))
+  if (isIri(term)) {
     return (
       <a href={entityHref(valueOf(term))} title={valueOf(term)}>
         {shorten(prefixedNameOf(term) ?? (label || shortNameOf(term)), LONG_NAME)}
       </a>
     );
+  }
   if (!isLiteral(term)) return <span class="muted">{shorten(term, 14)}</span>;
   const language = languageOf(term);
   return (

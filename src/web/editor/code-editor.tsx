@@ -72,8 +72,9 @@ export function CodeEditor(props: Props): VNode {
 
   useLayoutEffect(() => {
     const { doc } = editor.current!.state;
-    if (doc.toString() !== props.text)
+    if (doc.toString() !== props.text) {
       editor.current!.dispatch({ changes: { from: 0, to: doc.length, insert: props.text } });
+    }
   }, [props.text]);
 
   useEffect(

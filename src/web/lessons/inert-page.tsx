@@ -30,10 +30,11 @@ export function InertPage({ nodes, picked, onClick }: Props): VNode {
   );
 
   function show(node: TreeNode, parent?: ElementNode): VNode | string {
-    if ('text' in node)
+    if ('text' in node) {
       return node.text.trim()
         ? button({ node: node.id, text: node.text.trim(), element: parent }, node.text)
         : ' ';
+    }
     if (node.children.length === 0 && (node.attributes.src || node.attributes.content)) {
       return button({ node: node.id, text: '', element: node }, `[${node.name}]`);
     }

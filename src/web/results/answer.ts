@@ -53,8 +53,9 @@ export async function ask({ path, parameters }: Question, signal?: AbortSignal):
     return { kind: 'triples', columns: ['subject', 'property', 'value'], rows, hasMore };
   }
   const json = (await response.json()) as JsonResults;
-  if (!mediaType.includes('sparql-results'))
+  if (!mediaType.includes('sparql-results')) {
     return { kind: 'json', text: JSON.stringify(json, undefined, 2), hasMore };
+  }
   if (json.boolean !== undefined) return { kind: 'truth', value: json.boolean, hasMore };
   const columns = json.head.vars;
   const rows = json.results.bindings.map((row) => columns.map((name) => row[name] && termOf(row[name])));

@@ -68,9 +68,9 @@ function RowViews({ question, answer }: { question: Question; answer: Rows }): V
   const isTriples =
     answer.kind === 'triples' || /^(?:s p o|subject predicate object)$/.test(answer.columns.join(' '));
   const views = new Map([['table', () => <ResultTable {...answer} />]]);
-  if (isTriples && answer.rows.every((row) => row.every(Boolean)))
+  if (isTriples && answer.rows.every((row) => row.every(Boolean))) {
     views.set('graph', () => <GraphPicture triples={answer.rows} />);
-  else if (countColumnOf(answer) !== undefined) views.set('chart', () => <BarChart answer={answer} />);
+  } else if (countColumnOf(answer) !== undefined) views.set('chart', () => <BarChart answer={answer} />);
   const chosen = as && views.has(as) ? as : 'table';
 
   return (

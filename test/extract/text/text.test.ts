@@ -220,8 +220,9 @@ describe('facts', () => {
               .filter(([subject, , kind]) => subject === term && kinds.includes(kind))
               .map(([, , kind]) => kind),
           );
-        for (const term of triples.flat().filter((other) => other.startsWith('<urn:')))
+        for (const term of triples.flat().filter((other) => other.startsWith('<urn:'))) {
           expect(kindsOf(term).size).toBe(1);
+        }
         for (const [, predicate, object] of triples.filter(([, other]) => !other.includes('w3.org'))) {
           expect([...kindsOf(predicate)]).toEqual([
             owl(isLiteral(object) ? 'DatatypeProperty' : 'ObjectProperty'),

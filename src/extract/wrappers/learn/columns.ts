@@ -46,8 +46,9 @@ export function findFields(scopes: readonly Scope[], known: Fields): Fields {
   for (const scope of spaced(scopes, PAGES_THAT_SUGGEST)) {
     for (const { node, plain } of textsByPath(scope)) {
       for (const suggestion of suggestionsFor(node, plain, scope, judge)) {
-        if (tried.size < tried.add(JSON.stringify(suggestion.rule)).size)
+        if (tried.size < tried.add(JSON.stringify(suggestion.rule)).size) {
           columns.push(measure(suggestion, judge));
+        }
       }
     }
   }
@@ -177,8 +178,9 @@ function cellsOf(byPage: readonly (readonly string[])[]): Set<string> {
 function choose(columns: readonly Column[], taken: readonly ReadonlySet<string>[], count: number): Column[] {
   let rest = columns.filter(({ score }) => score >= MIN_SCORE).map((column) => ({ column, repetition: 0 }));
   const markDown = (cells: ReadonlySet<string>): void => {
-    for (const entry of rest)
+    for (const entry of rest) {
       entry.repetition = Math.max(entry.repetition, overlap(entry.column.cells, cells));
+    }
     rest = rest.filter(({ repetition }) => repetition < SAME_COLUMN);
   };
   const worth = ({ column, repetition }: (typeof rest)[number]): number =>

@@ -82,8 +82,9 @@ class FieldLearner {
       if (!best) break;
       chosen.push(best);
       for (const [index, given] of this.#given.entries()) {
-        if (best.role === 'also' || given.size === 0)
+        if (best.role === 'also' || given.size === 0) {
           best.candidate.keys[index]?.forEach((key) => given.add(key));
+        }
       }
     }
     const [first, ...more] = chosen;

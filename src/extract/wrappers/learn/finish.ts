@@ -44,8 +44,13 @@ function typeOf(
 ): ValueType | undefined {
   const areMost = <Member>(members: readonly Member[], holds: (member: Member) => unknown): boolean =>
     members.length > 0 && members.filter(holds).length >= MIN_TYPED_SHARE * members.length;
-  if (attribute === 'href' || attribute === 'src' || areMost(texts, (text) => /^https?:\/\/\S+$/.test(text)))
+  if (
+    attribute === 'href' ||
+    attribute === 'src' ||
+    areMost(texts, (text) => /^https?:\/\/\S+$/.test(text))
+  ) {
     return 'link';
+  }
   if (areMost(texts, (text) => /^(?:19|20)\d\d$/.test(text))) return 'date';
   // Long runs of digits with no separator are codes, such as ISBNs and postcodes.
   if (areMost(texts, (text) => /^\d{5,}$/.test(text))) return undefined;

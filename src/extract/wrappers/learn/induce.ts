@@ -42,8 +42,9 @@ export function induceWrapper(heading: Heading, given: readonly Example[], other
       const message = hasWords(text)
         ? `${scope.page.url} does not show "${text}", the example for ${name}. Copy the value from the page.`
         : `The example "${text}" for ${name} has no letter or digit to find it by. Write its rule by hand.`;
-      if (spelling === undefined)
+      if (spelling === undefined) {
         diagnostics.push({ severity: 'warning', code: 'example-not-found', message });
+      }
       return spelling;
     }),
   }));
@@ -105,8 +106,9 @@ export function draftWrapper(heading: Heading, pages: readonly MarkedPage[], lik
     ],
   );
   const fields = findFields(spaced(kin, MAX_UNLABELLED), Object.fromEntries(taught));
-  if (Object.keys(fields).length === 0)
+  if (Object.keys(fields).length === 0) {
     throw new Problem('invalid', 'Nothing varies between these pages. Give others, or an example.');
+  }
   // The provider will delete most of a draft's fields, so their number cannot be asked of a page.
   const wrapper = finish({ ...heading, class: heading.class ?? examples[0]?.class }, fields, [], kin, all);
   const minFields = Math.min(wrapper.pages?.minFields ?? 1, 2);

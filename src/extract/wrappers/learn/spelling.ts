@@ -35,8 +35,9 @@ export function looseSpellingOf(value: string, scope: Scope): string | undefined
   const exact = spellingOf(value, scope);
   if (exact !== undefined) return exact;
   const known = readValue(value, 'en');
-  if (known.kind !== 'text')
+  if (known.kind !== 'text') {
     return known.kind === 'date' ? spellingOf(valueOf(known.literal).slice(0, 4), scope) : undefined;
+  }
 
   const words = wordsOf(value);
   let best = { text: undefined as string | undefined, likeness: MIN_REWORDING_LIKENESS };

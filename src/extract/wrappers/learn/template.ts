@@ -19,8 +19,9 @@ function structureOf(scope: Scope): ReadonlySet<string> {
       const { parent } = element;
       const hasParent = parent && isTag(parent) && element !== scope.root;
       if (!hasParent) structure.add(element.name);
-      else if (parent.name !== 'head')
+      else if (parent.name !== 'head') {
         structure.add(`${parent === scope.root ? '' : stepOf(parent)}>${stepOf(element)}`);
+      }
     }
     structures.set(scope, structure);
   }
