@@ -1,9 +1,10 @@
-import type { NavigationSummary, PageSummary } from 'ontoloom';
-import { navigationExtractor } from 'ontoloom';
 /**
  * How the site pass grows with the site: 5,000 pages against 50,000, or the two sizes given. The made-up
  * site has a menu on every page, lists of people and of products, and links between them.
  */
+
+import type { NavigationSummary, PageSummary } from 'ontoloom';
+import { navigationExtractor } from 'ontoloom';
 import { cpuSeconds } from '../cpu-time.js';
 
 const ORIGIN = 'https://example.org';

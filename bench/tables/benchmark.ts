@@ -1,5 +1,6 @@
-import { contentExtractor, contentOf } from '../../dist/extract/content/index.js';
 /** The time of the `tables` and `records` extractors beside that of parsing, how it grows, and entity linking. */
+
+import { contentExtractor, contentOf } from '../../dist/extract/content/index.js';
 import type { Extractor, PageContext } from '../../dist/extract/extractor.js';
 import type { Page, PageInput } from '../../dist/extract/page.js';
 import { parsePage } from '../../dist/extract/page.js';

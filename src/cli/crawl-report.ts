@@ -1,6 +1,7 @@
 /** A crawl and its pages in words. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
+import { ACTIVITIES } from '../api/crawl-steps.js';
 import type { CrawlView, PageList } from '../api/crawls.js';
 import type { Diagnostic } from '../diagnostic.js';
 import type { Client } from './client.js';
@@ -12,15 +13,6 @@ import { EXIT_CODES, print, printMessage, showProgress } from './output.js';
 const FIRST_POLL_MS = 50;
 const LONGEST_POLL_MS = 500;
 const FAILURES_SHOWN = 5;
-
-const ACTIVITIES: Record<CrawlView['step'], string> = {
-  index: 'Reading the index',
-  pages: 'Harvesting',
-  removal: 'Removing what has gone',
-  extraction: 'Extracting kept pages',
-  sites: 'Reading whole sites',
-  links: 'Linking and reasoning',
-};
 
 export async function followCrawl(client: Client, id: string): Promise<CrawlView> {
   for (let pauseMs = FIRST_POLL_MS; ; pauseMs = Math.min(pauseMs * 1.2, LONGEST_POLL_MS)) {

@@ -11,6 +11,7 @@ import type { CrawlId } from '../api/crawls.js';
 import type { RegisteredProvider } from '../api/providers.js';
 import { packagePath } from '../package-path.js';
 import { Problem } from '../problem.js';
+import type { JsonResults } from '../rdf/results-json.js';
 import { Client } from './client.js';
 import { providerPath } from './commands/provider.js';
 import { followCrawl } from './crawl-report.js';
@@ -40,11 +41,6 @@ const FIRST_QUESTION = `SELECT ?researcher ?email ?employer WHERE {
   [] ka:employs ?person ; ka:name ?employer .
 } ORDER BY ?researcher`;
 
-interface Answer {
-  readonly head: { readonly vars: string[] };
-  readonly results: { readonly bindings: Record<string, { value: string }>[] };
-}
-
 export async function runDemo(
   { port = 0, host, allowHost = [] }: ListenOptions,
   command: Command,
@@ -59,7 +55,7 @@ export async function runDemo(
     await runServer({ ...options, ...EMBEDDED, crawlDelayMs: 0 }, async ({ loom, server }) => {
       const client = new Client(server.url, loom.tokens.local);
       await Promise.all(sites.map((site) => harvest(client, site)));
-      const answer = await client.json<Answer>('GET', '/sparql', { query: { query: FIRST_QUESTION } });
+      const answer = await client.json<JsonResults>('GET', '/sparql', { query: { query: FIRST_QUESTION } });
       const adminToken = await loom.tokens.ensureAdminToken();
       print(command, { url: server.url, adminToken, query: FIRST_QUESTION, answer }, ({ url }) =>
         [

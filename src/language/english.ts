@@ -1,5 +1,6 @@
-import { wordOf } from './analysis/words.js';
 /** Tells English from other languages by how many of a text's uncapitalised words the lexicon knows. */
+
+import { wordOf } from './analysis/words.js';
 import { baseOf } from './lemmas.js';
 
 /** English prose is above 90%, and technical prose above 75%. French, the nearest, stays near 50%. */

@@ -1,5 +1,6 @@
-import { validate } from '../api/validate.js';
 /** A provider's wrappers: learning, trying, saving and watching them. */
+
+import { validate } from '../api/validate.js';
 import type { PageTree, WrapperTrial, WrapperView } from '../api/wrappers.js';
 import { LearnRequest, TestRequest } from '../api/wrappers.js';
 import type { PageInput } from '../extract/page.js';

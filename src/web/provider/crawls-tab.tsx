@@ -1,5 +1,6 @@
 /** The crawl under way, the history, and what one crawl changed. */
 import type { VNode } from 'preact';
+import { ACTIVITIES } from '../../api/crawl-steps.js';
 import type { ChangeList, CrawlView, HarvestStatus } from '../../api/crawls.js';
 import { hrefOf, hrefWith, useAddress } from '../address.js';
 import { get, send } from '../api.js';
@@ -14,14 +15,6 @@ import { Difference } from './page-content.js';
 import { providerPath } from './provider-path.js';
 
 const CHANGES_PER_PAGE = 20;
-const STEPS: Record<CrawlView['step'], string> = {
-  index: 'Reading the index',
-  pages: 'Reading the pages',
-  removal: 'Removing what has gone',
-  extraction: 'Extracting kept pages again',
-  sites: 'Looking at each site as a whole',
-  links: 'Linking and reasoning',
-};
 
 const isUnderWay = (crawl: CrawlView): boolean => crawl.status === 'queued' || crawl.status === 'running';
 
@@ -61,7 +54,7 @@ export function CrawlsTab({ id }: { id: string }): VNode {
               <div class="notice actions">
                 <progress aria-label="Crawl" max={running.listed || 1} value={running.pages} />
                 <span role="status">
-                  {STEPS[running.step]}: {formatCount(running.pages)} of {formatCount(running.listed)}
+                  {ACTIVITIES[running.step]}: {formatCount(running.pages)} of {formatCount(running.listed)}
                 </span>
                 <ActionButton action={post(`api/crawls/${running.id}/cancel`)}>Cancel</ActionButton>
               </div>

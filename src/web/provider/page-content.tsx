@@ -1,6 +1,7 @@
+/** What the extractors made of one page. */
+
 import type { VNode } from 'preact';
 import type { Preview } from '../../api/crawls.js';
-/** What the extractors made of one page. */
 import type { GridsView } from '../../api/tables.js';
 import { Grid } from '../components/grid.js';
 import { Badge } from '../components/page.js';

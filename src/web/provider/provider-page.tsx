@@ -1,3 +1,5 @@
+/** Everything about one provider, for its holder and for the operator. */
+
 import type { VNode } from 'preact';
 import type { ProviderView } from '../../api/providers.js';
 import { useAddress } from '../address.js';
@@ -7,7 +9,6 @@ import { Badge, Page, Tabs } from '../components/page.js';
 import { SignInPage } from '../components/sign-in.js';
 import { Await } from '../components/states.js';
 import { OutsideLink } from '../components/terms.js';
-/** Everything about one provider, for its holder and for the operator. */
 import { CorrectionsTab } from '../correct/corrections-tab.js';
 import { WrappersTab } from '../lessons/wrappers-tab.js';
 import { useIdentity } from '../session.js';

@@ -1,7 +1,8 @@
 /** Answers of any query route, read into rows of terms. */
 import { fromLine } from '../../rdf/lines.js';
+import type { JsonResults } from '../../rdf/results-json.js';
+import { fromJsonTerm } from '../../rdf/results-json.js';
 import type { Term } from '../../rdf/term.js';
-import { blankNode, iri, languageText, literal } from '../../rdf/term.js';
 import type { Parameters } from '../api.js';
 import { send } from '../api.js';
 
@@ -28,19 +29,6 @@ export interface Question {
   readonly parameters: Parameters;
 }
 
-interface JsonTerm {
-  readonly type: string;
-  readonly value: string;
-  readonly datatype?: string;
-  readonly 'xml:lang'?: string;
-}
-
-interface JsonResults {
-  readonly head: { readonly vars: string[] };
-  readonly boolean?: boolean;
-  readonly results: { readonly bindings: Record<string, JsonTerm | undefined>[] };
-}
-
 const ACCEPT =
   'application/sparql-results+json, application/n-triples;q=0.9, application/json;q=0.5, application/ld+json;q=0.4';
 
@@ -58,17 +46,12 @@ export async function ask({ path, parameters }: Question, signal?: AbortSignal):
   }
   if (json.boolean !== undefined) return { kind: 'truth', value: json.boolean, hasMore };
   const columns = json.head.vars;
-  const rows = json.results.bindings.map((row) => columns.map((name) => row[name] && termOf(row[name])));
+  const rows = json.results.bindings.map((row) =>
+    columns.map((name) => row[name] && fromJsonTerm(row[name])),
+  );
   return { kind: 'rows', columns, rows, hasMore };
 }
 
 export async function select(query: string, signal?: AbortSignal): Promise<readonly Row[]> {
   return ((await ask({ path: 'sparql', parameters: { query } }, signal)) as Rows).rows;
-}
-
-export function termOf({ type, value, datatype, 'xml:lang': language }: JsonTerm): Term {
-  if (type === 'uri') return iri(value);
-  if (type === 'bnode') return blankNode(value);
-  if (type === 'triple') return literal(JSON.stringify(value));
-  return datatype && !language ? literal(value, iri(datatype)) : languageText(value, language);
 }
