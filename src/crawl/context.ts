@@ -24,7 +24,7 @@ export interface StepContext {
 
 /** One slow host holds up one of these lanes, and the others go on. */
 export const SITES_AT_ONCE = 32;
-/** Enough to keep the extraction threads busy while other pages are fetched or wait for their commit. */
+/** Enough to keep the extraction workers busy while other pages are fetched or wait for their commit. */
 export const PAGES_AT_ONCE = 24;
 
 export function runTask(

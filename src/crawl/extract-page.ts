@@ -1,4 +1,4 @@
-/** Takes a body through the extraction threads, and writes what comes of it. */
+/** Takes a body through the extraction workers, and writes what comes of it. */
 import type { Diagnostic } from '../diagnostic.js';
 import type { PageOutcome, Profile, SiteModels } from '../extract/jobs.js';
 import type { PageInput } from '../extract/page.js';

@@ -30,7 +30,7 @@ export interface CountedExample {
   readonly counts: Counts;
 }
 
-/** Some three megabytes of JSON, which every extraction thread holds. */
+/** Some three megabytes of JSON, which every extraction worker holds. */
 const MOST_WEIGHTS = 1_000_000;
 /** Suits most sets of examples. Cross-validation finds the right value. */
 const USUAL_SHARPNESS = 4;

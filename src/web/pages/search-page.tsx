@@ -1,12 +1,13 @@
 import type { VNode } from 'preact';
 import type { SearchHit, SearchResults } from '../../api/search.js';
-import { iri, localNameOf } from '../../rdf/term.js';
+import { iri } from '../../rdf/term.js';
 import { hrefOf, hrefWith, navigate, useAddress } from '../address.js';
 import { get } from '../api.js';
 import { Form } from '../components/forms.js';
 import { Badge, Page, Pager, Tabs } from '../components/page.js';
 import { Await, Empty } from '../components/states.js';
 import { entityHref, OutsideLink } from '../components/terms.js';
+import { shortNameOf } from '../format.js';
 import { useLoaded } from '../use-loaded.js';
 import { TableHits } from './table-hits.js';
 
@@ -82,7 +83,7 @@ function Hit({ kind, iri: address, label, type, page, snippet }: SearchHit): VNo
       <a class="title" href={entityHref(address)}>
         {label || address}
       </a>{' '}
-      <Badge kind="plain">{type ? localNameOf(iri(type)) : kind}</Badge>
+      <Badge kind="plain">{type ? shortNameOf(iri(type)) : kind}</Badge>
       {snippet && <p>{snippet}</p>}
       <p>
         <small>

@@ -37,7 +37,7 @@ export function CrawlsTab({ id }: { id: string }): VNode {
           <>
             <div class="toolbar">
               <strong>
-                {formatCount(status.facts, 'fact')} from {formatCount(status.pages, 'page')}
+                {formatCount(status.pages, 'page')}, with {formatCount(status.facts, 'fact')} of their own
               </strong>
               <span class="muted">
                 {status.nextCrawlAt

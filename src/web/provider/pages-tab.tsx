@@ -91,7 +91,7 @@ function Notes({ page: { diagnostics } }: { page: PageView }): VNode {
   if (!gravest) return <small>{diagnostics.length > 0 && formatCount(diagnostics.length, 'note')}</small>;
   return (
     <>
-      <Badge kind={gravest.severity} /> {shorten(gravest.message, 160)}{' '}
+      <Badge kind={gravest.severity} /> <span class="message">{shorten(gravest.message, 160)}</span>{' '}
       {diagnostics.length > 1 && <small>and {diagnostics.length - 1} more</small>}
     </>
   );
