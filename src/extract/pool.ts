@@ -40,6 +40,8 @@ type Attempt = { readonly outcome: unknown } | { readonly step: string; readonly
 const MAX_DEFAULT_WORKERS = 8;
 /** The site pass reads only summaries, so this many pages share one page's time limit. */
 const SUMMARIES_PER_TIME_LIMIT = 100;
+/** The pass over a larger site leaves a worker with a heap that it would keep, so a fresh one takes its place. */
+const LARGE_SITE_PAGES = 1000;
 
 export class ExtractionPool {
   /** How many jobs run at once. */
@@ -132,6 +134,7 @@ export class ExtractionPool {
         begin: (step) => watchdog.begin(step),
         answer: async (url) => (url === undefined ? profile : watchdog.waitFor(loadDocument(url))),
       });
+      if (task.pass === 'site' && task.job.pages.length > LARGE_SITE_PAGES) await worker.end();
       return { outcome };
     } catch (error) {
       signal?.throwIfAborted();

@@ -4,6 +4,9 @@ import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
 import { fromLine, toLine, toSortedLines } from './lines.js';
 import type { Triple } from './term.js';
 
+const LINE_BREAK = 0x0a;
+const SPACE = 0x20;
+
 /** Why a guess was made. */
 export interface Evidence {
   readonly triple: Triple;
@@ -40,6 +43,24 @@ export function unpackLines(packed: Uint8Array): string[] {
 
 export function unpackTriples(graph: Pick<PackedGraph, 'triples'>): Triple[] {
   return unpackLines(graph.triples).map(fromLine);
+}
+
+/** Only the triples with one of these predicates. The others never become text, which a large graph needs. */
+export function unpackTriplesWith(
+  graph: Pick<PackedGraph, 'triples'>,
+  predicates: ReadonlySet<string>,
+): Triple[] {
+  const bytes = inflateRawSync(graph.triples);
+  const triples: Triple[] = [];
+  for (let start = 0; start < bytes.length;) {
+    const lineBreak = bytes.indexOf(LINE_BREAK, start);
+    const end = lineBreak < 0 ? bytes.length : lineBreak;
+    const afterSubject = bytes.indexOf(SPACE, start) + 1;
+    const predicate = bytes.toString('utf8', afterSubject, bytes.indexOf(SPACE, afterSubject));
+    if (predicates.has(predicate)) triples.push(fromLine(bytes.toString('utf8', start, end)));
+    start = end + 1;
+  }
+  return triples;
 }
 
 export function unpackEvidence(graph: Pick<PackedGraph, 'evidence'>): Evidence[] {

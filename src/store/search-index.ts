@@ -1,6 +1,6 @@
 /** Keeps the full-text index in step with the graphs. Call these in the commit that writes the graphs. */
-import { labelsIn } from '../rdf/labels.js';
-import { unpackTriples } from '../rdf/packed-graph.js';
+import { LABEL_PROPERTIES, labelsIn } from '../rdf/labels.js';
+import { unpackTriplesWith } from '../rdf/packed-graph.js';
 import type { Iri, Resource, Triple } from '../rdf/term.js';
 import { isIri, valueOf } from '../rdf/term.js';
 import { ol, owl, rdf } from '../rdf/vocabulary.js';
@@ -40,6 +40,7 @@ const TYPE = rdf('type');
 const ANCHOR_TEXT = ol('anchorText');
 const LINK_COUNT = ol('linkCount');
 const NAMED_INDIVIDUAL = owl('NamedIndividual');
+const INDEXED_PROPERTIES = new Set([TYPE, ANCHOR_TEXT, LINK_COUNT, ...LABEL_PROPERTIES]);
 
 /** Indexes a page's text and the labels in its stored graphs. Only what has changed is written. */
 export async function indexPage(
@@ -90,7 +91,9 @@ export async function indexLabels(
   place: Place & { scope: 'page' | 'site' },
 ): Promise<void> {
   const { providerId, url, scope } = place;
-  const triples = (await graphsAt(database, place)).flatMap(unpackTriples);
+  const triples = (await graphsAt(database, place)).flatMap((graph) =>
+    unpackTriplesWith(graph, INDEXED_PROPERTIES),
+  );
   if (scope === 'site') await indexLinks(database, place, triples);
   const missing = new Map(entitiesIn(triples).map((entity) => [keyOf(entity), entity]));
   const indexed = await database

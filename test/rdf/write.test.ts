@@ -3,6 +3,7 @@ import { Store } from 'oxigraph';
 import { expect, test } from 'vitest';
 import { RDF_MEDIA_TYPES } from '../../src/rdf/formats.js';
 import { fromLine, toLine, toSortedLines } from '../../src/rdf/lines.js';
+import { packGraph, unpackTriplesWith } from '../../src/rdf/packed-graph.js';
 import { tripleFromRdfJs } from '../../src/rdf/rdfjs.js';
 import type { Triple } from '../../src/rdf/term.js';
 import { datatypeOf, iri, languageOf, languageText, literal, valueOf } from '../../src/rdf/term.js';
@@ -43,6 +44,18 @@ test('a triple survives being a line', () => {
       expect(fromLine(toLine(triple))).toEqual(triple);
     }),
     { seed: 2 },
+  );
+});
+
+test('a packed graph gives the triples with the chosen predicates', () => {
+  fc.assert(
+    fc.property(fc.array(triples), fc.uniqueArray(named), (all, chosen) => {
+      const found = unpackTriplesWith(packGraph(all), new Set(chosen));
+      expect(found.map(toLine)).toEqual(
+        toSortedLines(all.filter(([, predicate]) => chosen.includes(predicate))),
+      );
+    }),
+    { seed: 4 },
   );
 });
 

@@ -1,8 +1,8 @@
 /** The labelled, typed entities in the stored graphs, and the tables. */
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import { labelsIn } from '../../rdf/labels.js';
+import { LABEL_PROPERTIES, labelsIn } from '../../rdf/labels.js';
 import type { OntologyOutline } from '../../rdf/ontology-terms.js';
-import { unpackTriples } from '../../rdf/packed-graph.js';
+import { unpackTriples, unpackTriplesWith } from '../../rdf/packed-graph.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
 import { isIri, localNameOf, valueOf } from '../../rdf/term.js';
 import { owl, PREFIXES, rdf, rdfs } from '../../rdf/vocabulary.js';
@@ -32,6 +32,7 @@ interface Digest extends Pick<GraphInfo, 'graph' | 'providerId' | 'source' | 'la
 }
 
 const [TYPE, SUBCLASS_OF, NAMED_INDIVIDUAL] = [rdf('type'), rdfs('subClassOf'), owl('NamedIndividual')];
+const DESCRIBING = new Set([TYPE, SUBCLASS_OF, ...LABEL_PROPERTIES]);
 /** Everything is one of these, so sharing one shows nothing. */
 const EMPTY_KINDS = /^(?:thing|object|resource|namedindividual|class|entity|agent)$/;
 /** Other words for the three types that the name finder gives. */
@@ -65,11 +66,10 @@ export class DescribedEntities {
         .selectAll()
         .where('graph', 'in', stale.slice(start, start + GRAPHS_PER_READ))
         .execute();
-      for (const { graph, providerId, source, layer, extractor, digest, triples: packed } of rows) {
-        const triples = unpackTriples({ triples: packed });
+      for (const { graph, providerId, source, layer, extractor, digest, triples } of rows) {
         const content = GRID_EXTRACTORS.includes(extractor)
-          ? { labels: new Map(), broader: [], tables: tablesIn(triples, valueOf(source)) }
-          : { ...digestOf(triples, layer), tables: [] };
+          ? { labels: new Map(), broader: [], tables: tablesIn(unpackTriples({ triples }), valueOf(source)) }
+          : { ...digestOf(unpackTriplesWith({ triples }, DESCRIBING), layer), tables: [] };
         this.#digests.set(graph, {
           graph,
           providerId,
