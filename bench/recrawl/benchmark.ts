@@ -37,7 +37,8 @@ async function withCrawler<Result>(
       crawler.send('crawl');
       const cost = await costOf(crawler.pid!, () => reply);
       const [crawl] = (await reply) as [CrawlView];
-      if (crawl.status !== 'done' || crawl.pages !== count) {
+      const hasSiteError = crawl.diagnostics.some(({ severity }) => severity === 'error');
+      if (crawl.status !== 'done' || crawl.pages !== count || hasSiteError) {
         throw new Error(`The crawl ended ${JSON.stringify(crawl)}.`);
       }
       return { ...cost, ...crawl };
