@@ -14,7 +14,6 @@ import { TableSearch } from '../query/tables/table-search.js';
 import { Templates } from '../query/templates/templates.js';
 import type { RdfMediaType } from '../rdf/formats.js';
 import { RDF_MEDIA_TYPES } from '../rdf/formats.js';
-import { holdsGraphs, writeRdf } from '../rdf/write.js';
 import type { Options, Settings } from '../settings/settings.js';
 import { loadSettings } from '../settings/settings.js';
 import { lockFolder } from '../store/folder-lock.js';
@@ -106,8 +105,7 @@ export class Ontoloom {
     AsyncIterable<string>
   > {
     if (choice.providerId !== undefined) await this.providers.get(choice.providerId);
-    const shape = holdsGraphs(mediaType) ? 'quads' : 'triples';
-    return writeRdf(this.#parts.knowledge.export({ ...choice, shape }), mediaType);
+    return this.#parts.knowledge.write(choice, mediaType);
   }
 
   /** A crawl under way stops between two pages, and goes on after the next `start`. */

@@ -3,7 +3,7 @@ import type * as RdfJs from '@rdfjs/types';
 import type { RdfMediaType } from './formats.js';
 import { RDF_MEDIA_TYPES } from './formats.js';
 import { toLine } from './lines.js';
-import { RDF_XML } from './rdf-xml-syntax.js';
+import { RDF_XML_END, RDF_XML_START, toRdfXml } from './rdf-xml-syntax.js';
 import { toRdfJs } from './rdfjs.js';
 import type { Quad, Term, Triple } from './term.js';
 import { datatypeOf, isIri, isLiteral, languageOf, valueOf } from './term.js';
@@ -17,6 +17,7 @@ export function holdsGraphs(mediaType: RdfMediaType): boolean {
   return mediaType === RDF_MEDIA_TYPES.nquads || mediaType === RDF_MEDIA_TYPES.trig;
 }
 
+/** Throws on meeting a statement that the syntax cannot hold. */
 export async function* writeRdf(batches: Batches, mediaType: RdfMediaType): AsyncGenerator<string> {
   switch (mediaType) {
     case RDF_MEDIA_TYPES.nquads:
@@ -29,9 +30,9 @@ export async function* writeRdf(batches: Batches, mediaType: RdfMediaType): Asyn
     case RDF_MEDIA_TYPES.jsonld:
       return yield* writeJsonLd(batches);
     case RDF_MEDIA_TYPES.rdfxml:
-      yield RDF_XML.start;
-      for await (const batch of batches) yield batch.map(RDF_XML.statement).join('');
-      yield RDF_XML.end;
+      yield RDF_XML_START;
+      for await (const batch of batches) yield batch.map(toRdfXml).join('');
+      yield RDF_XML_END;
   }
 }
 

@@ -1,3 +1,4 @@
+import { text as collect } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { Store } from 'oxigraph';
 import { expect, test } from 'vitest';
@@ -19,6 +20,7 @@ const named = fc.constantFrom(
   schema('Thing'),
   rdf('type'),
   iri('urn:x:é'),
+  iri('urn:x:𠮷'),
 );
 const literals = fc.oneof(
   awkwardText.map((text) => literal(text)),
@@ -66,8 +68,7 @@ test.each(Object.values(RDF_MEDIA_TYPES))(
       fc.asyncProperty(
         fc.array(fc.array(triples, { maxLength: 4 }), { maxLength: 3 }),
         async (batches: Triple[][]) => {
-          let text = '';
-          for await (const piece of writeRdf(batches, format)) text += piece;
+          const text = await collect(writeRdf(batches, format));
           const store = new Store();
           store.load(text, { format });
           expect(toSortedLines(store.match().map(tripleFromRdfJs))).toEqual(toSortedLines(batches.flat()));
@@ -77,6 +78,18 @@ test.each(Object.values(RDF_MEDIA_TYPES))(
     );
   },
 );
+
+test.each([
+  [schema('name'), literal('a\bb'), /character "\\b"/],
+  [schema('name'), literal('a\uFFFEb'), /which XML forbids/],
+  [iri('https://example.org/2024'), literal('a'), /does not end in an XML name/],
+  [rdf('li'), literal('a'), /reserves/],
+  [rdf('about'), schema('Thing'), /reserves/],
+  [iri('http://www.w3.org/2000/xmlns/a'), literal('a'), /reserves/],
+])('RDF/XML refuses %s %s, and says why', async (predicate, object, reason) => {
+  const pieces = writeRdf([[[iri('urn:x:a'), predicate, object]]], RDF_MEDIA_TYPES.rdfxml);
+  await expect(collect(pieces)).rejects.toThrow(reason);
+});
 
 test.each([
   ['http://schema.org/Person', 'https://schema.org/Person'],

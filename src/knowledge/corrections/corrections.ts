@@ -13,7 +13,6 @@ import { repairTriples } from '../../rdf/repair.js';
 import { siteNamespace } from '../../rdf/site-terms.js';
 import type { Term, Triple } from '../../rdf/term.js';
 import { iri } from '../../rdf/term.js';
-import { owl, rdf } from '../../rdf/vocabulary.js';
 import { writeRdf } from '../../rdf/write.js';
 import type { ChangeLog } from '../../store/change-log.js';
 import type { Database } from '../../store/database.js';
@@ -28,7 +27,7 @@ import { checkEffect, isMined, objectionTo } from './checks.js';
 import { inWords, respelt, tripleOf } from './correction.js';
 import { editsIn } from './edits.js';
 import { CorrectionsInForce } from './in-force.js';
-import { inOwlProfile } from './owl-profile.js';
+import { asOwlOntology, headingOf, isInOwlProfile } from './owl-profile.js';
 import { receiptFor } from './receipt.js';
 import { deleteCorrections, newBatch, readCorrections, writeCorrections } from './stored.js';
 
@@ -93,9 +92,10 @@ export class Corrections {
     const [origin] = (await this.#author(providerId)).origins;
     const facts = await this.#facts(providerId, layers);
     // An editor may save in either syntax, and what it loses on the way would count as deleted.
-    const triples = toSortedLines(inOwlProfile(facts.filter(survivesRdfXml))).map(fromLine);
+    const editable = facts.filter((fact) => survivesRdfXml(fact) && isInOwlProfile(fact));
+    const triples = toSortedLines(asOwlOntology(editable)).map(fromLine);
     const name = iri(origin ? siteNamespace(origin) : WHOLE_ONTOLOGY);
-    const batches: Triple[][] = [[[name, rdf('type'), owl('Ontology')]]];
+    const batches = [headingOf(name, facts.length - editable.length)];
     for (let start = 0; start < triples.length; start += TRIPLES_PER_BATCH) {
       batches.push(triples.slice(start, start + TRIPLES_PER_BATCH));
     }

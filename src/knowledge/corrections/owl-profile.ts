@@ -40,9 +40,17 @@ const isReservedByOwl = (term: Term): boolean =>
     (base) => isIri(term) && term.startsWith(base, 1),
   );
 
-/** Leaves out what OWL 2 DL cannot say, such as `rdf:value` and lists. */
-export function inOwlProfile(triples: readonly Triple[]): Triple[] {
-  const kept = triples.filter(isExpressible).map(withEditableValue);
+/** What the ontology says of itself. An editor shows it first. */
+export function headingOf(name: Iri, leftOutCount: number): Triple[] {
+  const declaration: Triple = [name, TYPE, owl('Ontology')];
+  if (leftOutCount === 0) return [declaration];
+  const note = `Facts left out, since OWL 2 DL or RDF/XML cannot hold them: ${leftOutCount}. An import leaves them as they are, and /api/export has them.`;
+  return [declaration, [name, rdfs('comment'), literal(note)]];
+}
+
+/** Takes triples that pass `isInOwlProfile`. */
+export function asOwlOntology(triples: readonly Triple[]): Triple[] {
+  const kept = triples.map(withEditableValue);
   const declarations = new Map<string, Triple>();
   const declare = (term: Term, kind: Iri | undefined): void => {
     if (!kind || !isIri(term) || isReservedByOwl(term)) return;
@@ -85,7 +93,8 @@ function owlValue(text: string, datatype: Iri): Literal {
   return literal(text, xsd(datatype === xsd('gYear') && /^\d+$/.test(text) ? 'integer' : 'string'));
 }
 
-function isExpressible([subject, predicate, object]: Triple): boolean {
+/** OWL 2 DL cannot say everything: not `rdf:value`, for one, nor lists. */
+export function isInOwlProfile([subject, predicate, object]: Triple): boolean {
   if (isReservedByOwl(subject)) return false;
   if (predicate === TYPE) {
     return (
