@@ -7,7 +7,7 @@ export function requireKnown(
 ): void {
   const choices = known.map((item) => item.name);
   const unknown = names.find((name) => !choices.includes(name));
-  if (unknown) {
+  if (unknown !== undefined) {
     throw new Problem('invalid', `There is no ${what} "${unknown}". Choose from ${choices.join(', ')}.`);
   }
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Problem } from '../problem.js';
 import { RDF_MEDIA_TYPES } from '../rdf/formats.js';
 
 /** The formats of a SELECT or ASK answer. The first is the default. */
@@ -34,6 +35,14 @@ export const AnswerChoice = z.object({
   layers: z.string().optional().describe('Any of `stated`, `mined` and `inferred`, separated by commas.'),
 });
 export type AnswerChoice = z.infer<typeof AnswerChoice>;
+
+/** The parameters of a route whose query is made on the server. */
+export const ShowChoice = AnswerChoice.extend({
+  show: z
+    .enum(['answer', 'sparql'])
+    .optional()
+    .describe('`sparql` gives the generated query, and runs nothing.'),
+});
 
 const Usage = z.object({ iri: z.string(), label: z.string(), count: z.number() });
 
@@ -76,3 +85,10 @@ export const SummaryChoice = z.object({
     .optional()
     .describe('The most classes, and properties, to list.'),
 });
+
+export function updateRefusal(): Problem {
+  return new Problem(
+    'forbidden',
+    'This endpoint is read-only and takes no SPARQL Update. To change a fact, change its page and crawl again.',
+  );
+}

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ShowChoice } from './flogic.js';
+import { ShowChoice } from './sparql.js';
 
 export const Suggestion = z.object({ value: z.string(), label: z.string().optional() });
 export type Suggestion = z.infer<typeof Suggestion>;

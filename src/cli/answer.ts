@@ -1,7 +1,7 @@
 /** Asks for a query's answer in the form that the command line wants, and prints it. */
 import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
-import { globalOptionsOf } from './options.js';
+import { globalOptionsOf, layersOption } from './options.js';
 import { formatTable, print } from './output.js';
 
 export interface AnswerOptions {
@@ -23,7 +23,7 @@ export function addAnswerOptions(command: Command): Command {
       '--format <name>',
       'json, xml, csv, tsv or spreadsheet; for a graph turtle, ntriples, jsonld or rdfxml',
     )
-    .option('--layers <names>', 'any of stated, mined and inferred, separated by commas');
+    .addOption(layersOption());
 }
 
 /** Rows come as JSON, and a graph as Turtle unless `--json` is given. */

@@ -10,6 +10,10 @@ export interface RequestOptions {
   readonly headers?: Readonly<Record<string, string>>;
 }
 
+export function providerPath(id: string): string {
+  return `/api/providers/${encodeURIComponent(id)}`;
+}
+
 export class Client {
   constructor(
     readonly url: string,
@@ -44,8 +48,10 @@ export class Client {
     return response;
   }
 
+  /** Gives nothing for a reply without content. */
   async json<Reply>(method: string, path: string, options?: RequestOptions): Promise<Reply> {
-    return (await (await this.send(method, path, options)).json()) as Reply;
+    const response = await this.send(method, path, options);
+    return (response.status === 204 ? undefined : await response.json()) as Reply;
   }
 }
 

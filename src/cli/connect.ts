@@ -5,20 +5,34 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { Problem } from '../problem.js';
+import type { RequestOptions } from './client.js';
 import { Client } from './client.js';
-import { globalOptionsOf, libraryOptionsOf } from './options.js';
+import { globalOptionsOf, settingsOf } from './options.js';
+import { findRunningServer } from './running-server.js';
 
 export interface ConnectOptions {
   /** Hosts that the operator typed. A running server keeps its own list. */
   readonly allowHosts?: readonly string[];
-  /** A command that only reads must not take a mistyped folder for an empty knowledge base. */
-  readonly mustExist?: boolean;
+  /** Whether a missing data folder is made. Otherwise a mistyped one would pass for an empty knowledge base. */
+  readonly mayCreate?: boolean;
+  /** The command will run a query, so a replica loads while the rest starts up. */
+  readonly asksQueries?: boolean;
+}
+
+/** For a command that makes one request, and gets JSON or nothing back. */
+export function callApi<Reply>(
+  command: Command,
+  method: string,
+  path: string,
+  options: RequestOptions & ConnectOptions = {},
+): Promise<Reply> {
+  return withClient(command, (client) => client.json<Reply>(method, path, options), options);
 }
 
 export async function withClient<Result>(
   command: Command,
   work: (client: Client) => Promise<Result>,
-  { allowHosts = [], mustExist = false }: ConnectOptions = {},
+  { allowHosts, mayCreate, asksQueries }: ConnectOptions = {},
 ): Promise<Result> {
   const { server } = globalOptionsOf(command);
   if (server) {
@@ -28,13 +42,8 @@ export async function withClient<Result>(
     return work(new Client(server, process.env.ONTOLOOM_TOKEN));
   }
 
-  const [{ loadSettings }, { findRunningServer }] = await Promise.all([
-    import('../settings/settings.js'),
-    import('./running-server.js'),
-  ]);
-  const options = libraryOptionsOf(command);
-  const settings = await loadSettings(options);
-  if (mustExist && !settings.databaseUrl && !existsSync(settings.data)) {
+  const settings = await settingsOf(command, allowHosts);
+  if (!mayCreate && !settings.databaseUrl && !existsSync(settings.data)) {
     throw new Problem(
       'not-found',
       `There is no data folder ${settings.data}. Crawl a site first, or name the folder with --data.`,
@@ -43,14 +52,13 @@ export async function withClient<Result>(
   const running = await findRunningServer(settings.data);
   if (running) return work(running);
 
-  const [{ Ontoloom }, { listen }] = await Promise.all([import('../index.js'), import('../http/server.js')]);
+  const { Ontoloom } = await import('../library/ontoloom.js');
   const logLevel = settings.logLevel === 'info' ? 'error' : settings.logLevel;
-  const loom = await Ontoloom.open({
-    ...options,
-    logLevel,
-    allowHosts: [...settings.allowHosts, ...allowHosts],
-  });
+  const loom = await Ontoloom.open({ ...settings, logLevel, replicas: 1 });
   try {
+    // If this fails, so does the command's own query.
+    if (asksQueries) loom.sparql.start().catch(() => undefined);
+    const { listen } = await import('../http/server.js');
     const own = await listen(loom, { host: '127.0.0.1', port: 0 });
     return await work(new Client(own.url, loom.tokens.local)).finally(() => own.close());
   } finally {

@@ -5,7 +5,7 @@ import { ACTIVITIES } from '../api/crawl-steps.js';
 import type { CrawlView, PageList } from '../api/crawls.js';
 import type { Diagnostic } from '../diagnostic.js';
 import type { Client } from './client.js';
-import { providerPath } from './commands/provider.js';
+import { providerPath } from './client.js';
 import { globalOptionsOf } from './options.js';
 import { EXIT_CODES, print, printMessage, showProgress } from './output.js';
 

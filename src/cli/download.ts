@@ -11,18 +11,14 @@ export function download(
   path: string,
   { query, accept, output }: Pick<RequestOptions, 'query'> & { accept: string; output?: string },
 ): Promise<void> {
-  return withClient(
-    command,
-    async (client) => {
-      const { body } = await client.send('GET', path, {
-        query,
-        headers: { accept, 'accept-encoding': 'identity' },
-      });
-      if (output) await writeWhole(output, body!);
-      else await pipeline(body!, process.stdout, { end: false });
-    },
-    { mustExist: true },
-  );
+  return withClient(command, async (client) => {
+    const { body } = await client.send('GET', path, {
+      query,
+      headers: { accept, 'accept-encoding': 'identity' },
+    });
+    if (output) await writeWhole(output, body!);
+    else await pipeline(body!, process.stdout, { end: false });
+  });
 }
 
 /** A failed export leaves an earlier file of that name as it was. */

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { Option } from 'commander';
-import type { Options } from '../index.js';
+import type { Options, Settings } from '../index.js';
 
 export interface GlobalOptions {
   readonly data?: string;
@@ -17,6 +17,22 @@ export function globalOptionsOf(command: Command): GlobalOptions {
 export function libraryOptionsOf(command: Command): Options {
   const { data, config } = globalOptionsOf(command);
   return { data, config };
+}
+
+/** All settings, with `--allow-host` and the hosts of any typed URLs added to those that are allowed anyway. */
+export async function settingsOf(
+  command: Command,
+  typedHosts: readonly string[] = [],
+): Promise<Settings & Options> {
+  const { loadSettings } = await import('../settings/settings.js');
+  const { port, host, allowHost = [] } = command.opts<ListenOptions>();
+  const options = libraryOptionsOf(command);
+  const settings = await loadSettings({ ...options, port, host });
+  return { ...options, ...settings, allowHosts: [...settings.allowHosts, ...allowHost, ...typedHosts] };
+}
+
+export function layersOption(): Option {
+  return new Option('--layers <names>', 'any of stated, mined and inferred, separated by commas');
 }
 
 export function allowHostOption(): Option {

@@ -1,4 +1,3 @@
-/** The commands. Their files import the library only when they run, so that help comes at once. */
 import { Command } from 'commander';
 import { VERSION } from '../version.js';
 import { addClusterCommands } from './commands/cluster.js';
@@ -7,11 +6,16 @@ import { addCrawlCommands } from './commands/crawl.js';
 import { addDemoCommands } from './commands/demo.js';
 import { addExportCommands } from './commands/export.js';
 import { addExtractCommands } from './commands/extract.js';
+import { addHarvestCommands } from './commands/harvest.js';
+/** The commands. Their files import the library only when they run, so that help comes at once. */
+import { addOntologyCommands } from './commands/ontology.js';
 import { addPatternsCommands } from './commands/patterns.js';
 import { addProviderCommands } from './commands/provider.js';
 import { addQueryCommands } from './commands/query.js';
 import { addReasonCommands } from './commands/reason.js';
+import { addSearchCommands } from './commands/search.js';
 import { addServeCommands } from './commands/serve.js';
+import { addTemplateCommands } from './commands/template.js';
 import { addTopicsCommands } from './commands/topics.js';
 import { addWrapperCommands } from './commands/wrapper.js';
 
@@ -33,9 +37,13 @@ export function createProgram(): Command {
   addServeCommands(program);
   addDemoCommands(program);
   addCrawlCommands(program);
+  addHarvestCommands(program);
   addExtractCommands(program);
   addQueryCommands(program);
+  addTemplateCommands(program);
+  addSearchCommands(program);
   addReasonCommands(program);
+  addOntologyCommands(program);
   addExportCommands(program);
   addProviderCommands(program);
   addWrapperCommands(program);

@@ -3,7 +3,7 @@ import { collectDefaultMetrics } from 'prom-client';
 import type { Server } from '../http/server.js';
 import { listen } from '../http/server.js';
 import type { Options } from '../index.js';
-import { Ontoloom } from '../index.js';
+import { Ontoloom } from '../library/ontoloom.js';
 import { announceServer } from './running-server.js';
 
 export interface Started {

@@ -3,12 +3,11 @@ import { STATUS_CODES } from 'node:http';
 import type { ErrorRequestHandler } from 'express';
 import { STATUS_OF_PROBLEM } from '../api/problem-status.js';
 import type { Ontoloom } from '../index.js';
-import { diskFullProblem } from '../index.js';
-import { Problem } from '../problem.js';
+import type { Problem } from '../problem.js';
 
 export function sendProblems(loom: Ontoloom): ErrorRequestHandler {
   return (error: unknown, request, response, _next) => {
-    const { status, detail, ...more } = describe(error);
+    const { status, detail, ...more } = describe(error, loom.problemOf(error));
     if (status === 500 && !response.destroyed) {
       loom.logger.error({ err: error, path: request.path }, 'A request failed');
     }
@@ -25,8 +24,10 @@ export function sendProblems(loom: Ontoloom): ErrorRequestHandler {
   };
 }
 
-function describe(error: unknown): { type: string; status: number; detail: string } {
-  const problem = error instanceof Problem ? error : diskFullProblem(error);
+function describe(
+  error: unknown,
+  problem: Problem | undefined,
+): { type: string; status: number; detail: string } {
   if (problem) {
     const { kind, message, details } = problem;
     return {

@@ -1,12 +1,9 @@
 import { promisify } from 'node:util';
 import { constants, gzip, gzipSync } from 'node:zlib';
-import type { Response } from 'express';
-import type { AnswerChoice } from '../api/sparql.js';
 import { ANSWER_MEDIA_TYPES } from '../api/sparql.js';
-import type { Answer, QueryOptions, QueryTree } from '../index.js';
+import type { Answer } from '../index.js';
 import { Problem } from '../problem.js';
-import { parseLayers } from '../rdf/layers.js';
-import { chooseFormat } from './answer-format.js';
+import { signalOf } from './asker.js';
 import { keepForReplay } from './replay.js';
 import type { Call } from './route.js';
 
@@ -21,25 +18,9 @@ const UNREAD_TIMEOUT_MILLIS = 60_000;
 /** For a route's `produces`. */
 export const ANSWER_TYPES = [...new Set(Object.values(ANSWER_MEDIA_TYPES))];
 
-/** Runs a query for the caller, and sends the answer in the format that was asked for. */
-export async function sendAnswer(
-  call: Call,
-  query: string | QueryTree,
-  choice: AnswerChoice & Pick<QueryOptions, 'dataset' | 'base'>,
-): Promise<void> {
-  const answer = await call.loom.sparql.query(query, {
-    client: call.client,
-    signal: signalOf(call.response),
-    layers: choice.layers ? parseLayers(choice.layers) : undefined,
-    dataset: choice.dataset,
-    base: choice.base,
-    format: (form) => chooseFormat(call.request, form, choice.format),
-  });
+export async function sendAnswer(call: Call, answer: Answer): Promise<void> {
+  const { request, response } = call;
   if (answer.body.length > LONG_ANSWER_BYTES) holdUntilRead(call, answer.body.length);
-  await writeAnswer(call, answer);
-}
-
-async function writeAnswer({ request, response }: Call, answer: Answer): Promise<void> {
   const mediaType = ANSWER_MEDIA_TYPES[answer.format];
   // The tag is weak, since compression changes the bytes.
   response.setHeader('ETag', `W/"${answer.digest}"`);
@@ -96,19 +77,4 @@ async function compress(body: Buffer): Promise<Buffer> {
     );
   compressed.set(body, packed);
   return packed;
-}
-
-const signals = new WeakMap<object, AbortSignal>();
-
-/** Tells when the client has gone. It belongs to the connection, so that a request need not make its own. */
-export function signalOf({ req: { socket } }: Response): AbortSignal {
-  let signal = signals.get(socket);
-  if (!signal) {
-    const controller = new AbortController();
-    if (socket.destroyed) controller.abort();
-    else socket.once('close', () => controller.abort());
-    signal = controller.signal;
-    signals.set(socket, signal);
-  }
-  return signal;
 }

@@ -2,13 +2,11 @@
 import { parse as parseForm, stringify as formOf } from 'node:querystring';
 import type { ParsedUrlQueryInput } from 'node:querystring';
 import { z } from 'zod';
-import { ShowChoice } from '../api/flogic.js';
-import { RESULT_MEDIA_TYPES } from '../api/sparql.js';
+import { RESULT_MEDIA_TYPES, ShowChoice } from '../api/sparql.js';
 import { validate } from '../api/validate.js';
-import type { TemplateValues } from '../index.js';
-import { generateQuery } from '../index.js';
+import type { TemplateCall, TemplateValues } from '../index.js';
 import { Problem } from '../problem.js';
-import { askedBy } from './asker.js';
+import { answerOptionsOf } from './asker.js';
 import type { Call } from './route.js';
 import { sendAnswer } from './send-answer.js';
 import { parseJson } from './serve-route.js';
@@ -28,25 +26,29 @@ export async function sendTemplateAnswer(call: Call): Promise<void> {
   // A template's own parameter may be called `format`, `layers` or `show`.
   const unclaimed = Object.fromEntries(Object.entries(values).filter(([key]) => !template.takes(key)));
   const { format = named, layers, show } = validate(ShowChoice, unclaimed, 'The request');
-  if (show === 'sparql') {
-    return void response.type('application/sparql-query').send(generateQuery(template.query));
-  }
+  if (show === 'sparql') return void response.type('application/sparql-query').send(template.toSparql());
 
-  const options = askedBy(call, layers);
-
-  if (template.page !== undefined) {
-    const pageAt = (page: number): string =>
-      call.urlOf(`${call.request.path}?${formOf({ ...values, page } as ParsedUrlQueryInput)}`);
-    response.links({
-      ...((await template.hasNextPage(options)) && { next: pageAt(template.page + 1) }),
-      ...(template.page > 1 && { prev: pageAt(template.page - 1) }),
-      first: pageAt(1),
-    });
-  }
-
+  const options = answerOptionsOf(call, { format, layers });
   if (template.transforms && wantsPlainJson(call, format)) {
-    response.vary('Accept').json(await template.json(options));
-  } else await sendAnswer(call, template.query, { format, layers });
+    const json = await template.json(options);
+    linkPages(call, values, template, await template.hasNextPage(options));
+    response.vary('Accept').json(json);
+  } else {
+    const answer = await template.answer(options);
+    linkPages(call, values, template, await template.hasNextPage(options));
+    await sendAnswer(call, answer);
+  }
+}
+
+function linkPages(call: Call, values: TemplateValues, { page }: TemplateCall, hasNext: boolean): void {
+  if (page === undefined) return;
+  const addressOf = (number: number): string =>
+    call.urlOf(`${call.request.path}?${formOf({ ...values, page: number } as ParsedUrlQueryInput)}`);
+  call.response.links({
+    ...(hasNext && { next: addressOf(page + 1) }),
+    ...(page > 1 && { prev: addressOf(page - 1) }),
+    first: addressOf(1),
+  });
 }
 
 /** `people.csv` is `people` as CSV, unless a template has that very name. */

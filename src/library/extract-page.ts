@@ -1,4 +1,3 @@
-/** Extracts pages without a data folder. It imports little, since `ontoloom extract` starts from here. */
 import { Fetcher } from '../crawl/fetcher.js';
 import { requireSuccess } from '../crawl/fetching/reply.js';
 import type { Diagnostic } from '../diagnostic.js';
@@ -12,6 +11,8 @@ import { Problem } from '../problem.js';
 import type { Evidence } from '../rdf/packed-graph.js';
 import { unpackEvidence, unpackTriples } from '../rdf/packed-graph.js';
 import type { Triple } from '../rdf/term.js';
+/** Extracts pages without a data folder. It imports little, since `ontoloom extract` starts from here. */
+import { requireKnown } from '../require-known.js';
 import type { Options, Settings } from '../settings/settings.js';
 import { loadSettings } from '../settings/settings.js';
 import { documentFiles } from '../store/document-files.js';
@@ -68,8 +69,8 @@ export class PageExtractor {
         extractor.#pool.extractors(),
         parseOntologies(documentFiles('ontology', settings)),
       ]);
-      for (const name of extractors ?? []) requireAmong(installed, name, 'extractor');
-      if (ontology !== undefined) requireAmong(ontologies, ontology, 'ontology');
+      requireKnown('extractor', extractors ?? [], installed);
+      if (ontology !== undefined) requireKnown('ontology', [ontology], ontologies);
       extractor.#profile = await extractor.#pool.profile({
         extractors,
         lessons,
@@ -119,10 +120,4 @@ export async function extractPage(
 ): Promise<ExtractedPage> {
   const extractor = await PageExtractor.open(options);
   return extractor.extract(source).finally(() => extractor.close());
-}
-
-function requireAmong(choices: readonly { name: string }[], name: string, what: string): void {
-  const names = choices.map((choice) => choice.name);
-  if (names.includes(name)) return;
-  throw new Problem('invalid', `There is no ${what} "${name}". Choose from ${names.join(', ')}.`);
 }

@@ -6,6 +6,7 @@ import { Corrections } from '../knowledge/corrections/corrections.js';
 import type { ExportChoice } from '../knowledge/knowledge.js';
 import type { Ontologies } from '../knowledge/ontologies.js';
 import { Reasoning } from '../knowledge/reasoning.js';
+import { Problem } from '../problem.js';
 import { FLogicQueries } from '../query/flogic/flogic-queries.js';
 import { MetaPaths } from '../query/paths/meta-paths.js';
 import { Search } from '../query/search/search.js';
@@ -16,6 +17,7 @@ import type { RdfMediaType } from '../rdf/formats.js';
 import { RDF_MEDIA_TYPES } from '../rdf/formats.js';
 import type { Options, Settings } from '../settings/settings.js';
 import { loadSettings } from '../settings/settings.js';
+import { diskFullProblem } from '../store/disk-full.js';
 import { lockFolder } from '../store/folder-lock.js';
 import { Patterns } from '../teach/patterns.js';
 import { Topics } from '../teach/topics.js';
@@ -106,6 +108,11 @@ export class Ontoloom {
   > {
     if (choice.providerId !== undefined) await this.providers.get(choice.providerId);
     return this.#parts.knowledge.write(choice, mediaType);
+  }
+
+  /** What a user may be told of an error that a member threw. Nothing for a fault of ours. */
+  problemOf(error: unknown): Problem | undefined {
+    return error instanceof Problem ? error : diskFullProblem(error);
   }
 
   /** A crawl under way stops between two pages, and goes on after the next `start`. */

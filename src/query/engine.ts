@@ -31,7 +31,7 @@ export interface Asker {
 }
 
 export interface Engine {
-  /** Readies everything, as a server does. `run` starts no more than it needs. */
+  /** Gets ready to serve many clients. Without it, `run` starts no more than it needs. */
   start(): Promise<void>;
   readonly isReady: boolean;
   /** Changes whenever an answer may have changed. */

@@ -37,13 +37,6 @@ export function checkLength(text: string, { maxQueryBytes }: Settings): void {
   throw new Problem('too-large', `The query is over ${maxQueryBytes} bytes long (maxQueryBytes). Split it.`);
 }
 
-export function updateRefusal(): Problem {
-  return new Problem(
-    'forbidden',
-    'This endpoint is read-only and takes no SPARQL Update. To change a fact, change its page and crawl again.',
-  );
-}
-
 export function closing(): Problem {
   return new Problem('unavailable', 'The knowledge base is closing. Try again once it has restarted.');
 }

@@ -1,3 +1,4 @@
+import { updateRefusal } from '../api/sparql.js';
 /**
  * Readies a query's text for an engine. It works on tokens, since a full parse takes longer than the
  * engine needs to answer a lookup. The engine judges the syntax.
@@ -8,7 +9,6 @@ import { respellSchemaOrg } from '../rdf/vocabulary.js';
 import { spellOutColumns } from './columns.js';
 import { Draft, usualNamespace } from './draft.js';
 import type { Dataset, Job, QueryForm } from './engine.js';
-import { updateRefusal } from './limits.js';
 import { tokenize } from './tokens.js';
 
 export interface PreparedQuery extends Pick<Job, 'text' | 'form' | 'hasIntricateGraph'> {

@@ -1,4 +1,4 @@
-/** Refuses an answer with too many rows or triples, without parsing it. */
+/** Counts an answer's rows or triples without parsing it, and refuses one that has too many. */
 import { GRAPH_MEDIA_TYPES, RESULT_MEDIA_TYPES } from '../api/sparql.js';
 import type { Settings } from '../settings/settings.js';
 import type { Job } from './engine.js';
@@ -14,6 +14,11 @@ const ROW_MARKS: Readonly<Record<string, readonly string[]>> = {
   [GRAPH_MEDIA_TYPES.jsonld]: [','],
 };
 
+export function mostRowsIn(body: Buffer, mediaType: string): number {
+  const marks = ROW_MARKS[mediaType] ?? ['\n'];
+  return marks.reduce((sum, mark) => sum + count(body, mark), 1);
+}
+
 /** Where the bound is over the limit, the rows are counted in a format that has exactly one on each line. */
 export async function runWithinRowLimit(
   job: Job,
@@ -23,8 +28,7 @@ export async function runWithinRowLimit(
   const body = await run(job);
   const limit = settings.maxQueryRows;
   if (body.length <= limit || job.form === 'ask') return body;
-  const marks = ROW_MARKS[job.mediaType] ?? ['\n'];
-  if (marks.reduce((sum, mark) => sum + count(body, mark), 0) < limit) return body;
+  if (mostRowsIn(body, job.mediaType) <= limit) return body;
 
   const isGraph = givesGraph(job.form);
   const mediaType = isGraph ? GRAPH_MEDIA_TYPES.ntriples : RESULT_MEDIA_TYPES.tsv;

@@ -28,9 +28,6 @@ import { summarize } from './summary.js';
 import type { QueryTree } from './syntax.js';
 import { generateQuery, parseQuery } from './syntax.js';
 
-export type { Row } from './answers.js';
-export type { QueryForm } from './engine.js';
-
 export interface QueryOptions extends Partial<Asker> {
   /** The layers of the default graph; all three unless given. */
   readonly layers?: readonly Layer[];
@@ -87,7 +84,7 @@ export class Sparql {
     });
   }
 
-  /** Resolves once queries can be answered. Without it, the first query starts a single replica. */
+  /** Resolves once queries can be answered. Without it, queries share a single replica. */
   start(): Promise<void> {
     return this.#engine.start();
   }

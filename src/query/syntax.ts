@@ -1,15 +1,18 @@
-/** SPARQL text to a syntax tree and back, through Traqula. */
-import { Generator } from '@traqula/generator-sparql-1-2';
-import { Parser } from '@traqula/parser-sparql-1-2';
+/** SPARQL text to a syntax tree and back, through Traqula. It is slow to load, and most queries never need it. */
+import { createRequire } from 'node:module';
+import type * as Generation from '@traqula/generator-sparql-1-2';
+import type * as Parsing from '@traqula/parser-sparql-1-2';
 import { messageOf, Problem } from '../problem.js';
 import { PREFIXES } from '../rdf/vocabulary.js';
 import { tooIntricate } from './limits.js';
 import { tokenize } from './tokens.js';
 
-export type QueryTree = Extract<ReturnType<Parser['parse']>, { type: 'query' }>;
+type Tree = ReturnType<Parsing.Parser['parse']>;
+export type QueryTree = Extract<Tree, { type: 'query' }>;
 
-let parser: Parser | undefined;
-let generator: Generator | undefined;
+const load = createRequire(import.meta.url);
+let parser: Parsing.Parser | undefined;
+let generator: Generation.Generator | undefined;
 
 /** The usual prefixes need no declaration. Prefixed names stay as they were written. */
 export function parseQuery(text: string): QueryTree {
@@ -19,7 +22,7 @@ export function parseQuery(text: string): QueryTree {
 }
 
 export function generateQuery(tree: QueryTree): string {
-  generator ??= new Generator();
+  generator ??= new (load('@traqula/generator-sparql-1-2') as typeof Generation).Generator();
   return generator.generate(tree);
 }
 
@@ -42,8 +45,8 @@ const PARSER_OPTIONS = {
   },
 };
 
-function parse(text: string): ReturnType<Parser['parse']> {
-  parser ??= new Parser(PARSER_OPTIONS);
+function parse(text: string): Tree {
+  parser ??= new (load('@traqula/parser-sparql-1-2') as typeof Parsing).Parser(PARSER_OPTIONS);
   try {
     return parser.parse(text);
   } catch (error) {

@@ -98,6 +98,7 @@ it('replaces killed replicas, and misses no change meanwhile', async () => {
 
 it('leaves no replica behind after kill -9, not even a busy one', async () => {
   await harvest(200);
+  await server.select('SELECT * {}');
   const orphans = await twoReplicas();
   const cpuSeconds = () => orphans.reduce((sum, pid) => sum + usageOf(pid).cpuSeconds, 0);
   const before = cpuSeconds();

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { literal, parseQuery } from 'ontoloom';
 import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
@@ -209,6 +210,19 @@ describe('a runaway query', () => {
     leaving.abort();
     await Promise.all(runaways.map((runaway) => expect(runaway).rejects.toThrow('aborted')));
   });
+});
+
+it('feeds one replica until the first query, and then all', async () => {
+  const server = await serveBareDataset(numbered(1));
+  try {
+    await server.sparql.start();
+    await sleep(200);
+    expect(server.replicaCount()).toBe(1);
+    await server.sparql.ask('ASK {}');
+    await vi.waitFor(() => expect(server.replicaCount()).toBe(2), PATIENT);
+  } finally {
+    await server.close();
+  }
 });
 
 it('rebuilds a replica that is full of deleted quads, answering all the while', async () => {

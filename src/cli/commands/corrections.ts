@@ -3,8 +3,9 @@ import type { Command } from 'commander';
 import { Option } from 'commander';
 import type { Correction, ImportResult, MadeCorrection } from '../../api/corrections.js';
 import { RDF_MEDIA_TYPES, RDF_MEDIA_TYPES_BY_EXTENSION } from '../../rdf/formats.js';
+import { providerPath } from '../client.js';
 import type { RequestOptions } from '../client.js';
-import { withClient } from '../connect.js';
+import { callApi } from '../connect.js';
 import { download } from '../download.js';
 import { EXIT_CODES, formatTable, print, printMessage } from '../output.js';
 import { readBytes } from '../read-text.js';
@@ -24,7 +25,7 @@ export function addCorrectionsCommands(program: Command): void {
       .option('--provider <id>', "for this provider's facts only");
 
   subcommand('list', 'list the corrections, the oldest first').action(async (_options, command: Command) => {
-    print(command, (await send(command, 'GET', '')) as MadeCorrection[], describe);
+    print(command, await send<MadeCorrection[]>(command, 'GET', ''), describe);
   });
 
   for (const [kind, description] of [
@@ -83,26 +84,26 @@ export function addCorrectionsCommands(program: Command): void {
     .option('--preview', 'tell what would change, and change nothing')
     .action(async (file: string, { preview }: { preview?: boolean }, command: Command) => {
       const request = { query: { preview }, body: await readBytes(file) };
-      const result = (await send(command, 'POST', '/import', request)) as ImportResult;
+      const result = await send<ImportResult>(command, 'POST', '/import', request);
       print(command, result, () => describe(result.corrections));
       for (const reason of result.skipped) printMessage(`Skipped ${reason}`);
       if (result.skipped.length > 0) process.exitCode = EXIT_CODES.partial;
     });
 }
 
-function send(command: Command, method: string, tail: string, request?: RequestOptions): Promise<unknown> {
+function send<Reply>(
+  command: Command,
+  method: string,
+  tail: string,
+  request?: RequestOptions,
+): Promise<Reply> {
   const { provider } = command.opts<{ provider?: string }>();
-  const owner = provider === undefined ? '' : `/providers/${encodeURIComponent(provider)}`;
-  const path = `/api${owner}/corrections${tail}`;
-  return withClient<unknown>(
-    command,
-    (client) => (method === 'DELETE' ? client.send(method, path) : client.json(method, path, request)),
-    { mustExist: true },
-  );
+  const owner = provider === undefined ? '/api' : providerPath(provider);
+  return callApi(command, method, `${owner}/corrections${tail}`, request);
 }
 
 async function make(command: Command, json: Correction): Promise<void> {
-  print(command, (await send(command, 'POST', '', { json })) as MadeCorrection[], describe);
+  print(command, await send<MadeCorrection[]>(command, 'POST', '', { json }), describe);
 }
 
 function describe(corrections: readonly MadeCorrection[]): string {

@@ -4,11 +4,10 @@ import type { ProviderChange, ProviderView } from '../../api/providers.js';
 import { hostAndPortOf } from '../../host-and-port.js';
 import { Problem } from '../../problem.js';
 import type { Client } from '../client.js';
+import { providerPath } from '../client.js';
 import { withClient } from '../connect.js';
 import { followCrawl, reportCrawl } from '../crawl-report.js';
 import { allowHostOption, splitCommas } from '../options.js';
-import { addHarvestCommands } from './harvest.js';
-import { providerPath } from './provider.js';
 
 export function addCrawlCommands(program: Command): void {
   program
@@ -23,12 +22,11 @@ export function addCrawlCommands(program: Command): void {
     .option('--render', "run the pages' scripts in a browser first")
     .addOption(allowHostOption())
     .action(crawl);
-  addHarvestCommands(program);
 }
 
 async function crawl(
   written: string,
-  { allowHost = [], ...choices }: ProviderChange & { allowHost?: string[] },
+  { allowHost: _allowHost, ...choices }: ProviderChange & { allowHost?: string[] },
   command: Command,
 ): Promise<void> {
   const index = URL.parse(written.trim());
@@ -42,7 +40,7 @@ async function crawl(
       const { id } = await start(client, index, choices);
       await reportCrawl(command, client, await followCrawl(client, id));
     },
-    { allowHosts: [hostAndPortOf(index), ...allowHost] },
+    { allowHosts: [hostAndPortOf(index)], mayCreate: true },
   );
 }
 

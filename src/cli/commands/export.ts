@@ -4,7 +4,7 @@ import { Option } from 'commander';
 import type { RdfFormat } from '../../rdf/formats.js';
 import { RDF_MEDIA_TYPES, RDF_MEDIA_TYPES_BY_EXTENSION } from '../../rdf/formats.js';
 import { download } from '../download.js';
-import { globalOptionsOf, libraryOptionsOf } from '../options.js';
+import { globalOptionsOf, layersOption, libraryOptionsOf } from '../options.js';
 import { print } from '../output.js';
 
 interface ExportOptions {
@@ -23,7 +23,7 @@ export function addExportCommands(program: Command): void {
         Object.keys(RDF_MEDIA_TYPES),
       ),
     )
-    .option('--layers <names>', 'any of stated, mined and inferred, separated by commas')
+    .addOption(layersOption())
     .option('--provider <id>', "only this provider's graphs")
     .option('-o, --output <file>', 'write to a file')
     .action(exportRdf);

@@ -7,7 +7,7 @@ import type { PageInput } from '../../index.js';
 import type { RdfFormat } from '../../rdf/formats.js';
 import { RDF_MEDIA_TYPES, RDF_MEDIA_TYPES_BY_EXTENSION } from '../../rdf/formats.js';
 import { describeDiagnostic } from '../crawl-report.js';
-import { allowHostOption, globalOptionsOf, libraryOptionsOf, splitCommas } from '../options.js';
+import { allowHostOption, globalOptionsOf, settingsOf, splitCommas } from '../options.js';
 import { EXIT_CODES, print, printMessage } from '../output.js';
 import { readBytes } from '../read-text.js';
 
@@ -16,7 +16,6 @@ interface ExtractFlags {
   readonly extractors?: string[];
   readonly ontology?: string;
   readonly format: RdfFormat;
-  readonly allowHost?: string[];
 }
 
 export function addExtractCommands(program: Command): void {
@@ -37,19 +36,15 @@ export function addExtractCommands(program: Command): void {
 }
 
 async function extract(place: string, flags: ExtractFlags, command: Command): Promise<void> {
-  const [{ extractPage }, { loadSettings }, { writeRdf }] = await Promise.all([
+  const [{ extractPage }, { writeRdf }] = await Promise.all([
     import('../../library/extract-page.js'),
-    import('../../settings/settings.js'),
     import('../../rdf/write.js'),
   ]);
   const typedUrl = /^https?:\/\//i.test(place) ? URL.parse(place) : null;
-  const options = libraryOptionsOf(command);
-  const allowHosts = [...(await loadSettings(options)).allowHosts, ...(flags.allowHost ?? [])];
-  if (typedUrl) allowHosts.push(hostAndPortOf(typedUrl));
+  const settings = await settingsOf(command, typedUrl ? [hostAndPortOf(typedUrl)] : []);
   const source = typedUrl?.href ?? (await readPage(place, flags.url));
   const page = await extractPage(source, {
-    ...options,
-    allowHosts,
+    ...settings,
     extractors: flags.extractors,
     ontology: flags.ontology,
   });

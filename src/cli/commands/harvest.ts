@@ -1,5 +1,3 @@
-/** The provider's view of its harvest. With `--server`, these need only that provider's token. */
-import { readFile } from 'node:fs/promises';
 import type { Command } from 'commander';
 import type {
   ChangeList,
@@ -14,7 +12,8 @@ import type {
 import { hostAndPortOf } from '../../host-and-port.js';
 import { Problem } from '../../problem.js';
 import type { Client } from '../client.js';
-import { withClient } from '../connect.js';
+import { providerPath } from '../client.js';
+import { callApi, withClient } from '../connect.js';
 import {
   describeCrawl,
   describeDiagnostic,
@@ -24,7 +23,8 @@ import {
 } from '../crawl-report.js';
 import { allowHostOption } from '../options.js';
 import { formatTable, print } from '../output.js';
-import { providerPath } from './provider.js';
+/** The provider's view of its harvest. With `--server`, these need only that provider's token. */
+import { readText } from '../read-text.js';
 
 interface Call {
   readonly client: Client;
@@ -43,10 +43,7 @@ export function addHarvestCommands(program: Command): void {
       .description(description)
       .argument('<provider>', "the provider's id")
       .action(function (this: Command, id: string) {
-        const { allowHost: allowHosts } = this.opts<{ allowHost?: string[] }>();
-        const run = (client: Client): Promise<void> =>
-          work({ client, command: this, path: providerPath(id) });
-        return withClient(this, run, { allowHosts, mustExist: true });
+        return withClient(this, (client) => work({ client, command: this, path: providerPath(id) }));
       });
 
   add('status', 'the last and next crawl, the totals, and any held removal', showStatus);
@@ -150,18 +147,11 @@ async function cancel(call: Call): Promise<void> {
 
 async function preview(page: string, { provider }: { provider?: string }, command: Command): Promise<void> {
   const url = /^https?:/i.test(page) ? URL.parse(page) : null;
-  const { decodeText } = await import('../../decode-text.js');
-  const json = {
-    providerId: provider,
-    ...(url ? { url: url.href } : { html: decodeText(await readFile(page)) }),
-  };
-  const result = await withClient(
-    command,
-    (client) => client.json<Preview>('POST', '/api/preview', { json }),
-    {
-      allowHosts: url ? [hostAndPortOf(url)] : [],
-    },
-  );
+  const result = await callApi<Preview>(command, 'POST', '/api/preview', {
+    json: { providerId: provider, ...(url ? { url: url.href } : { html: await readText(page) }) },
+    allowHosts: url ? [hostAndPortOf(url)] : [],
+    mayCreate: provider === undefined,
+  });
   print(command, result, ({ graphs, diagnostics }) =>
     [...describeGraphs(graphs), ...diagnostics.map(describeDiagnostic)].join('\n'),
   );

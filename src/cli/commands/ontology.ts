@@ -1,7 +1,7 @@
 import { basename, extname } from 'node:path';
 import type { Command } from 'commander';
 import type { OntologyView, RulesView, StoredRules } from '../../api/ontologies.js';
-import { withClient } from '../connect.js';
+import { callApi, withClient } from '../connect.js';
 import { formatTable, print, printMessage } from '../output.js';
 
 const pathOf = (collection: 'ontologies' | 'rules', name: string): string =>
@@ -45,11 +45,7 @@ export function addOntologyCommands(program: Command): void {
     .argument('<name>')
     .option('--rules', 'the name is that of rules')
     .action(async (name: string, { rules }: { rules?: boolean }, command: Command) => {
-      await withClient(
-        command,
-        (client) => client.send('DELETE', pathOf(rules ? 'rules' : 'ontologies', name)),
-        { mustExist: true },
-      );
+      await callApi(command, 'DELETE', pathOf(rules ? 'rules' : 'ontologies', name));
       print(command, { name }, () => `Removed ${name}`);
     });
 }
@@ -62,9 +58,10 @@ async function add(
   const { isRulesFile, mediaTypeOfFile, readTextFile } = await import('../../rdf/files.js');
   const body = await readTextFile(file);
   if (isRulesFile(file)) {
-    const stored = await withClient(command, (client) =>
-      client.json<StoredRules>('PUT', pathOf('rules', name), { body }),
-    );
+    const stored = await callApi<StoredRules>(command, 'PUT', pathOf('rules', name), {
+      body,
+      mayCreate: true,
+    });
     return print(
       command,
       stored,
@@ -72,9 +69,11 @@ async function add(
     );
   }
   const headers = { 'content-type': `${mediaTypeOfFile(file, body)}; charset=utf-8` };
-  const stored = await withClient(command, (client) =>
-    client.json<OntologyView>('PUT', pathOf('ontologies', name), { body, headers }),
-  );
+  const stored = await callApi<OntologyView>(command, 'PUT', pathOf('ontologies', name), {
+    body,
+    headers,
+    mayCreate: true,
+  });
   for (const { message } of stored.diagnostics) printMessage(message);
   print(
     command,

@@ -2,14 +2,10 @@ import type { Command } from 'commander';
 import type { PatternRequest, PatternSet } from '../../api/patterns.js';
 import { Problem } from '../../problem.js';
 import type { Client } from '../client.js';
-import { withClient } from '../connect.js';
+import { callApi, withClient } from '../connect.js';
 import { formatTable, print } from '../output.js';
 
 const pathOf = (name: string): string => `/api/patterns/${encodeURIComponent(name)}`;
-
-function ask<Reply>(command: Command, request: (client: Client) => Promise<Reply>): Promise<Reply> {
-  return withClient(command, request, { mustExist: true });
-}
 
 export function addPatternsCommands(program: Command): void {
   const patterns = program
@@ -25,7 +21,7 @@ export function addPatternsCommands(program: Command): void {
     .option('--provider <id>', "learn from this provider's pages only")
     .action(async (property: string, pairs: string[], options: object, command: Command) => {
       const json: PatternRequest = { ...options, property, examples: pairs.map(readPair) };
-      const set = await ask(command, (client) => client.json<PatternSet>('POST', '/api/patterns', { json }));
+      const set = await callApi<PatternSet>(command, 'POST', '/api/patterns', { json });
       print(
         command,
         set,
@@ -37,7 +33,7 @@ export function addPatternsCommands(program: Command): void {
     .command('list')
     .description('list the sets of patterns')
     .action(async (_options, command: Command) => {
-      const sets = await ask(command, (client) => client.json<PatternSet[]>('GET', '/api/patterns'));
+      const sets = await callApi<PatternSet[]>(command, 'GET', '/api/patterns');
       const rows = sets.map((set) => [
         set.name,
         set.property,
@@ -51,7 +47,7 @@ export function addPatternsCommands(program: Command): void {
     .command('show <name>')
     .description("show a set's patterns and the pairs that they found")
     .action(async (name: string, _options, command: Command) => {
-      print(command, await ask(command, (client) => client.json<PatternSet>('GET', pathOf(name))), describe);
+      print(command, await callApi<PatternSet>(command, 'GET', pathOf(name)), describe);
     });
 
   for (const [verb, description] of [
@@ -66,7 +62,7 @@ export function addPatternsCommands(program: Command): void {
       .action(async (name: string, choices: string[], _options, command: Command) => {
         print(
           command,
-          await ask(command, (client) => change(client, name, choices, verb === 'approve')),
+          await withClient(command, (client) => change(client, name, choices, verb === 'approve')),
           describe,
         );
       });
@@ -77,7 +73,7 @@ export function addPatternsCommands(program: Command): void {
     .alias('remove')
     .description('delete a set, with the facts that it gave')
     .action(async (name: string, _options, command: Command) => {
-      await ask(command, (client) => client.send('DELETE', pathOf(name)));
+      await callApi(command, 'DELETE', pathOf(name));
       print(command, { deleted: name }, () => `Deleted ${name}.`);
     });
 }

@@ -1,12 +1,9 @@
 import type { Command } from 'commander';
 import type { NewToken, ProviderChange, ProviderView, RegisteredProvider } from '../../api/providers.js';
-import { withClient } from '../connect.js';
+import { providerPath } from '../client.js';
+import { callApi } from '../connect.js';
 import { splitCommas } from '../options.js';
 import { formatTable, print } from '../output.js';
-
-export function providerPath(id: string): string {
-  return `/api/providers/${encodeURIComponent(id)}`;
-}
 
 export function addProviderCommands(program: Command): void {
   const provider = program.command('provider').description('register, approve, change and delete providers');
@@ -18,9 +15,10 @@ export function addProviderCommands(program: Command): void {
     .requiredOption('--email <address>', 'seen only by the operator')
     .action(async (index: string, options: ProviderChange, command: Command) => {
       const json = { ...options, index };
-      const added = await withClient(command, (client) =>
-        client.json<RegisteredProvider>('POST', '/api/providers', { json }),
-      );
+      const added = await callApi<RegisteredProvider>(command, 'POST', '/api/providers', {
+        json,
+        mayCreate: true,
+      });
       print(
         command,
         added,
@@ -32,11 +30,7 @@ export function addProviderCommands(program: Command): void {
     .command('list')
     .description('list the providers')
     .action(async (_options, command: Command) => {
-      const list = await withClient(
-        command,
-        (client) => client.json<ProviderView[]>('GET', '/api/providers'),
-        { mustExist: true },
-      );
+      const list = await callApi<ProviderView[]>(command, 'GET', '/api/providers');
       print(command, list, tableOf);
     });
 
@@ -64,9 +58,7 @@ export function addProviderCommands(program: Command): void {
     .description("replace a provider's token")
     .action(async (id: string, _options, command: Command) => {
       const path = `${providerPath(id)}/token`;
-      const reply = await withClient(command, (client) => client.json<NewToken>('POST', path), {
-        mustExist: true,
-      });
+      const reply = await callApi<NewToken>(command, 'POST', path);
       print(command, reply, ({ token }) => token);
     });
 
@@ -75,7 +67,7 @@ export function addProviderCommands(program: Command): void {
     .alias('remove')
     .description('delete a provider with all its facts')
     .action(async (id: string, _options, command: Command) => {
-      await withClient(command, (client) => client.send('DELETE', providerPath(id)), { mustExist: true });
+      await callApi(command, 'DELETE', providerPath(id));
       print(command, { deleted: id }, () => `Deleted ${id} and its facts.`);
     });
 }
@@ -90,11 +82,7 @@ function addChoices(command: Command): Command {
 }
 
 async function change(id: string, json: ProviderChange, command: Command): Promise<void> {
-  const changed = await withClient(
-    command,
-    (client) => client.json<ProviderView>('PATCH', providerPath(id), { json }),
-    { mustExist: true },
-  );
+  const changed = await callApi<ProviderView>(command, 'PATCH', providerPath(id), { json });
   print(command, changed, (provider) => tableOf([provider]));
 }
 

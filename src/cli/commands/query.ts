@@ -7,8 +7,6 @@ import { acceptHeader, addAnswerOptions, printAnswer } from '../answer.js';
 import { withClient } from '../connect.js';
 import { print } from '../output.js';
 import { readText } from '../read-text.js';
-import { addSearchCommands } from './search.js';
-import { addTemplateCommands } from './template.js';
 
 interface QueryOptions extends AnswerOptions {
   readonly file?: string;
@@ -45,12 +43,9 @@ export function addQueryCommands(program: Command): void {
           if (showSparql) print(command, { sparql: await response.text() }, ({ sparql }) => sparql.trimEnd());
           else await printAnswer(command, response);
         },
-        { mustExist: true },
+        { asksQueries: !showSparql },
       );
     });
-
-  addTemplateCommands(program);
-  addSearchCommands(program);
 }
 
 async function readQuery(text: string | undefined, file: string | undefined): Promise<string> {

@@ -7,11 +7,11 @@ import { Problem } from '../../problem.js';
 import { toLine } from '../../rdf/lines.js';
 import type { Triple } from '../../rdf/term.js';
 import { REASON_SETTINGS } from '../../settings/reason.js';
-import { withClient } from '../connect.js';
+import { providerPath } from '../client.js';
+import { callApi } from '../connect.js';
 import { globalOptionsOf } from '../options.js';
 import { EXIT_CODES, print, printMessage } from '../output.js';
 import { proofText } from '../proof-text.js';
-import { addOntologyCommands } from './ontology.js';
 
 interface ReasonOptions {
   readonly inferred?: boolean;
@@ -46,9 +46,7 @@ export function addReasonCommands(program: Command): void {
     .argument('<triple...>', 'such as: https://example.org/ann a schema:Person')
     .action(async (words: string[], _options, command: Command) => {
       const query = { triple: words.length === 1 ? words[0] : words.map(termOfWord).join(' ') };
-      const proof = await withClient(command, (client) => client.json<Proof>('GET', '/api/why', { query }), {
-        mustExist: true,
-      });
+      const proof = await callApi<Proof>(command, 'GET', '/api/why', { query });
       print(command, proof, ({ steps }) => stepsText(steps));
     });
 
@@ -59,8 +57,6 @@ export function addReasonCommands(program: Command): void {
     .option('--limit <number>', 'the most to list (default: 100)')
     .option('--offset <number>', 'how many to skip')
     .action(listContradictions);
-
-  addOntologyCommands(program);
 }
 
 async function reason(files: string[], options: ReasonOptions, command: Command): Promise<void> {
@@ -119,13 +115,8 @@ async function listContradictions(
   { provider, ...query }: { provider?: string; limit?: string; offset?: string },
   command: Command,
 ): Promise<void> {
-  const path =
-    provider === undefined
-      ? '/api/contradictions'
-      : `/api/providers/${encodeURIComponent(provider)}/contradictions`;
-  const page = await withClient(command, (client) => client.json<ContradictionPage>('GET', path, { query }), {
-    mustExist: true,
-  });
+  const path = `${provider === undefined ? '/api' : providerPath(provider)}/contradictions`;
+  const page = await callApi<ContradictionPage>(command, 'GET', path, { query });
   print(command, page, ({ total, items }) =>
     [
       ...items.map(({ rule, message, steps }) => `${message} (${rule})\n${stepsText(steps)}`),

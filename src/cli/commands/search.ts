@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Description, Fact, SearchResults } from '../../api/search.js';
-import { withClient } from '../connect.js';
+import { callApi } from '../connect.js';
+import { layersOption } from '../options.js';
 import { formatTable, print } from '../output.js';
 
 export function addSearchCommands(program: Command): void {
@@ -13,11 +14,7 @@ export function addSearchCommands(program: Command): void {
     .option('--limit <count>', 'the most hits (default: 10)')
     .action(async (words: string[], options: Record<string, string>, command: Command) => {
       const query = { ...options, q: words.join(' ') };
-      const results = await withClient(
-        command,
-        (client) => client.json<SearchResults>('GET', '/api/search', { query }),
-        { mustExist: true },
-      );
+      const results = await callApi<SearchResults>(command, 'GET', '/api/search', { query });
       print(command, results, formatHits);
     });
 
@@ -26,15 +23,14 @@ export function addSearchCommands(program: Command): void {
     .description("print an entity's facts and incoming links, with their sources")
     .argument('<iri>', 'a whole IRI, or a prefixed name such as ka:Researcher')
     .option('--property <iri>', 'only the facts with this property')
-    .option('--layers <names>', 'any of stated, mined and inferred, separated by commas')
+    .addOption(layersOption())
     .option('--limit <count>', 'the most facts in each direction (default: 200)')
     .action(async (iri: string, options: Record<string, string>, command: Command) => {
       const query = { ...options, iri };
-      const description = await withClient(
-        command,
-        (client) => client.json<Description>('GET', '/api/describe', { query }),
-        { mustExist: true },
-      );
+      const description = await callApi<Description>(command, 'GET', '/api/describe', {
+        query,
+        asksQueries: true,
+      });
       print(command, description, formatDescription);
     });
 }

@@ -4,8 +4,7 @@ import type { TemplateView } from '../../api/templates.js';
 import { Problem } from '../../problem.js';
 import type { AnswerOptions } from '../answer.js';
 import { acceptHeader, addAnswerOptions, printAnswer } from '../answer.js';
-import type { Client } from '../client.js';
-import { withClient } from '../connect.js';
+import { callApi, withClient } from '../connect.js';
 import { formatTable, print, printMessage } from '../output.js';
 import { readText } from '../read-text.js';
 
@@ -16,16 +15,14 @@ export function addTemplateCommands(program: Command): void {
     .command('list')
     .description('list the templates with their parameters; optional ones are in brackets')
     .action(async (_options, command: Command) => {
-      print(command, await withClient(command, listTemplates, { mustExist: true }), tableOf);
+      print(command, await listTemplates(command), tableOf);
     });
 
   template
     .command('show <name>')
     .description("print a template's text")
     .action(async (name: string, _options, command: Command) => {
-      const found = (await withClient(command, listTemplates, { mustExist: true })).find(
-        (each) => each.name === name,
-      );
+      const found = (await listTemplates(command)).find((each) => each.name === name);
       if (!found) {
         throw new Problem(
           'not-found',
@@ -49,7 +46,7 @@ export function addTemplateCommands(program: Command): void {
     .action(async (name: string, file: string, _options, command: Command) => {
       const request = { body: await readText(file), headers: { 'content-type': 'application/sparql-query' } };
       const path = templatePath(name);
-      const added = await withClient(command, (client) => client.json<TemplateView>('PUT', path, request));
+      const added = await callApi<TemplateView>(command, 'PUT', path, { ...request, mayCreate: true });
       print(command, added, () => tableOf([added]));
     });
 
@@ -59,7 +56,7 @@ export function addTemplateCommands(program: Command): void {
     .description('remove a template')
     .action(async (name: string, _options, command: Command) => {
       const path = templatePath(name);
-      await withClient(command, (client) => client.send('DELETE', path), { mustExist: true });
+      await callApi(command, 'DELETE', path);
       print(command, { deleted: name }, () => `Deleted ${name}.`);
     });
 }
@@ -81,7 +78,7 @@ async function run(
       const next = /<([^>]*)>; rel="next"/.exec(response.headers.get('link') ?? '')?.[1];
       if (next) printMessage(`There are more rows: add --page ${new URL(next).searchParams.get('page')}.`);
     },
-    { mustExist: true },
+    { asksQueries: true },
   );
 }
 
@@ -91,8 +88,8 @@ function splitPair(pair: string): [string, string] {
   return [pair.slice(0, equals), pair.slice(equals + 1)];
 }
 
-function listTemplates(client: Client): Promise<TemplateView[]> {
-  return client.json('GET', '/api/templates');
+function listTemplates(command: Command): Promise<TemplateView[]> {
+  return callApi(command, 'GET', '/api/templates');
 }
 
 function tableOf(templates: readonly TemplateView[]): string {

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { TopicExample, TopicModelView, TrainedTopics } from '../../api/topics.js';
 import { Problem } from '../../problem.js';
 import type { Client } from '../client.js';
-import { withClient } from '../connect.js';
+import { callApi, withClient } from '../connect.js';
 import { EXIT_CODES, formatTable, print, printMessage, showProgress } from '../output.js';
 
 const modelPath = (name: string): string => `/api/topics/${encodeURIComponent(name)}`;
@@ -26,11 +26,7 @@ export function addTopicsCommands(program: Command): void {
     .command('list')
     .description('list the trained models')
     .action(async (_options, command: Command) => {
-      const models = await withClient(
-        command,
-        (client) => client.json<TopicModelView[]>('GET', '/api/topics'),
-        { mustExist: true },
-      );
+      const models = await callApi<TopicModelView[]>(command, 'GET', '/api/topics');
       print(command, models, () =>
         formatTable(
           ['name', 'examples', 'accuracy', 'topics'],
@@ -48,11 +44,7 @@ export function addTopicsCommands(program: Command): void {
     .command('show <name>')
     .description("show a model's accuracy and confusion matrix")
     .action(async (name: string, _options, command: Command) => {
-      const model = await withClient(
-        command,
-        (client) => client.json<TopicModelView>('GET', modelPath(name)),
-        { mustExist: true },
-      );
+      const model = await callApi<TopicModelView>(command, 'GET', modelPath(name));
       print(command, model, describe);
     });
 
@@ -61,7 +53,7 @@ export function addTopicsCommands(program: Command): void {
     .alias('remove')
     .description('delete a model, and the topics that it gave')
     .action(async (name: string, _options, command: Command) => {
-      await withClient(command, (client) => client.send('DELETE', modelPath(name)), { mustExist: true });
+      await callApi(command, 'DELETE', modelPath(name));
       print(command, { deleted: name }, () => `Deleted ${name}.`);
     });
 }
@@ -102,7 +94,11 @@ async function train(
     return trained;
   };
   const allowHosts = pages.flatMap(({ url = '' }) => URL.parse(url)?.host ?? []);
-  print(command, await withClient(command, work, { allowHosts: [...new Set(allowHosts)] }), describe);
+  print(
+    command,
+    await withClient(command, work, { allowHosts: [...new Set(allowHosts)], mayCreate: true }),
+    describe,
+  );
 }
 
 /** Pages are read one request at a time, since fetching hundreds politely outlasts any one request. */

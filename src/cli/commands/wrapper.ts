@@ -1,13 +1,13 @@
-import { readFile } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
 import type { Command } from 'commander';
 import type { ExampleValues, LearnRequest, ReadItem, WrapperTrial, WrapperView } from '../../api/wrappers.js';
-import { messageOf, Problem } from '../../problem.js';
+import { Problem } from '../../problem.js';
 import type { Client } from '../client.js';
-import { withClient } from '../connect.js';
+import { providerPath } from '../client.js';
+import { callApi, withClient } from '../connect.js';
 import { collect } from '../options.js';
 import { formatTable, print, printMessage } from '../output.js';
-import { providerPath } from './provider.js';
+import { readText } from '../read-text.js';
 
 interface LearnOptions extends Pick<LearnRequest, 'name' | 'class' | 'locale'> {
   readonly provider?: string;
@@ -54,10 +54,8 @@ export function addWrapperCommands(program: Command): void {
       const text = await readText(file);
       const { parseDocument } = await import('yaml');
       const name = parseDocument(text).get('name');
-      const saved = await withClient(
-        command,
-        (client) => save(client, provider, typeof name === 'string' ? name : 'unnamed', text),
-        { mustExist: true },
+      const saved = await withClient(command, (client) =>
+        save(client, provider, typeof name === 'string' ? name : 'unnamed', text),
       );
       print(command, saved, () => `Saved ${saved.name}.`);
     });
@@ -66,11 +64,7 @@ export function addWrapperCommands(program: Command): void {
     .command('list <provider>')
     .description("list a provider's wrappers, with what is broken or was repaired")
     .action(async (provider: string, _options, command: Command) => {
-      const list = await withClient(
-        command,
-        (client) => client.json<WrapperView[]>('GET', wrappersPath(provider)),
-        { mustExist: true },
-      );
+      const list = await callApi<WrapperView[]>(command, 'GET', wrappersPath(provider));
       const rows = list.map(({ name, status, faults, repairs }) => {
         const notes = [
           ...faults.map(({ message }) => message),
@@ -86,9 +80,7 @@ export function addWrapperCommands(program: Command): void {
     .alias('remove')
     .description('delete a wrapper and its facts')
     .action(async (provider: string, name: string, _options, command: Command) => {
-      await withClient(command, (client) => client.send('DELETE', wrappersPath(provider, name)), {
-        mustExist: true,
-      });
+      await callApi(command, 'DELETE', wrappersPath(provider, name));
       print(command, { deleted: name }, () => `Deleted ${name}.`);
     });
 }
@@ -116,7 +108,7 @@ async function learn(pages: string[], options: LearnOptions, command: Command): 
     if (options.save && provider) await save(client, provider, name, learned.text);
     return learned;
   };
-  const trial = await withClient(command, work, { mustExist: provider !== undefined });
+  const trial = await withClient(command, work, { mayCreate: !provider });
   report(trial);
   print(command, trial, ({ text }) => text.trimEnd());
 }
@@ -131,13 +123,8 @@ async function test(
   const json = provider
     ? { text, urls: pages.length > 0 ? pages : undefined }
     : { text, pages: await readPages(pages) };
-  const trial = await withClient(
-    command,
-    (client) => client.json<WrapperTrial>('POST', wrappersPath(provider, 'test'), { json }),
-    {
-      mustExist: provider !== undefined,
-    },
-  );
+  const path = wrappersPath(provider, 'test');
+  const trial = await callApi<WrapperTrial>(command, 'POST', path, { json, mayCreate: !provider });
   report(trial);
   const lines = trial.pages.flatMap((page) =>
     facts
@@ -185,21 +172,14 @@ async function readExamples(file: string): Promise<NonNullable<LearnRequest['exa
 
 async function readPages(files: readonly string[]): Promise<LearnRequest['pages']> {
   if (files.length === 0) throw new Problem('invalid', 'Name some files, or a provider with --provider.');
+  const url = files.find((file) => /^https?:/.test(file));
+  if (url) throw new Problem('invalid', `${url} is no file. To use a crawled page, add --provider.`);
   const pages = [...new Set(files)].map(async (file) => ({
     url: pathToFileURL(file).href,
     body: await readText(file),
     contentType: /\.xml$/i.test(file) ? 'application/xml' : 'text/html',
   }));
   return Promise.all(pages);
-}
-
-async function readText(file: string): Promise<string> {
-  const { decodeText } = await import('../../decode-text.js');
-  const bytes = await readFile(file).catch((error: unknown) => {
-    const advice = /^https?:/.test(file) ? ' To use a crawled page, add --provider.' : '';
-    throw new Problem('invalid', `Cannot read ${file}: ${messageOf(error)}.${advice}`);
-  });
-  return decodeText(bytes);
 }
 
 function report({ diagnostics, pages }: WrapperTrial): void {

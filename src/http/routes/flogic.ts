@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { FLogicRequest } from '../../api/flogic.js';
 import { validate } from '../../api/validate.js';
+import { answerOptionsOf } from '../asker.js';
 import type { Call, Route } from '../route.js';
 import { route } from '../route.js';
 import { ANSWER_TYPES, sendAnswer } from '../send-answer.js';
@@ -14,7 +15,7 @@ async function answer(
 ): Promise<void> {
   const sparql = await call.loom.flogic.toSparql(query, ontology || undefined);
   if (show === 'sparql') call.response.type(SPARQL).send(sparql);
-  else await sendAnswer(call, sparql, choice);
+  else await sendAnswer(call, await call.loom.sparql.query(sparql, answerOptionsOf(call, choice)));
 }
 
 export const FLOGIC_ROUTES: readonly Route[] = [

@@ -8,17 +8,18 @@ import {
   ProtocolParameters,
   Summary,
   SummaryChoice,
+  updateRefusal,
 } from '../../api/sparql.js';
 import { validate } from '../../api/validate.js';
-import { updateRefusal } from '../../index.js';
 import { Problem } from '../../problem.js';
 import type { RdfMediaType } from '../../rdf/formats.js';
 import { parseLayers } from '../../rdf/layers.js';
 import { holdsGraphs, writeRdf } from '../../rdf/write.js';
 import { chooseFormat } from '../answer-format.js';
+import { answerOptionsOf, askedBy } from '../asker.js';
 import type { Call, Route } from '../route.js';
 import { route } from '../route.js';
-import { ANSWER_TYPES, sendAnswer, signalOf } from '../send-answer.js';
+import { ANSWER_TYPES, sendAnswer } from '../send-answer.js';
 import { describeService } from '../service-description.js';
 
 const FORM = 'application/x-www-form-urlencoded';
@@ -71,13 +72,8 @@ export const SPARQL_ROUTES: readonly Route[] = [
     access: 'anyone',
     query: SummaryChoice,
     reply: Summary,
-    handle: ({ loom, client, query, response }) =>
-      loom.sparql.summary({
-        client,
-        signal: signalOf(response),
-        layers: parseLayers(query.layers),
-        limit: query.limit,
-      }),
+    handle: (call) =>
+      call.loom.sparql.summary({ ...askedBy(call, call.query.layers), limit: call.query.limit }),
   }),
 ];
 
@@ -91,14 +87,15 @@ function postedParameters({ mediaType, text, query, request }: Call<ProtocolPara
   throw new Problem('unsupported-media-type', `Send the query with the Content-Type ${DIRECT} or ${FORM}.`);
 }
 
-function answer(call: Call, parameters: ProtocolParameters): Promise<void> {
-  const { query, update, format, layers } = parameters;
+async function answer(call: Call, parameters: ProtocolParameters): Promise<void> {
+  const { query, update } = parameters;
   if (update !== undefined) throw updateRefusal();
   if (query === undefined) throw new Problem('invalid', 'The parameter "query" is missing.');
   const defaultGraphs = graphsOf(parameters['default-graph-uri']);
   const namedGraphs = graphsOf(parameters['named-graph-uri']);
   const dataset = defaultGraphs.length + namedGraphs.length > 0 ? { defaultGraphs, namedGraphs } : undefined;
-  return sendAnswer(call, query, { format, layers, dataset, base: call.urlOf('/sparql') });
+  const options = { ...answerOptionsOf(call, parameters), dataset, base: call.urlOf('/sparql') };
+  await sendAnswer(call, await call.loom.sparql.query(query, options));
 }
 
 /** Forms send their empty fields too. */
@@ -112,23 +109,25 @@ function graphTypeOf({ request, response }: Call, format: string | undefined): R
 }
 
 async function sendDescription(call: Call, format: string | undefined): Promise<void> {
-  const { loom, client, response, urlOf } = call;
+  const { loom, response, urlOf } = call;
   const mediaType = graphTypeOf(call, format);
   const triples = describeService({
     endpoint: urlOf('/sparql'),
     dump: urlOf('/api/export'),
     isFederated: loom.settings.serviceEndpoints.length > 0,
-    summary: await loom.sparql.summary({ client, signal: signalOf(response) }),
+    summary: await loom.sparql.summary(askedBy(call)),
   });
   response.type(mediaType).send(await collect(writeRdf([triples], mediaType)));
 }
 
 async function sendNamedGraph(call: Call, graph: string, format: string | undefined): Promise<void> {
+  const { sparql } = call.loom;
   const dataset = { defaultGraphs: [graph], namedGraphs: [] };
-  if (!(await call.loom.sparql.ask('ASK { ?s ?p ?o }', { dataset, client: call.client }))) {
+  const options = { ...answerOptionsOf(call, { format }), dataset };
+  if (!(await sparql.ask('ASK { ?s ?p ?o }', options))) {
     throw new Problem('not-found', `There is no graph <${graph}>. "GRAPH ?g {}" lists the graphs.`);
   }
-  await sendAnswer(call, 'CONSTRUCT WHERE { ?s ?p ?o }', { dataset, format });
+  await sendAnswer(call, await sparql.query('CONSTRUCT WHERE { ?s ?p ?o }', options));
 }
 
 /** It is streamed, since it may pass the limits of a query. */

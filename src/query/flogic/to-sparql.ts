@@ -3,6 +3,7 @@
  * matter, while a SPARQL filter sees only its own group. So each formula becomes patterns and tests,
  * and a test rises to the group that binds its variables.
  */
+import { comparesDates, DATE, mayBeDate, mayBePeriod, PERIOD } from '../../flogic/dates.js';
 import type { Comparison, Formula, Operand, Pattern, Query, Variable } from '../../flogic/syntax.js';
 import { isNumber, isPlainText, isVariable } from '../../flogic/syntax.js';
 import { shortForm } from '../../rdf/short-form.js';
@@ -107,7 +108,25 @@ class Compiler {
     return { patterns, tests: conditions.map((text) => ({ text, variables: bound })), bound };
   }
 
-  #compare({ comparator, left, right }: Comparison): string {
+  /** `cutToPeriod` in SPARQL. */
+  #compare(comparison: Comparison): string {
+    const byValue = this.#compareValues(comparison);
+    if (!comparesDates(comparison)) return byValue;
+    const { comparator, left, right } = comparison;
+    const textOf = (operand: Operand): string => `STR(${this.#write(operand)})`;
+    const spelt = (operand: Operand, pattern: string): string[] =>
+      isVariable(operand) ? [`REGEX(${textOf(operand)}, "${pattern}")`] : [];
+    const cases = (date: Operand, period: Operand): string[] =>
+      mayBeDate(date) && mayBePeriod(period)
+        ? [[...spelt(date, DATE), ...spelt(period, PERIOD)].join(' && ') || 'true']
+        : [];
+    const applies = [...cases(left, right), ...cases(right, left)].join(' || ');
+    const [one, other] = [textOf(left), textOf(right)];
+    const asDates = `SUBSTR(${one}, 1, STRLEN(${other})) ${comparator} SUBSTR(${other}, 1, STRLEN(${one}))`;
+    return `IF(${applies}, ${asDates}, ${byValue})`;
+  }
+
+  #compareValues({ comparator, left, right }: Comparison): string {
     const compare = (wrap: (text: string, operand: Operand) => string): string =>
       [left, right].map((operand) => wrap(this.#write(operand), operand)).join(` ${comparator} `);
     if (isPlainText(left) || isPlainText(right)) {

@@ -2,6 +2,7 @@
  * The embedded engine: shares the replicas between clients, and replaces those that die or fill with
  * garbage. The only way to stop a query is to kill its replica, so the client that caused it gets no
  * other until the replacement is ready. Anonymous clients' slow queries hold one replica between them.
+ * A server feeds just one replica until its first query, so that a harvest that nobody watches costs less.
  */
 import type { Logger } from 'pino';
 import { Problem } from '../../problem.js';
@@ -33,7 +34,8 @@ export class ReplicaPool implements Engine {
   readonly #running = new Map<Replica, Task>();
   /** The tasks that cost a replica. Each still counts as running until one is ready in its place. */
   readonly #culprits: Task[] = [];
-  #wanted = 0;
+  #wanted = 1;
+  #isServer = false;
   #retryAt = 0;
   #timer: NodeJS.Timeout | undefined;
   #isClosed = false;
@@ -47,22 +49,14 @@ export class ReplicaPool implements Engine {
   }
 
   async start(): Promise<void> {
-    this.#wanted = this.#parts.settings.replicas;
+    this.#isServer = true;
     const job: Job = { text: 'ASK {}', form: 'ask', mediaType: 'text/csv', layers: [], dataset: undefined };
-    await this.run(job, { client: 'start' });
+    await this.#enqueue(job, { client: 'start' });
   }
 
-  run(job: Job, { client, signal }: Asker): Promise<Buffer> {
-    return new Promise((resolve, reject) => {
-      if (this.#isClosed) throw closing();
-      this.#queue.add({ job, client, signal, resolve, reject, isSlow: false, wasRepeated: false });
-      if (!this.#timer) {
-        this.#wanted ||= 1;
-        this.#timer = setInterval(() => this.#review(), REVIEW_MILLIS);
-        this.#replenish();
-      }
-      this.#dispatch();
-    });
+  run(job: Job, asker: Asker): Promise<Buffer> {
+    if (this.#isServer) this.#wanted = this.#parts.settings.replicas;
+    return this.#enqueue(job, asker);
   }
 
   async close(): Promise<void> {
@@ -72,6 +66,18 @@ export class ReplicaPool implements Engine {
     const replicas = [...this.#replicas];
     for (const replica of replicas) replica.stop(closing());
     await Promise.all(replicas.map((replica) => replica.ended));
+  }
+
+  #enqueue(job: Job, { client, signal }: Asker): Promise<Buffer> {
+    return new Promise((resolve, reject) => {
+      if (this.#isClosed) throw closing();
+      this.#queue.add({ job, client, signal, resolve, reject, isSlow: false, wasRepeated: false });
+      if (!this.#timer) {
+        this.#timer = setInterval(() => this.#review(), REVIEW_MILLIS);
+        this.#replenish();
+      }
+      this.#dispatch();
+    });
   }
 
   #dispatch(): void {

@@ -1,5 +1,10 @@
+import { ANSWER_MEDIA_TYPES } from '../../api/sparql.js';
 import { Problem } from '../../problem.js';
-import type { QueryOptions, Sparql } from '../sparql.js';
+import { readTable } from '../answers.js';
+import { givesGraph } from '../engine.js';
+import { mostRowsIn } from '../row-limit.js';
+import type { Answer, AnswerOptions, QueryOptions, Sparql } from '../sparql.js';
+import { generateQuery } from '../syntax.js';
 import type { QueryTree } from '../syntax.js';
 import type { Template, TemplateValues } from './template.js';
 import { textOf } from './template.js';
@@ -10,11 +15,11 @@ const MAX_OFFSET = 2 ** 31 - 1;
 
 /** A template with its values in place. */
 export class TemplateCall {
-  /** For `sparql.query`, which answers in any format. */
   readonly query: QueryTree;
   /** Nothing for a template without pagination. */
   readonly page: number | undefined;
   readonly #pageSize: number;
+  #isKnownToBeLast = false;
 
   constructor(
     private readonly sparql: Sparql,
@@ -49,16 +54,32 @@ export class TemplateCall {
     return this.template.parameters.some((parameter) => parameter.name === name);
   }
 
+  toSparql(): string {
+    return generateQuery(this.query);
+  }
+
+  /** The answer in any format, without the template's `transform`. */
+  async answer(options?: AnswerOptions): Promise<Answer> {
+    const answer = await this.sparql.query(this.query, options);
+    if (this.page !== undefined && this.query.subType === 'select') {
+      this.#isKnownToBeLast = mostRowsIn(answer.body, ANSWER_MEDIA_TYPES[answer.format]) < this.#pageSize;
+    }
+    return answer;
+  }
+
   /** The rows in the shape of the template's `transform`; without one, SPARQL JSON results or JSON-LD. */
   async json(options?: QueryOptions): Promise<unknown> {
     const { transform } = this.template;
-    if (transform) return transform((await this.sparql.select(this.query, options)).rows);
-    const format = this.query.subType === 'select' || this.query.subType === 'ask' ? 'json' : 'jsonld';
-    return JSON.parse((await this.sparql.query(this.query, { ...options, format })).body.toString());
+    const { body } = await this.answer({
+      ...options,
+      format: givesGraph(this.query.subType) ? 'jsonld' : 'json',
+    });
+    return transform ? transform(readTable(body).rows) : JSON.parse(body.toString());
   }
 
+  /** Costs a query, unless this page has been answered and was not full. */
   async hasNextPage(options?: QueryOptions): Promise<boolean> {
-    if (this.page === undefined) return false;
+    if (this.page === undefined || this.#isKnownToBeLast) return false;
     const { rows } = await this.sparql.select(probePast(this.query, this.page * this.#pageSize), options);
     return rows.length > 0;
   }

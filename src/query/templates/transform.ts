@@ -6,7 +6,7 @@ import { Problem } from '../../problem.js';
 import type { Term } from '../../rdf/term.js';
 import { datatypeOf, isBlankNode, isLiteral, languageOf, valueOf } from '../../rdf/term.js';
 import { xsd } from '../../rdf/vocabulary.js';
-import type { Row } from '../sparql.js';
+import type { Row } from '../answers.js';
 
 export type Transform = (rows: readonly Row[]) => unknown;
 

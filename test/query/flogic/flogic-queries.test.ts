@@ -48,6 +48,29 @@ it.each([
   expect(await answerTo(query, { ontology: 'Schema' })).toEqual(rows);
 });
 
+it.each([
+  ['"2024-05-31"^^<xsd:date> = 2024', true],
+  ['"2024-05-31T10:00:00Z"^^<xsd:dateTime> <= 2024', true],
+  ['"2024-05-31" > 2024', false],
+  ['2023 < "2024-05"', true],
+  ['"2024-05-31T10:00:00Z" = "2024-05-31"^^<xsd:date>', true],
+  ['"2024-05-31" != "2024-05"', false],
+  ['"2024-5678" = 2024', false],
+])('compares a date at the precision of the other side: %s', async (comparison, holds) => {
+  expect((await server.get('/flogic', { query: `<- ${comparison}.` })).json.boolean).toBe(holds);
+});
+
+it('compares the dates in the data with a bare year, and with the years in the data', async () => {
+  const dates = 'FORALL D <- _[<schema:startDate>->>D]';
+  const all = await answerTo(`${dates}.`);
+  const year = all[0].slice(0, 4);
+  const inYear = all.filter((date) => date.startsWith(year));
+  expect(await answerTo(`${dates} AND D = ${year}.`)).toEqual(inYear);
+  expect(await answerTo(`${dates} AND D <= ${year} AND NOT D > "${year}".`)).toEqual(inYear);
+  expect(await answerTo(`${dates} AND D >= ${year}.`)).toEqual(all);
+  expect(await answerTo(`${dates} AND _[year->>Y] AND D > Y.`)).toEqual(all);
+});
+
 it('does not take an undeclared Name for the attribute of that name', async () => {
   const { json } = await server.get('/flogic', { query: 'FORALL R <- R[lastName->>Name].' });
   expect(json).toMatchObject({ column: 26, detail: expect.stringContaining('Declare a variable') });

@@ -1,2 +1,0 @@
-export { type Move, moveFolder } from '../move.js';
-export { type RunningWorker, startWorker } from '../worker.js';

@@ -1,1 +1,0 @@
-export type { LearnRequest, PageTree, TestRequest, WrapperTrial, WrapperView } from '../../api/wrappers.js';
