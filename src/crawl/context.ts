@@ -25,7 +25,7 @@ export interface StepContext {
 /** One slow host holds up one of these lanes, and the others go on. */
 export const SITES_AT_ONCE = 32;
 /** Enough to keep the extraction workers busy while other pages are fetched or wait for their commit. */
-export const PAGES_AT_ONCE = 24;
+export const PAGES_AT_ONCE = 48;
 
 export function runTask(
   { crawl, profile, queue, signal }: StepContext,

@@ -1,5 +1,6 @@
 /** The provider's view of its harvest: its crawls, each URL's outcome, and what it can do about them. */
 import { setTimeout as sleep } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
 import type {
   ChangeList,
   CrawlId,
@@ -15,7 +16,7 @@ import { validate } from '../api/validate.js';
 import type { Knowledge } from '../knowledge/knowledge.js';
 import { Problem } from '../problem.js';
 import type { Settings } from '../settings/settings.js';
-import type { CrawlRow } from '../store/crawls.js';
+import type { CrawlRow, Tally } from '../store/crawls.js';
 import { crawlHistory, diagnosticsIn, findCrawl, tallyOf } from '../store/crawls.js';
 import type { Database } from '../store/database.js';
 import type { Documents } from '../store/documents.js';
@@ -35,9 +36,16 @@ interface CrawlsParts {
 }
 
 const POLL_INTERVAL_MS = 100;
+/** Counting reads all of a provider's pages, so those who watch a crawl's progress share a recent count. */
+const TALLY_KEPT_FOR_MS = 500;
 
 export class Crawls {
   readonly shapes: Shapes;
+  readonly #recentTallies = new LRUCache<string, Tally, CrawlRow>({
+    ttl: TALLY_KEPT_FOR_MS,
+    ttlAutopurge: true,
+    fetchMethod: (_id, _stale, { context }) => tallyOf(this.parts.database, context),
+  });
 
   constructor(private readonly parts: CrawlsParts) {
     this.shapes = new Shapes(parts);
@@ -163,7 +171,9 @@ export class Crawls {
 
   async #viewOf(crawl: CrawlRow): Promise<CrawlView> {
     const { id, providerId, trigger, status, step, createdAt, endedAt, error } = crawl;
-    const tally = await tallyOf(this.parts.database, crawl);
+    const tally = await (endedAt === null
+      ? this.#recentTallies.forceFetch(id, { context: crawl })
+      : tallyOf(this.parts.database, crawl));
     const { unlisted: _notListed, ...visited } = tally.outcomes;
     const pages = Object.values(visited).reduce((sum, count) => sum + count, 0);
     const findings = { ...(error !== null && { error }), diagnostics: diagnosticsIn(crawl.diagnostics) };

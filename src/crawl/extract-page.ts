@@ -4,13 +4,13 @@ import type { PageOutcome, Profile, SiteModels } from '../extract/jobs.js';
 import type { PageInput } from '../extract/page.js';
 import type { PackedGraph } from '../rdf/packed-graph.js';
 import { iri } from '../rdf/term.js';
+import type { KeptBody } from '../store/bodies.js';
 import type { Commit } from '../store/commit.js';
 import type { Database } from '../store/database.js';
 import { graphsAt } from '../store/graphs.js';
-import type { KeptBody, Reading } from '../store/page-contents.js';
-import { compress, deleteReading, putReading, readSummaries } from '../store/page-contents.js';
 import type { PageKey, PageRow } from '../store/pages.js';
 import type { Provider } from '../store/providers.js';
+import { deleteReading, packReading, putReading, readSummaries } from '../store/readings.js';
 import { indexPage, unindexPage } from '../store/search-index.js';
 import { siteAt } from '../store/sites.js';
 import { asAlias } from './aliases.js';
@@ -74,12 +74,11 @@ export async function extractPage(
   const harvested = asHarvested(await extraction.page(job, profile, signal), input, provider);
   const isAlias = page.aliasOf === input.url && !harvested.failed && !harvested.noindex;
   const outcome = isAlias ? asAlias(harvested) : harvested;
-  const reading: Reading = { text: outcome.text, views: outcome.views, links: outcome.links };
   return {
     outcome,
     isAlias,
     extractedWith: extractionDigestOf(profile, models),
-    reading: compress(JSON.stringify(reading)),
+    reading: packReading(outcome),
   };
 }
 

@@ -13,12 +13,13 @@ import { Problem } from '../problem.js';
 import { fromLine } from '../rdf/lines.js';
 import { unpackLines, unpackTriples } from '../rdf/packed-graph.js';
 import type { Triple } from '../rdf/term.js';
+import { bodiesOf, findKeptPage } from '../store/bodies.js';
 import { diagnosticsIn } from '../store/crawls.js';
 import type { Database } from '../store/database.js';
 import { graphsAt } from '../store/graphs.js';
-import { bodiesOf, findKeptPage, readReading } from '../store/page-contents.js';
 import type { PageRow } from '../store/pages.js';
 import { findPage } from '../store/pages.js';
+import { readReading } from '../store/readings.js';
 import { pageUrlOf } from './listing/entries.js';
 
 type Totals = Pick<HarvestStatus, 'pages' | 'facts' | 'outcomes'> & {
@@ -35,18 +36,22 @@ export async function totalsOf(database: Database, providerId: string): Promise<
     .select((row) => [
       'outcome',
       row.fn.countAll().as('pages'),
-      row.fn.sum('factCount').as('facts'),
       row.fn.countAll().filterWhere('hold', '=', 'held').as('held'),
       row.fn.min('emptiedAt').filterWhere('hold', '=', 'held').as('heldSince'),
     ])
     .where('providerId', '=', providerId)
     .groupBy('outcome')
     .execute();
-  const total = (column: 'pages' | 'facts' | 'held'): number =>
+  const { facts } = await database
+    .selectFrom('graphs')
+    .select((row) => row.fn.sum('size').as('facts'))
+    .where('providerId', '=', providerId)
+    .executeTakeFirstOrThrow();
+  const total = (column: 'pages' | 'held'): number =>
     groups.reduce((sum, group) => sum + Number(group[column]), 0);
   return {
     pages: total('pages'),
-    facts: total('facts'),
+    facts: Number(facts),
     outcomes: Object.fromEntries(groups.map((group) => [group.outcome, Number(group.pages)])),
     held: total('held'),
     heldSince: groups.flatMap((group) => group.heldSince ?? []).sort()[0],

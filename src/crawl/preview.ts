@@ -2,6 +2,7 @@
 import type { Preview, PreviewRequest } from '../api/crawls.js';
 import type { Diagnostic } from '../diagnostic.js';
 import type { SiteModels } from '../extract/jobs.js';
+import { viewsOf } from '../extract/jobs.js';
 import type { PageInput } from '../extract/page.js';
 import { Problem } from '../problem.js';
 import { unpackTriples } from '../rdf/packed-graph.js';
@@ -47,7 +48,7 @@ export async function preview(
       graph === 'keep' || graph.size === 0 ? [] : [{ ...source, triples: unpackTriples(graph) }],
     ),
     text: outcome.text,
-    views: outcome.views,
+    views: viewsOf(outcome),
     diagnostics: [...diagnostics, ...outcome.diagnostics],
   };
 }

@@ -1,6 +1,5 @@
 /** A site's sample is its first pages by rank, which is a hash of the URL: the order of fetching plays no part. */
 import type { Profile } from '../extract/jobs.js';
-import { watchedPatternsOf } from '../extract/wrappers/watched.js';
 
 /** The first `size` pages among those whose URL is `like` an SQL pattern. */
 export interface Stratum {
@@ -14,8 +13,10 @@ const WHOLE_SITE: Stratum = { like: '%', size: 16 };
 const PAGES_PER_WRAPPER = 12;
 const MAX_WATCHED_PATTERNS = 10;
 
-export function strataOf({ lessons }: Profile): Stratum[] {
-  const patterns = watchedPatternsOf(lessons.wrappers ?? []).slice(0, MAX_WATCHED_PATTERNS);
+export async function strataOf({ lessons: { wrappers = [] } }: Profile): Promise<Stratum[]> {
+  if (wrappers.length === 0) return [WHOLE_SITE];
+  const { watchedPatternsOf } = await import('../extract/wrappers/watched.js');
+  const patterns = watchedPatternsOf(wrappers).slice(0, MAX_WATCHED_PATTERNS);
   // PostgreSQL would read a backslash as an escape. Matching too much does no harm.
   return [
     WHOLE_SITE,

@@ -4,8 +4,8 @@
  * that are kept once the removal rule has decided.
  */
 import type { SiteModels } from '../extract/jobs.js';
-import type { BodyInfo } from '../store/page-contents.js';
-import { firstBodies, readBody } from '../store/page-contents.js';
+import type { BodyInfo } from '../store/bodies.js';
+import { firstBodies, readBody } from '../store/bodies.js';
 import type { SiteRow } from '../store/sites.js';
 import { changeSite, siteAt } from '../store/sites.js';
 import type { StepContext } from './context.js';
@@ -42,7 +42,7 @@ async function sampleOf(
 ): Promise<BodyInfo[]> {
   const place = { providerId: site.providerId, site: site.origin };
   const sample: BodyInfo[] = [];
-  for (const stratum of strataOf(profile)) {
+  for (const stratum of await strataOf(profile)) {
     const found = await firstBodies(database, { ...place, state: 'kept' }, stratum);
     if (bodies === 'newest') {
       found.push(

@@ -1,17 +1,10 @@
 /** One page's part in a crawl. Whatever it finds is written in one transaction, so a page is never half there. */
 import type { Diagnostic } from '../diagnostic.js';
+import type { BodyInfo, BodyRow, KeptBody } from '../store/bodies.js';
+import { bodiesOf, changeBody, deleteBody, keepStagedBody, putBody, readBody } from '../store/bodies.js';
 import type { Commit } from '../store/commit.js';
+import { compress } from '../store/compression.js';
 import { diagnosticsIn } from '../store/crawls.js';
-import type { BodyInfo, BodyRow, KeptBody } from '../store/page-contents.js';
-import {
-  bodiesOf,
-  changeBody,
-  compress,
-  deleteBody,
-  keepStagedBody,
-  putBody,
-  readBody,
-} from '../store/page-contents.js';
 import type { PageRow } from '../store/pages.js';
 import { changePage, findPage, NOT_EMPTIED, NOT_EXTRACTED } from '../store/pages.js';
 import { digestOf } from './digest.js';

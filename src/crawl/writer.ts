@@ -9,7 +9,8 @@ import type { Settings } from '../settings/settings.js';
 import type { ChangeLog } from '../store/change-log.js';
 import type { Commit } from '../store/commit.js';
 import { changeCrawl } from '../store/crawls.js';
-import type { GraphKey } from '../store/graphs.js';
+import type { GraphPlace } from '../store/graphs.js';
+import { graphSizesAt } from '../store/graphs.js';
 
 type Write = (commit: Commit) => Promise<void>;
 
@@ -17,11 +18,14 @@ interface Batch {
   readonly writes: Write[];
   readonly committed: Promise<void>;
   readonly start: () => void;
+  readonly lull: NodeJS.Timeout;
+  readonly due: number;
 }
 
-/** A write waits this long for company, unless that many have gathered. */
-const LINGER_MS = 50;
-const WRITES_PER_COMMIT = 12;
+/** Writes gather until none has come for a moment, the first has waited long, or there are many. */
+const LULL_MS = 40;
+const LONGEST_WAIT_MS = 400;
+const WRITES_PER_COMMIT = 32;
 
 export class Writer {
   readonly #batches = new Map<string, Batch>();
@@ -41,7 +45,8 @@ export class Writer {
   /** Resolves once the write is on disk. */
   share(crawlId: string, write: Write): Promise<void> {
     const batch = this.#batches.get(crawlId) ?? this.#openBatch(crawlId);
-    if (batch.writes.push(write) >= WRITES_PER_COMMIT) batch.start();
+    if (batch.writes.push(write) >= WRITES_PER_COMMIT || performance.now() > batch.due) batch.start();
+    else batch.lull.refresh();
     return batch.committed;
   }
 
@@ -53,16 +58,11 @@ export class Writer {
   /** Makes a page's or site's graphs those given. Writes nothing if that would pass the limit of the store. */
   async putGraphs(
     commit: Commit,
-    place: Omit<GraphKey, 'extractor'>,
+    place: GraphPlace,
     source: Iri,
     outputs: readonly ExtractorOutput[],
   ): Promise<{ size: number; isChanged: boolean } | 'full'> {
-    const stored = await commit.transaction
-      .selectFrom('graphs')
-      .select(['extractor', 'size'])
-      .where((row) => row.and(place))
-      .execute();
-    const oldSizes = new Map(stored.map((graph) => [graph.extractor, graph.size]));
+    const oldSizes = await graphSizesAt(commit.transaction, place);
     const sizes = outputs.map(({ extractor, graph }) =>
       graph === 'keep' ? (oldSizes.get(extractor) ?? 0) : graph.size,
     );
@@ -98,10 +98,10 @@ export class Writer {
   #openBatch(crawlId: string): Batch {
     const writes: Write[] = [];
     let start = (): void => {};
+    const lull = setTimeout(() => start(), LULL_MS);
     const started = new Promise<void>((resolve) => {
-      const timer = setTimeout(() => start(), LINGER_MS);
       start = () => {
-        clearTimeout(timer);
+        clearTimeout(lull);
         this.#batches.delete(crawlId);
         resolve();
       };
@@ -111,7 +111,7 @@ export class Writer {
         for (const write of writes) await write(commit);
       }),
     );
-    const batch = { writes, committed, start };
+    const batch = { writes, committed, start, lull, due: performance.now() + LONGEST_WAIT_MS };
     this.#batches.set(crawlId, batch);
     return batch;
   }

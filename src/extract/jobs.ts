@@ -75,8 +75,12 @@ export interface PageOutcome {
   readonly links: readonly string[];
   /** Packed, and opaque to the crawl; nothing when no extractor has a site pass. */
   readonly summaries: Uint8Array | undefined;
-  /** By extractor. */
-  readonly views: Readonly<Record<string, unknown>>;
+  /** By extractor, as JSON: a crawl only stores them. */
+  readonly views: Readonly<Record<string, string>>;
+}
+
+export function viewsOf({ views }: PageOutcome): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(views).map(([extractor, json]) => [extractor, JSON.parse(json)]));
 }
 
 export interface LearnOutcome {

@@ -1,4 +1,5 @@
 /** A fetched document, decoded and parsed once for all extractors. */
+import type { Element } from 'domhandler';
 import { Document } from 'domhandler';
 import { decodeText } from '../decode-text.js';
 import { isRdfMediaType } from '../rdf/formats.js';
@@ -32,6 +33,8 @@ export interface Page {
   readonly source: string;
   /** The tree, for `css-select` and `domutils`. All extractors share it: do not change it. */
   readonly root: Document;
+  /** Its elements in document order, but for the inert content of templates. */
+  readonly elements: readonly Element[];
   /** The same tree as a linkedom document, built at first use, and shared as well. */
   readonly document: DomDocument;
   /** How deep the page may nest, which holds for the JSON in it too. */
@@ -49,21 +52,32 @@ export function parsePage(input: PageInput, maxNesting = DEFAULT_MAX_NESTING): P
   const mediaType = mediaTypeOf(input.contentType, url, text);
   const kind = isRdfMediaType(mediaType) ? 'rdf' : mediaType === 'application/xml' ? 'xml' : 'html';
   const source = kind === 'rdf' ? text : withPlainLineBreaks(text).replaceAll('\0', '');
-  const root = treeOf(source, mediaType, maxNesting);
-  let document: DomDocument | undefined;
-  return {
-    url,
-    baseUrl: baseUrlOf(root, url),
-    kind,
-    mediaType,
-    source,
-    root,
-    maxNesting,
-    get document() {
-      document ??= toDom(root, url, kind === 'xml');
-      return document;
-    },
-  };
+  return new ParsedPage(url, kind, mediaType, source, maxNesting);
+}
+
+/** A class, since V8 keeps a getter in an object literal, and with it the whole tree, until a full collection. */
+class ParsedPage implements Page {
+  readonly root: Document;
+  readonly elements: readonly Element[];
+  readonly baseUrl: string;
+  #document: DomDocument | undefined;
+
+  constructor(
+    readonly url: string,
+    readonly kind: Page['kind'],
+    readonly mediaType: PageMediaType,
+    readonly source: string,
+    readonly maxNesting: number,
+  ) {
+    this.root = treeOf(source, mediaType, maxNesting);
+    this.elements = elementsOf(this.root);
+    const base = this.elements.find(({ name, attribs }) => name === 'base' && 'href' in attribs);
+    this.baseUrl = URL.parse(base?.attribs.href ?? url, url)?.href ?? url;
+  }
+
+  get document(): DomDocument {
+    return (this.#document ??= toDom(this.root, this.url, this.kind === 'xml'));
+  }
 }
 
 function withPlainLineBreaks(text: string): string {
@@ -75,9 +89,4 @@ function treeOf(source: string, mediaType: PageMediaType, maxNesting: number): D
   if (mediaType === 'application/xml') return parseXml(source, maxNesting);
   if (mediaType === 'text/plain') return parseHtml(`<plaintext>${source}`, maxNesting);
   return parseHtml(source, maxNesting, mediaType === 'application/xhtml+xml');
-}
-
-function baseUrlOf(root: Document, url: string): string {
-  const base = elementsOf(root).find((element) => element.name === 'base' && 'href' in element.attribs);
-  return URL.parse(base?.attribs.href ?? url, url)?.href ?? url;
 }

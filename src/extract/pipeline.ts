@@ -47,7 +47,7 @@ export interface Supervisor {
   begin(step: string): void;
 }
 
-type Results = Map<Extractor, (PageResult & FinishedGraph) | Keep>;
+type Results = Map<Extractor, (PageResult & FinishedGraph & { readonly view: string | undefined }) | Keep>;
 type Summaries = Readonly<Record<string, unknown>>;
 
 export class Pipeline {
@@ -171,7 +171,7 @@ export class Pipeline {
         );
         triplesLeft -= graph.triples.length;
         findings.set(name, result.findings);
-        return { ...result, ...graph, summary: asJson(result.summary), view: asJson(result.view) };
+        return { ...result, ...graph, summary: asJson(result.summary), view: JSON.stringify(result.view) };
       });
       results.set(extractor, outcome);
     }

@@ -47,8 +47,10 @@ export function surveyOf(page: Page): Survey {
   };
   const visit = (nodes: readonly ChildNode[]): void => {
     for (const node of nodes) {
-      if (isText(node)) texts.push(node.data);
-      else if (isTag(node)) {
+      if (isText(node)) {
+        const text = node.data.trim();
+        if (text) texts.push(text);
+      } else if (isTag(node)) {
         note(node);
         if (node.name !== 'title' && !INVISIBLE_ELEMENTS.has(node.name)) visit(node.children);
       }

@@ -27,22 +27,13 @@ export function tokensOf(attribute: string | undefined): string[] {
   return attribute?.match(/[^ \t\n\f]+/g) ?? [];
 }
 
-const elementLists = new WeakMap<ParentNode, Element[]>();
-
-/** Every element in document order, but for the inert content of templates. Listed once for all callers. */
-export function elementsOf(root: ParentNode): readonly Element[] {
-  const known = elementLists.get(root);
-  if (known) return known;
-  const elements: Element[] = [];
-  const collect = (parent: ParentNode): void => {
-    for (const child of parent.children) {
-      if (!isTag(child)) continue;
-      elements.push(child);
-      collect(child);
-    }
-  };
-  collect(root);
-  elementLists.set(root, elements);
+/** The elements below a node in document order, but for the inert content of templates. */
+export function elementsOf(parent: ParentNode, elements: Element[] = []): Element[] {
+  for (const child of parent.children) {
+    if (!isTag(child)) continue;
+    elements.push(child);
+    elementsOf(child, elements);
+  }
   return elements;
 }
 

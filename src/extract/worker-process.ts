@@ -20,7 +20,9 @@ const STANDARD_ERROR = 2;
  */
 const LITTLE_BACKGROUND_WORK = [
   '--single-threaded-gc',
-  '--no-turbo-inlining',
+  '--max-inlined-bytecode-size=60',
+  '--max-inlined-bytecode-size-cumulative=100',
+  '--max-inlined-bytecode-size-absolute=300',
   // Later versions lack this flag, and have a cheaper compiler for code that is only warm.
   ...(process.version.startsWith('v20.') ? ['--interrupt-budget=600000'] : []),
 ];
@@ -58,6 +60,10 @@ export class WorkerProcess {
         `--initial-old-space-size=${Math.round(extractionMemoryMb / 4)}`,
         `--min-semi-space-size=${SEMI_SPACE_MB}`,
         `--max-semi-space-size=${SEMI_SPACE_MB}`,
+        // One object of a page that is made in the old generation would keep the whole tree alive.
+        '--no-allocation-site-pretenuring',
+        // A walk over a tree meets five kinds of node, one more than V8 would tell apart.
+        '--max-valid-polymorphic-map-count=8',
         `--stack-size=${STACK_KB}`,
         ...LITTLE_BACKGROUND_WORK,
       ],

@@ -3,6 +3,7 @@ import { requireSuccess } from '../crawl/fetching/reply.js';
 import type { Diagnostic } from '../diagnostic.js';
 import type { Lesson } from '../extract/extractor.js';
 import type { Profile } from '../extract/jobs.js';
+import { viewsOf } from '../extract/jobs.js';
 import { pageIriOf } from '../extract/page-iri.js';
 import type { PageInput } from '../extract/page.js';
 import { ExtractionPool } from '../extract/pool.js';
@@ -94,12 +95,12 @@ export class PageExtractor {
       { page: { ...page, url: pageIriOf(page.url) }, models: {}, previous: {} },
       this.#profile,
     );
-    const { iri: url, title, text, diagnostics, views } = outcome;
+    const { iri: url, title, text, diagnostics } = outcome;
     if (outcome.failed) throw new Problem('invalid', diagnostics.map(({ message }) => message).join(' '));
     const graphs = outcome.outputs.flatMap(({ graph, ...output }) =>
       graph === 'keep' ? [] : [{ ...output, triples: unpackTriples(graph), evidence: unpackEvidence(graph) }],
     );
-    return { url, title, text, graphs, diagnostics, views };
+    return { url, title, text, graphs, diagnostics, views: viewsOf(outcome) };
   }
 
   async close(): Promise<void> {

@@ -2,8 +2,9 @@
 import type { PackedGraph } from '../rdf/packed-graph.js';
 import { packText, unpackLines } from '../rdf/packed-graph.js';
 import type { Transaction } from './database.js';
-import type { GraphInfo, GraphKey } from './graphs.js';
+import type { GraphInfo, GraphKey, StoredGraph } from './graphs.js';
 import { GRAPH_INFO_COLUMNS, graphIriOf } from './graphs.js';
+import { statement } from './statement.js';
 import type { Tables } from './tables.js';
 
 export interface Difference {
@@ -12,6 +13,24 @@ export interface Difference {
 }
 
 type PackedDifference = Pick<Tables['graphChanges'], 'added' | 'removed' | 'addedCount' | 'removedCount'>;
+
+const selectGraph = statement((database, { graph }: Pick<GraphInfo, 'graph'>) =>
+  database.selectFrom('graphs').selectAll().where('graph', '=', graph),
+);
+
+const upsertGraph = statement((database, row: StoredGraph) => {
+  const { size, digest, triples, evidence, changedAt } = row;
+  return database
+    .insertInto('graphs')
+    .values(row)
+    .onConflict((conflict) =>
+      conflict.column('graph').doUpdateSet({ size, digest, triples, evidence, changedAt }),
+    );
+});
+
+const insertChange = statement((database, row: Tables['graphChanges']) =>
+  database.insertInto('graphChanges').values(row),
+);
 
 export class Commit {
   readonly #time = new Date().toISOString();
@@ -47,11 +66,7 @@ export class Commit {
       layer,
       changedAt: this.#time,
     };
-    let old = await this.transaction
-      .selectFrom('graphs')
-      .selectAll()
-      .where('graph', '=', info.graph)
-      .executeTakeFirst();
+    let [old] = await selectGraph(this.transaction, { graph: info.graph });
     let removedCount = 0;
     if (old && (old.source !== source || old.layer !== layer)) {
       removedCount = await this.removeGraphs(place);
@@ -66,12 +81,7 @@ export class Commit {
     else await this.#log(info, old ? 'changed' : 'created', difference);
 
     const { size, digest, triples, evidence } = packed;
-    const content = { size, digest, triples, evidence, changedAt: info.changedAt };
-    await this.transaction
-      .insertInto('graphs')
-      .values({ ...info, ...content })
-      .onConflict((conflict) => conflict.column('graph').doUpdateSet(content))
-      .execute();
+    await upsertGraph(this.transaction, { ...info, size, digest, triples, evidence });
     return { addedCount: difference.addedCount, removedCount: difference.removedCount + removedCount };
   }
 
@@ -135,10 +145,7 @@ export class Commit {
       crawlId: this.crawlId,
       effect,
     };
-    await this.transaction
-      .insertInto('graphChanges')
-      .values({ ...info, ...entry, ...difference })
-      .execute();
+    await insertChange(this.transaction, { ...info, ...entry, ...difference });
   }
 
   /** The head's row stays locked until the transaction ends, so numbers follow commit order with no gaps. */

@@ -3,6 +3,7 @@ import { hash } from 'node:crypto';
 import type { PackedGraph } from '../rdf/packed-graph.js';
 import type { Iri } from '../rdf/term.js';
 import type { Database } from './database.js';
+import { statement } from './statement.js';
 
 export interface GraphKey {
   readonly providerId: string;
@@ -12,6 +13,9 @@ export interface GraphKey {
   readonly url: string;
   readonly extractor: string;
 }
+
+/** A page or a site. */
+export type GraphPlace = Omit<GraphKey, 'extractor'>;
 
 export interface GraphInfo extends GraphKey {
   readonly graph: Iri;
@@ -43,15 +47,28 @@ export function graphIriOf({ providerId, scope, url, extractor }: GraphKey): Iri
   return `<urn:ontoloom:graph:${providerId}:${extractor}:${urlHash}>`;
 }
 
-export function graphsAt(database: Database, place: Omit<GraphKey, 'extractor'>): Promise<StoredGraph[]> {
-  return database
+const selectGraphs = statement((database, place: GraphPlace) =>
+  database
     .selectFrom('graphs')
     .selectAll()
-    .where('providerId', '=', place.providerId)
-    .where('url', '=', place.url)
-    .where('scope', '=', place.scope)
-    .orderBy('extractor')
-    .execute();
+    .where((row) => row.and(place))
+    .orderBy('extractor'),
+);
+
+export function graphsAt(database: Database, { providerId, url, scope }: GraphPlace): Promise<StoredGraph[]> {
+  return selectGraphs(database, { providerId, url, scope });
+}
+
+const selectSizes = statement((database, place: GraphPlace) =>
+  database
+    .selectFrom('graphs')
+    .select(['extractor', 'size'])
+    .where((row) => row.and(place)),
+);
+
+/** By extractor. */
+export async function graphSizesAt(database: Database, place: GraphPlace): Promise<Map<string, number>> {
+  return new Map((await selectSizes(database, place)).map(({ extractor, size }) => [extractor, size]));
 }
 
 const GRAPHS_PER_READ = 200;

@@ -3,6 +3,7 @@ import type { GridsView } from '../api/tables.js';
 import type { Database } from './database.js';
 import { toIndexed } from './full-text.js';
 import type { PageText, Place } from './search-index.js';
+import { statement } from './statement.js';
 
 export type IndexedColumn = readonly [name: string, property: string | null];
 
@@ -15,6 +16,10 @@ const MAX_TEXT_LENGTH = 50_000;
 /** What a view calls a column that has no name. */
 const NAMELESS = /^Column \d+$/;
 
+const deleteGrids = statement((database, place: Place) =>
+  database.deleteFrom('searchGrids').where((row) => row.and(place)),
+);
+
 export async function indexGrids(
   database: Database,
   { providerId, url }: Place,
@@ -23,7 +28,8 @@ export async function indexGrids(
   await unindexGrids(database, { providerId, url });
   const fit = (text: string): string => toIndexed(text.slice(0, MAX_TEXT_LENGTH));
   const rows = GRID_EXTRACTORS.flatMap((extractor) => {
-    const grids = (page.views?.[extractor] as GridsView | undefined)?.grids ?? [];
+    const view = page.views[extractor];
+    const grids = view ? (JSON.parse(view) as GridsView).grids : [];
     return grids.slice(0, MAX_GRIDS_A_PAGE).map(({ title, header, rows: cells, properties }, position) => {
       const columns = header
         .map((name, index): IndexedColumn => [name, properties[index] ?? null])
@@ -46,8 +52,5 @@ export async function indexGrids(
 }
 
 export async function unindexGrids(database: Database, { providerId, url }: Place): Promise<void> {
-  await database
-    .deleteFrom('searchGrids')
-    .where((row) => row.and({ providerId, url }))
-    .execute();
+  await deleteGrids(database, { providerId, url });
 }

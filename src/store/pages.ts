@@ -1,6 +1,7 @@
 /** What is known of each URL that a provider lists. */
 import { hash } from 'node:crypto';
 import type { Database } from './database.js';
+import { statement } from './statement.js';
 import type { Tables } from './tables.js';
 
 export type PageRow = Tables['pages'];
@@ -33,24 +34,31 @@ export const ROWS_AT_ONCE = 500;
 /** 64 bits, so that the ranks of a million URLs differ. */
 const RANK_LENGTH = 16;
 
-export function findPage(database: Database, { providerId, url }: PageKey): Promise<PageRow | undefined> {
-  return database
+const selectPage = statement((database, key: PageKey) =>
+  database
     .selectFrom('pages')
     .selectAll()
-    .where((row) => row.and({ providerId, url }))
-    .executeTakeFirst();
-}
+    .where((row) => row.and(key)),
+);
 
-export async function changePage(
-  database: Database,
-  { providerId, url }: PageKey,
-  change: Partial<PageRow>,
-): Promise<void> {
-  await database
+const updatePage = statement((database, { providerId, url, ...change }: PageKey & Partial<PageRow>) =>
+  database
     .updateTable('pages')
     .set(change)
-    .where((row) => row.and({ providerId, url }))
-    .execute();
+    .where((row) => row.and({ providerId, url })),
+);
+
+export async function findPage(database: Database, page: PageKey): Promise<PageRow | undefined> {
+  return (await selectPage(database, keyOf(page)))[0];
+}
+
+export async function changePage(database: Database, page: PageKey, change: Partial<PageRow>): Promise<void> {
+  await updatePage(database, { ...change, ...keyOf(page) });
+}
+
+/** Leaves out the other columns of a row. */
+export function keyOf({ providerId, url }: PageKey): PageKey {
+  return { providerId, url };
 }
 
 /** Notes that a crawl lists some distinct URLs, and tells how many of them it had not listed yet. */

@@ -8,6 +8,7 @@ import type { Database } from './database.js';
 import { toIndexed } from './full-text.js';
 import { graphsAt } from './graphs.js';
 import { indexGrids, unindexGrids } from './grid-index.js';
+import { statement } from './statement.js';
 
 /** A page as its index lists it, or a site by its origin. */
 export interface Place {
@@ -20,8 +21,8 @@ export interface PageText {
   readonly iri: string;
   readonly title: string;
   readonly text: string;
-  /** By extractor. */
-  readonly views?: Readonly<Record<string, unknown>>;
+  /** By extractor, as JSON. */
+  readonly views: Readonly<Record<string, string>>;
 }
 
 export interface IndexedEntity {
@@ -42,18 +43,8 @@ const LINK_COUNT = ol('linkCount');
 const NAMED_INDIVIDUAL = owl('NamedIndividual');
 const INDEXED_PROPERTIES = new Set([TYPE, ANCHOR_TEXT, LINK_COUNT, ...LABEL_PROPERTIES]);
 
-/** Indexes a page's text and the labels in its stored graphs. Only what has changed is written. */
-export async function indexPage(
-  database: Database,
-  { providerId, url }: Place,
-  page: PageText,
-): Promise<void> {
-  const content = {
-    iri: page.iri,
-    title: fit(page.title, MAX_LABELS_LENGTH),
-    text: fit(page.text, MAX_TEXT_LENGTH),
-  };
-  await database
+const upsertPage = statement((database, { providerId, url, ...content }: Place & Omit<PageText, 'views'>) =>
+  database
     .insertInto('searchPages')
     .values({ providerId, url, ...content })
     .onConflict((conflict) =>
@@ -67,8 +58,24 @@ export async function indexPage(
             row('searchPages.text', '!=', row.ref('excluded.text')),
           ]),
         ),
-    )
-    .execute();
+    ),
+);
+
+const selectEntities = statement((database, place: Place & { scope: 'page' | 'site' }) =>
+  database
+    .selectFrom('searchEntities')
+    .select(['id', 'iri', 'labels', 'type'])
+    .where((row) => row.and(place)),
+);
+
+/** Indexes a page's text and the labels in its stored graphs. Only what has changed is written. */
+export async function indexPage(
+  database: Database,
+  { providerId, url }: Place,
+  page: PageText,
+): Promise<void> {
+  const [title, text] = [fit(page.title, MAX_LABELS_LENGTH), fit(page.text, MAX_TEXT_LENGTH)];
+  await upsertPage(database, { providerId, url, iri: page.iri, title, text });
   await indexLabels(database, { providerId, url, scope: 'page' });
   await indexGrids(database, { providerId, url }, page);
 }
@@ -96,11 +103,7 @@ export async function indexLabels(
   );
   if (scope === 'site') await indexLinks(database, place, triples);
   const missing = new Map(entitiesIn(triples).map((entity) => [keyOf(entity), entity]));
-  const indexed = await database
-    .selectFrom('searchEntities')
-    .select(['id', 'iri', 'labels', 'type'])
-    .where((row) => row.and({ providerId, url, scope }))
-    .execute();
+  const indexed = await selectEntities(database, { providerId, url, scope });
   const outdated = indexed.filter((entity) => !missing.delete(keyOf(entity))).map(({ id }) => id);
 
   for (const ids of batchesOf(outdated)) {

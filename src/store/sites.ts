@@ -1,5 +1,6 @@
 /** A site is an origin within a provider: the place of its models, and of the state of its site pass. */
 import type { Database } from './database.js';
+import { statement } from './statement.js';
 import type { Tables } from './tables.js';
 
 export type SiteRow = Tables['sites'];
@@ -15,13 +16,16 @@ const NEW_SITE = {
   passDiagnostics: '[]',
 } as const;
 
-/** A site of which nothing is stored has no models yet. */
-export async function siteAt(database: Database, { providerId, origin }: SiteKey): Promise<SiteRow> {
-  const row = await database
+const selectSite = statement((database, key: SiteKey) =>
+  database
     .selectFrom('sites')
     .selectAll()
-    .where((site) => site.and({ providerId, origin }))
-    .executeTakeFirst();
+    .where((site) => site.and(key)),
+);
+
+/** A site of which nothing is stored has no models yet. */
+export async function siteAt(database: Database, { providerId, origin }: SiteKey): Promise<SiteRow> {
+  const [row] = await selectSite(database, { providerId, origin });
   return row ?? { providerId, origin, ...NEW_SITE };
 }
 

@@ -1,8 +1,8 @@
 /** The kept pages from which a provider teaches. Nothing is fetched for it. */
 import type { PageInput } from '../extract/page.js';
 import { Problem } from '../problem.js';
+import { findKeptPage, readBody, sampleKeptPages } from '../store/bodies.js';
 import type { Database } from '../store/database.js';
-import { findKeptPage, readBody, sampleKeptPages } from '../store/page-contents.js';
 
 const NEAR_PAGES = 28;
 /** Pages from anywhere show what the wrapper must not fit. */

@@ -12,7 +12,6 @@ import { readMicrodata } from '../../src/extract/embedded/microdata.js';
 import { parseMicroformats } from '../../src/extract/embedded/microformats.js';
 import { readRdfa } from '../../src/extract/embedded/rdfa.js';
 import { parsePage } from '../../src/extract/page.js';
-import { elementsOf } from '../../src/extract/tree.js';
 import { schemaContext } from '../../src/rdf/json-ld-schema-context.js';
 import { toLine } from '../../src/rdf/lines.js';
 import { toRdfJs } from '../../src/rdf/rdfjs.js';
@@ -121,7 +120,7 @@ test('JSON-LD in HTML gives the expected triples, or a diagnostic where an error
         const [file, target] = input.split('#');
         const page = pageAt(option.base ?? baseIri + file, 'w3c-jsonld', file);
         // A harvest reads every block. The suite also asks for the first alone, or one by its id.
-        const scripts = elementsOf(page.root)
+        const scripts = page.elements
           .filter((element) => isJsonLdScript(element) && (!target || element.attribs.id === target))
           .slice(0, option.extractAllScripts === false ? 1 : undefined);
         const { triples, diagnostics } = await readJsonLdBlocks(scripts, page, () =>

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import { viewsOf } from '../../src/extract/jobs.js';
 import { ExtractionPool } from '../../src/extract/pool.js';
 import { unpackLines } from '../../src/rdf/packed-graph.js';
 
@@ -98,7 +99,7 @@ test('waiting for a document does not count against the time limit', async () =>
   const source = `{ name: 'own', version: 1, page: async (_, context) => ({ triples: [], view: await context.loadDocument('https://b.org/') }) }`;
   const pool = poolWith([source], { extractionTimeoutMs: 2000 }, () => sleep(2500, { text: 'late' }));
   const outcome = await pool.page(jobOf(''), await pool.profile({ ontologies: [], extractors: ['own'] }));
-  expect(outcome.views).toEqual({ own: { text: 'late' } });
+  expect(viewsOf(outcome)).toEqual({ own: { text: 'late' } });
 });
 
 test('a document is fetched once for all pages, a failure is tried again, and a page may ask for only so many', async () => {
@@ -112,7 +113,7 @@ test('a document is fetched once for all pages, a failure is tried again, and a 
     return { url, text: '' };
   });
   const profile = await pool.profile({ ontologies: [], extractors: ['own'] });
-  const loadedFor = async (urls: string) => (await pool.page(jobOf(urls), profile)).views.own;
+  const loadedFor = async (urls: string) => viewsOf(await pool.page(jobOf(urls), profile)).own;
   expect([await loadedFor('up down up down'), await loadedFor('up down')]).toEqual([2, 1]);
   expect(requests).toEqual(['up', 'down', 'down']);
   expect(await loadedFor([...Array(30).keys()].join(' '))).toBe(20);

@@ -1,4 +1,4 @@
-import { pagesWithBodies } from '../../store/page-contents.js';
+import { pagesWithBodies } from '../../store/bodies.js';
 import { inKeyOrder, ROWS_AT_ONCE } from '../../store/pages.js';
 import { sitesWithBodies } from '../../store/sites.js';
 import { markAliases } from '../aliases.js';

@@ -1,8 +1,9 @@
 /** The site pass: one graph for each site and extractor, from the pages' summaries. */
 import type { SiteJob, SiteModels, SiteOutcome } from '../../extract/jobs.js';
 import { iri } from '../../rdf/term.js';
-import { pagesWithBodies, readSummaries } from '../../store/page-contents.js';
+import { pagesWithBodies } from '../../store/bodies.js';
 import { inKeyOrder, ROWS_AT_ONCE } from '../../store/pages.js';
+import { readSummaries } from '../../store/readings.js';
 import { indexLabels } from '../../store/search-index.js';
 import type { SiteRow } from '../../store/sites.js';
 import { changeSite, sitesOf, sitesWithBodies } from '../../store/sites.js';

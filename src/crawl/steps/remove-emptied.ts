@@ -3,11 +3,11 @@
  * that hits so many pages that an outage is the likelier cause, the removal is held.
  */
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { deleteBody, keepStagedBody } from '../../store/bodies.js';
 import type { Commit } from '../../store/commit.js';
 import type { CrawlRow } from '../../store/crawls.js';
 import { changeCrawl } from '../../store/crawls.js';
 import type { Transaction } from '../../store/database.js';
-import { deleteBody, keepStagedBody } from '../../store/page-contents.js';
 import type { PageRow } from '../../store/pages.js';
 import { changePage, NOT_EMPTIED, NOT_EXTRACTED } from '../../store/pages.js';
 import type { StepContext } from '../context.js';

@@ -1,7 +1,8 @@
+import { bodiesOf } from '../../store/bodies.js';
 /** The page pass. Each origin goes at its own pace: its sample first, then a draft of its models, then the rest. */
 import { changeCrawl, diagnosticsIn } from '../../store/crawls.js';
-import { bodiesOf, readReading } from '../../store/page-contents.js';
 import { countPages, inKeyOrder, ROWS_AT_ONCE } from '../../store/pages.js';
+import { readReading } from '../../store/readings.js';
 import type { StepContext } from '../context.js';
 import { PAGES_AT_ONCE, runTask, SITES_AT_ONCE } from '../context.js';
 import { inParallel } from '../gate.js';
@@ -31,7 +32,7 @@ async function visitListed(context: StepContext): Promise<void> {
     const inRankOrder = (pages: typeof listed): typeof listed =>
       pages.where('origin', '=', origin).orderBy('rank');
     const sites = new Set<string>();
-    for (const { like, size } of strataOf(context.profile)) {
+    for (const { like, size } of await strataOf(context.profile)) {
       const candidates = inRankOrder(listed)
         .select('url')
         .where('url', 'like', like)

@@ -5,7 +5,7 @@ import type { Extractor } from '../extractor.js';
 import type { Page } from '../page.js';
 import type { SourcePosition } from '../source-position.js';
 import { positionIn } from '../source-position.js';
-import { closest, elementsOf } from '../tree.js';
+import { closest } from '../tree.js';
 import type { Place } from './interpreter.js';
 import { Interpreter } from './interpreter.js';
 import { Mistake, parseStatements } from './syntax.js';
@@ -17,7 +17,7 @@ export const annotationsExtractor: Extractor = {
   version: 1,
   layer: 'stated',
   page(page, { ontology }) {
-    const annotated = elementsOf(page.root).filter(isAnnotated);
+    const annotated = page.elements.filter(isAnnotated);
     if (annotated.length === 0) return { triples: [] };
 
     const interpreter = new Interpreter(page, ontology);

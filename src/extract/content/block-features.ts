@@ -173,9 +173,8 @@ function addGroups(table: FeatureTable, survey: Survey, cues: CueScores): void {
   const wordCues = survey.sums((row) => cues.words[row]!);
   const prices = survey.sums((row) => Math.min(1, wordings[row]!.prices));
   enclosingGroups(survey).forEach((groups, level) => {
-    const add = (name: string, valueOf: (group: Region) => number): void => {
-      table.add(`group${level}.${name}`, (row) => valueOf(groups[row]!));
-    };
+    const add = (name: string, valueOf: (group: Region) => number): void =>
+      table.addOf(`group${level}.${name}`, groups, valueOf);
     add('blocks', sizeOf);
     add('proseShare', (group) => prose.within(group) / (prose.total + 1));
     add('wordShare', (group) => words.within(group) / (words.total + 1));

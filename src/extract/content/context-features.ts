@@ -47,8 +47,8 @@ export function addContext(table: FeatureTable, survey: Survey, scores: Float32A
   });
 
   enclosingGroups(survey).forEach((groups, level) => {
-    table.add(`group${level}.massShare`, (row) => mass.within(groups[row]!) / allMass);
-    table.add(`group${level}.purity`, (row) => purityBetween(groups[row]!.first, groups[row]!.end));
+    table.addOf(`group${level}.massShare`, groups, (group) => mass.within(group) / allMass);
+    table.addOf(`group${level}.purity`, groups, ({ first, end }) => purityBetween(first, end));
   });
 
   const peers = blockPeers(survey);
@@ -64,17 +64,19 @@ export function addContext(table: FeatureTable, survey: Survey, scores: Float32A
   const branches = survey.inherit(-1, (branch, region) =>
     branch < 0 && !holdsCore(region) ? region.index : branch,
   );
-  const branchAt = (row: number): Region =>
-    survey.regions[branches[blocks[row]!.region.index]!] ?? blocks[row]!.region;
+  const branchOf = blocks.map(({ region }) => {
+    const index = branches[region.index]!;
+    return index < 0 ? region : survey.regions[index]!;
+  });
   table.addConstant('core.fit', fitOf(core));
   table.add('core.distance', (row) =>
     row < core.first ? row - core.first : Math.max(0, row + 1 - core.end),
   );
   table.add('core.isInside', (row) => +(row >= core.first && row < core.end));
   table.add('core.blocksToEnd', (row) => Math.abs(core.end - row));
-  table.add('core.stepsUp', (row) => core.depth - branchAt(row).depth);
-  table.add('core.stepsDown', (row) => blocks[row]!.region.depth - branchAt(row).depth);
-  table.add('branch.blocks', (row) => sizeOf(branchAt(row)));
-  table.add('branch.purity', (row) => purityBetween(branchAt(row).first, branchAt(row).end));
-  table.add('branch.massShare', (row) => mass.within(branchAt(row)) / allMass);
+  table.addOf('core.stepsUp', branchOf, (branch) => core.depth - branch.depth);
+  table.add('core.stepsDown', (row) => blocks[row]!.region.depth - branchOf[row]!.depth);
+  table.addOf('branch.blocks', branchOf, sizeOf);
+  table.addOf('branch.purity', branchOf, ({ first, end }) => purityBetween(first, end));
+  table.addOf('branch.massShare', branchOf, (branch) => mass.within(branch) / allMass);
 }

@@ -2,7 +2,8 @@
 export class FeatureTable {
   readonly names: string[] = [];
   readonly columns: Float32Array[] = [];
-  #spare = new Float32Array(0);
+  #buffer = new ArrayBuffer(0);
+  #used = 0;
 
   constructor(readonly rows: number) {}
 
@@ -10,6 +11,14 @@ export class FeatureTable {
     const column = this.#newColumn(name);
     for (let row = 0; row < column.length; row++) column[row] = valueAt(row);
     return column;
+  }
+
+  /** For a value of something that neighbouring blocks often share, such as the region around them. */
+  addOf<Item>(name: string, items: readonly Item[], valueOf: (item: Item) => number): void {
+    const column = this.#newColumn(name);
+    for (let row = 0; row < column.length; row++) {
+      column[row] = row > 0 && items[row] === items[row - 1] ? column[row - 1]! : valueOf(items[row]!);
+    }
   }
 
   /** Adds a column's values for the block `offset` places further on, or -1 beyond the page. */
@@ -29,9 +38,13 @@ export class FeatureTable {
 
   /** Columns are cut from larger arrays, since allocating one costs more than filling it. */
   #newColumn(name: string): Float32Array {
-    if (this.#spare.length < this.rows) this.#spare = new Float32Array(this.rows * 32);
-    const column = this.#spare.subarray(0, this.rows);
-    this.#spare = this.#spare.subarray(this.rows);
+    const bytes = this.rows * Float32Array.BYTES_PER_ELEMENT;
+    if (this.#used + bytes > this.#buffer.byteLength) {
+      this.#buffer = new ArrayBuffer(bytes * 32);
+      this.#used = 0;
+    }
+    const column = new Float32Array(this.#buffer, this.#used, this.rows);
+    this.#used += bytes;
     this.names.push(name);
     this.columns.push(column);
     return column;

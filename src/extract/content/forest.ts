@@ -43,15 +43,21 @@ export function addTree(
   const d = columns[tree.columns[3]!]!;
   const e = columns[tree.columns[4]!]!;
   const f = columns[tree.columns[5]!]!;
+  const overA = thresholds[0]!;
+  const overB = thresholds[1]!;
+  const overC = thresholds[2]!;
+  const overD = thresholds[3]!;
+  const overE = thresholds[4]!;
+  const overF = thresholds[5]!;
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index]!;
     const leaf =
-      +(a[row]! > thresholds[0]!) |
-      (+(b[row]! > thresholds[1]!) << 1) |
-      (+(c[row]! > thresholds[2]!) << 2) |
-      (+(d[row]! > thresholds[3]!) << 3) |
-      (+(e[row]! > thresholds[4]!) << 4) |
-      (+(f[row]! > thresholds[5]!) << 5);
+      +(a[row]! > overA) |
+      (+(b[row]! > overB) << 1) |
+      (+(c[row]! > overC) << 2) |
+      (+(d[row]! > overD) << 3) |
+      (+(e[row]! > overE) << 4) |
+      (+(f[row]! > overF) << 5);
     sums[row]! += leaves[leaf]!;
   }
 }

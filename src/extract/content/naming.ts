@@ -39,6 +39,10 @@ const PURPOSE_PATTERNS = {
 export type Purpose = keyof typeof PURPOSE_PATTERNS;
 export const PURPOSES = Object.keys(PURPOSE_PATTERNS) as readonly Purpose[];
 
+const PATTERNS = Object.values(PURPOSE_PATTERNS);
+/** Most names have no purpose, which one test tells faster than all. */
+const ANY_PURPOSE = new RegExp(PATTERNS.map(({ source }) => source).join('|'));
+
 export function purposeBits(...purposes: Purpose[]): number {
   return purposes.reduce((bits, purpose) => bits | (1 << PURPOSES.indexOf(purpose)), 0);
 }
@@ -124,10 +128,12 @@ function readName(name: string): Naming {
   const spelling = words.join('-');
   const cues = [...new Set([spelling, ...words])].map((cue) => hashText(cue));
   let purposes = 0;
-  PURPOSES.forEach((purpose, bit) => {
-    if (!PURPOSE_PATTERNS[purpose].test(spelling)) return;
-    purposes |= 1 << bit;
-    cues.push(1 << bit);
-  });
-  return { cues, purposes, shape: hashText(spelling) };
+  if (ANY_PURPOSE.test(spelling)) {
+    PATTERNS.forEach((pattern, bit) => {
+      if (!pattern.test(spelling)) return;
+      purposes |= 1 << bit;
+      cues.push(1 << bit);
+    });
+  }
+  return { cues, purposes, shape: cues[0]! };
 }

@@ -57,12 +57,9 @@ export function addPeerFeatures(table: FeatureTable, survey: Survey): void {
   const nearest = survey.inherit(0, (outer, region) =>
     sizeOf(region) > 1 && records(region.index) > 2 ? region.index : outer,
   );
-  const addOfRecord = (name: string, valueOf: (record: number) => number): void => {
-    table.add(`records.${name}`, (row) => {
-      const record = nearest[blocks[row]!.region.index]!;
-      return record === 0 ? -1 : valueOf(record);
-    });
-  };
+  const recordOf = blocks.map(({ region }) => nearest[region.index]!);
+  const addOfRecord = (name: string, valueOf: (record: number) => number): void =>
+    table.addOf(`records.${name}`, recordOf, (record) => (record === 0 ? -1 : valueOf(record)));
   addOfRecord('count', records);
   addOfRecord('words', (record) => recordWords(record) / records(record));
   addOfRecord('wordShare', (record) => recordWords(record) / (words.total + 1));

@@ -7,7 +7,7 @@ import { repairTriples } from '../../rdf/repair.js';
 import type { Triple } from '../../rdf/term.js';
 import type { Extractor, Facts, LoadDocument } from '../extractor.js';
 import type { Page } from '../page.js';
-import { closest, elementsOf, textOf } from '../tree.js';
+import { closest, textOf } from '../tree.js';
 import { isClosedToPages, withoutClosedTerms } from '../trust.js';
 import { harmonise } from './harmonise.js';
 import { CONTEXT_UNAVAILABLE, isJsonLdScript } from './json-ld-script.js';
@@ -64,7 +64,7 @@ function withSchemaDatesTyped(triples: readonly Triple[]): Triple[] {
 }
 
 async function readMarkup(page: Page, loadDocument: LoadDocument): Promise<Facts[]> {
-  const elements = elementsOf(page.root);
+  const elements = page.elements;
   const metaTags = readMetaTags(page);
   const parts: Facts[] = [metaTags, readMicrodata(page, textOf)];
 

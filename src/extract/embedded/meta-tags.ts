@@ -4,7 +4,7 @@ import type { Iri, Term, Triple } from '../../rdf/term.js';
 import { blankNode, iri, literal } from '../../rdf/term.js';
 import { dcterms, PREFIXES, rdf, schema } from '../../rdf/vocabulary.js';
 import type { Page } from '../page.js';
-import { closest, elementsOf } from '../tree.js';
+import { closest } from '../tree.js';
 import { timeLiteral } from './time-literal.js';
 
 const OPEN_GRAPH = /^(og|article|book|profile|music|video|product):([\w:.-]+)$/i;
@@ -71,7 +71,7 @@ export interface MetaTags {
 export function readMetaTags(page: Page): MetaTags {
   const tags: MetaTags = { triples: [], elements: new Set() };
   const citation: [string, string][] = [];
-  for (const element of elementsOf(page.root)) {
+  for (const element of page.elements) {
     if (element.name !== 'meta' || closest(element, setsSubject)) continue;
     const value = element.attribs.content?.trim();
     for (const name of [element.attribs.property?.trim(), element.attribs.name?.trim()]) {

@@ -10,7 +10,7 @@ import { rdf, xsd } from '../../rdf/vocabulary.js';
 import type { Facts } from '../extractor.js';
 import type { Page } from '../page.js';
 import { positionIn } from '../source-position.js';
-import { closest, elementsOf, tokensOf } from '../tree.js';
+import { closest, tokensOf } from '../tree.js';
 import { timeLiteral } from './time-literal.js';
 
 const URL_ATTRIBUTES = new Map([
@@ -45,7 +45,7 @@ class MicrodataReader {
   }
 
   read(): Facts {
-    const items = elementsOf(this.#page.root).filter(({ attribs }) => attribs.itemscope !== undefined);
+    const items = this.#page.elements.filter(({ attribs }) => attribs.itemscope !== undefined);
     // An item that is a property of nothing still says what it says.
     for (const item of [...items.filter((element) => !isProperty(element)), ...items]) {
       this.#item(item, undefined);
@@ -99,9 +99,7 @@ class MicrodataReader {
     visitChildren(item);
     for (const id of new Set(tokensOf(item.attribs.itemref))) {
       this.#byId ??= new Map(
-        elementsOf(this.#page.root)
-          .toReversed()
-          .map((element) => [element.attribs.id, element]),
+        this.#page.elements.toReversed().map((element) => [element.attribs.id, element]),
       );
       const referenced = this.#byId.get(id);
       if (referenced) visit(referenced);

@@ -12,7 +12,6 @@ import { rdf } from '../../rdf/vocabulary.js';
 import type { Facts } from '../extractor.js';
 import type { Page } from '../page.js';
 import { positionIn } from '../source-position.js';
-import { elementsOf } from '../tree.js';
 
 const RDFA_ATTRIBUTES = ['property', 'typeof', 'about', 'resource', 'rel', 'rev', 'vocab', 'role'];
 const PROFILES = { 'text/html': 'html', 'application/xhtml+xml': 'xhtml' } as const;
@@ -32,7 +31,7 @@ export function readRdfa(page: Page, ignored: ReadonlySet<Element> = new Set()):
   };
 
   const marked = withAncestors(
-    elementsOf(page.root).filter(
+    page.elements.filter(
       (element) =>
         RDFA_ATTRIBUTES.some((name) => element.attribs[name] !== undefined) && !ignored.has(element),
     ),

@@ -2,7 +2,7 @@
 import type { ChildNode, Element, ParentNode } from 'domhandler';
 import { isTag } from 'domhandler';
 import type { Page } from '../page.js';
-import { closest, elementsOf, textOf } from '../tree.js';
+import { closest, textOf } from '../tree.js';
 import { isFrame } from './surroundings.js';
 
 /** By tag name, each in document order. */
@@ -50,7 +50,7 @@ export class Headings {
 
   #survey(): Map<ParentNode | null, HeadingsByRank> {
     const byScope = new Map<ParentNode | null, HeadingsByRank>();
-    for (const element of elementsOf(this.page.root)) {
+    for (const element of this.page.elements) {
       const { name, children } = element;
       if (name === 'title') this.#ofPage ??= element;
       if (name.length !== 2 || !HEADING.test(name) || children.length === 0 || closest(element, isFrame)) {

@@ -5,7 +5,9 @@
  */
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import type { TokenHandler } from 'parse5';
-import { html, Token, Tokenizer, TokenizerMode } from 'parse5';
+import { Token, Tokenizer, TokenizerMode } from 'parse5';
+import type { Name } from './names.js';
+import { nameAt } from './names.js';
 
 const { TokenType } = Token;
 
@@ -17,6 +19,8 @@ type TreeBuilder = TokenHandler & {
 const SLASH = 0x2f;
 const EQUALS = 0x3d;
 const GREATER_THAN = 0x3e;
+const EXCLAMATION_MARK = 0x21;
+const QUESTION_MARK = 0x3f;
 const QUOTE = 0x22;
 const APOSTROPHE = 0x27;
 
@@ -25,8 +29,7 @@ const SPACE = 1;
 const ENDS_VALUE = 2;
 const ENDS_TAG_NAME = 4;
 const ENDS_ATTRIBUTE_NAME = 8;
-const CAPITAL = 16;
-const LETTER = 32;
+const LETTER = 16;
 const ENDS_ALL = ENDS_VALUE | ENDS_TAG_NAME | ENDS_ATTRIBUTE_NAME;
 const TRAITS = Uint8Array.from({ length: 128 }, (_, code) => {
   const character = String.fromCharCode(code);
@@ -34,8 +37,7 @@ const TRAITS = Uint8Array.from({ length: 128 }, (_, code) => {
   if (code === GREATER_THAN) return ENDS_ALL;
   if (code === SLASH) return ENDS_TAG_NAME | ENDS_ATTRIBUTE_NAME;
   if (code === EQUALS) return ENDS_ATTRIBUTE_NAME;
-  if (/[A-Z]/.test(character)) return LETTER | CAPITAL;
-  return /[a-z]/.test(character) ? LETTER : 0;
+  return /[a-z]/i.test(character) ? LETTER : 0;
 });
 
 const COMMENT_END = /--!?>/g;
@@ -70,9 +72,9 @@ export class HtmlTokenizer {
   #nextMarkup(): number {
     const source = this.#source;
     for (let at = source.indexOf('<', this.position); at >= 0; at = source.indexOf('<', at + 1)) {
-      const next = source[at + 1];
-      if (this.#traitsAt(at + 1) & LETTER || next === '!' || next === '?') return at;
-      if (next === '/' && at + 2 < source.length) return at;
+      const next = source.charCodeAt(at + 1);
+      if (traitsOf(next) & LETTER || next === EXCLAMATION_MARK || next === QUESTION_MARK) return at;
+      if (next === SLASH && at + 2 < source.length) return at;
     }
     return source.length;
   }
@@ -123,36 +125,38 @@ export class HtmlTokenizer {
   /** Nothing when the document ends inside the tag. */
   #takeTag(type: Token.TagToken['type'], nameStart: number): Token.TagToken | undefined {
     const source = this.#source;
-    const tagName = this.#takeName(nameStart, ENDS_TAG_NAME);
+    const { text: tagName, tagID } = this.#takeName(nameStart, ENDS_TAG_NAME);
     const attrs: Token.Attribute[] = [];
     let selfClosing = false;
     while (this.position < source.length) {
       const code = source.charCodeAt(this.position);
       if (code === GREATER_THAN) {
         this.position++;
-        const tagID = html.getTagID(tagName);
         return { type, tagName, tagID, selfClosing, ackSelfClosing: false, attrs, location: null };
       }
       selfClosing = code === SLASH;
       if (selfClosing || this.#traitsAt(this.position) & SPACE) this.position++;
-      else attrs.push({ name: this.#takeName(this.position, ENDS_ATTRIBUTE_NAME), value: this.#takeValue() });
+      else {
+        const name = this.#takeName(this.position, ENDS_ATTRIBUTE_NAME).text;
+        attrs.push({ name, value: this.#takeValue() });
+      }
     }
     return undefined;
   }
 
   /** The first character belongs to the name whatever it is. */
-  #takeName(start: number, ending: number): string {
-    const { length } = this.#source;
-    let seen = this.#traitsAt(start);
+  #takeName(start: number, ending: number): Name {
+    const source = this.#source;
+    const { length } = source;
+    let hash = source.charCodeAt(start);
     let end = start + 1;
     for (; end < length; end++) {
-      const traits = this.#traitsAt(end);
-      if (traits & ending) break;
-      seen |= traits;
+      const code = source.charCodeAt(end);
+      if (traitsOf(code) & ending) break;
+      hash = (hash * 31 + code) & 0xffffff;
     }
     this.position = end;
-    const name = this.#source.slice(start, end);
-    return seen & CAPITAL ? name.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase()) : name;
+    return nameAt(source, start, end, hash);
   }
 
   #takeValue(): string {

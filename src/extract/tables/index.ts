@@ -8,7 +8,7 @@ import { factsOf } from '../grids/grid-facts.js';
 import { Headings } from '../grids/headings.js';
 import { isFrame } from '../grids/surroundings.js';
 import type { Page } from '../page.js';
-import { closest, elementsOf } from '../tree.js';
+import { closest } from '../tree.js';
 import { isDeclaredLayout } from './kind.js';
 import type { Table } from './table.js';
 import { gridsOf, readTable } from './table.js';
@@ -56,7 +56,7 @@ export const tablesExtractor: Extractor<ReadonlySet<Element>> = {
 };
 
 function tableElementsOf(page: Page): Element[] {
-  return page.kind === 'html' ? elementsOf(page.root).filter((element) => element.name === 'table') : [];
+  return page.kind === 'html' ? page.elements.filter((element) => element.name === 'table') : [];
 }
 
 function holdsData({ kind, hasHeader }: Table, element: Element, content: Content | undefined): boolean {

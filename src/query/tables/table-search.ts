@@ -7,7 +7,7 @@ import type { Database } from '../../store/database.js';
 import { findMatches } from '../../store/full-text.js';
 import type { IndexedColumn } from '../../store/grid-index.js';
 import { GRID_INDEX } from '../../store/migrations/grids.js';
-import { readReading } from '../../store/page-contents.js';
+import { readReading } from '../../store/readings.js';
 import { likenessTo, phrasesOf } from '../search/words.js';
 import { AttributeStatistics, foldName } from './attribute-statistics.js';
 

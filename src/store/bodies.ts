@@ -1,10 +1,10 @@
-/** Pages' bodies as they were fetched, and what was read from them besides facts. Both are kept compressed. */
-import { promisify } from 'node:util';
-import { brotliCompressSync, brotliDecompress, constants } from 'node:zlib';
+/** Pages' bodies as they were fetched. */
 import type { SelectQueryBuilder } from 'kysely';
+import { decompress } from './compression.js';
 import type { Database } from './database.js';
 import type { PageKey } from './pages.js';
 import { inKeyOrder, ROWS_AT_ONCE } from './pages.js';
+import { statement } from './statement.js';
 import type { Tables } from './tables.js';
 
 export type BodyRow = Tables['pageBodies'];
@@ -16,13 +16,6 @@ export interface KeptBody {
   readonly url: string;
   readonly body: Uint8Array;
   readonly contentType?: string;
-}
-
-export interface Reading {
-  readonly text: string;
-  /** By extractor. */
-  readonly views: Readonly<Record<string, unknown>>;
-  readonly links: readonly string[];
 }
 
 export interface KeptPage extends PageKey {
@@ -46,14 +39,18 @@ const BODY_INFO_COLUMNS = [
   'digest',
 ] as const;
 
-/** Brotli's second lowest quality packs HTML as well as gzip's lowest, in less time than a trip to another thread takes. */
-const FAST = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };
+const selectBodies = statement((database, key: PageKey) =>
+  database
+    .selectFrom('pageBodies')
+    .select(BODY_INFO_COLUMNS)
+    .where((body) => body.and(key)),
+);
 
-const decompress = promisify(brotliDecompress);
+const insertBody = statement((database, row: BodyRow) => database.insertInto('pageBodies').values(row));
 
-export function compress(content: Uint8Array | string): Uint8Array {
-  return brotliCompressSync(content, FAST);
-}
+const deleteBodies = statement((database, match: PageKey & Partial<Pick<BodyRow, 'state'>>) =>
+  database.deleteFrom('pageBodies').where((body) => body.and(match)),
+);
 
 /** Each page with its kept body for a query to narrow down. */
 export function pagesWithBodies(database: Database, providerId: string): PagesWithBodies<object> {
@@ -121,28 +118,11 @@ export async function readBody(
   );
 }
 
-/** A page's main text, views and links. */
-export async function readReading(
-  database: Database,
-  { providerId, url }: PageKey,
-): Promise<Reading | undefined> {
-  const row = await database
-    .selectFrom('pageReadings')
-    .select('reading')
-    .where((reading) => reading.and({ providerId, url }))
-    .executeTakeFirst();
-  return row && (JSON.parse((await decompress(row.reading)).toString()) as Reading);
-}
-
 export async function bodiesOf(
   database: Database,
   { providerId, url }: PageKey,
 ): Promise<Partial<Record<BodyRow['state'], BodyInfo>>> {
-  const rows = await database
-    .selectFrom('pageBodies')
-    .select(BODY_INFO_COLUMNS)
-    .where((body) => body.and({ providerId, url }))
-    .execute();
+  const rows = await selectBodies(database, { providerId, url });
   return Object.fromEntries(rows.map((row) => [row.state, row]));
 }
 
@@ -164,7 +144,7 @@ export function firstBodies(
 
 export async function putBody(database: Database, row: BodyRow): Promise<void> {
   await deleteBody(database, row, row.state);
-  await database.insertInto('pageBodies').values(row).execute();
+  await insertBody(database, row);
 }
 
 export async function changeBody(
@@ -193,32 +173,5 @@ export async function deleteBody(
   { providerId, url }: PageKey,
   state?: BodyRow['state'],
 ): Promise<void> {
-  await database
-    .deleteFrom('pageBodies')
-    .where((body) => body.and({ providerId, url, state }))
-    .execute();
-}
-
-export async function putReading(database: Database, row: Tables['pageReadings']): Promise<void> {
-  await deleteReading(database, row);
-  await database.insertInto('pageReadings').values(row).execute();
-}
-
-export async function deleteReading(database: Database, { providerId, url }: PageKey): Promise<void> {
-  await database
-    .deleteFrom('pageReadings')
-    .where((reading) => reading.and({ providerId, url }))
-    .execute();
-}
-
-export async function readSummaries(
-  database: Database,
-  { providerId, url }: PageKey,
-): Promise<Uint8Array | undefined> {
-  const row = await database
-    .selectFrom('pageReadings')
-    .select('summaries')
-    .where((reading) => reading.and({ providerId, url }))
-    .executeTakeFirst();
-  return row?.summaries ?? undefined;
+  await deleteBodies(database, { providerId, url, state });
 }

@@ -1,0 +1,62 @@
+/** What was read from a page besides its facts. */
+import { compress, decompress } from './compression.js';
+import type { Database } from './database.js';
+import type { PageKey } from './pages.js';
+import { keyOf } from './pages.js';
+import { statement } from './statement.js';
+import type { Tables } from './tables.js';
+
+export interface Reading<View = unknown> {
+  readonly text: string;
+  /** By extractor. */
+  readonly views: Readonly<Record<string, View>>;
+  readonly links: readonly string[];
+}
+
+const selectColumn = <Column extends 'reading' | 'summaries'>(column: Column) =>
+  statement((database, key: PageKey) =>
+    database
+      .selectFrom('pageReadings')
+      .select(column)
+      .where((row) => row.and(key)),
+  );
+const selectReading = selectColumn('reading');
+const selectSummaries = selectColumn('summaries');
+
+const upsertReading = statement((database, row: Tables['pageReadings']) =>
+  database
+    .insertInto('pageReadings')
+    .values(row)
+    .onConflict((conflict) =>
+      conflict.columns(['providerId', 'url']).doUpdateSet({ reading: row.reading, summaries: row.summaries }),
+    ),
+);
+
+/** The views are given as JSON, and are never parsed on their way here. */
+export function packReading({ text, views, links }: Reading<string>): Uint8Array {
+  const members = Object.entries(views).map(([extractor, view]) => `${JSON.stringify(extractor)}:${view}`);
+  return compress(
+    `{"text":${JSON.stringify(text)},"links":${JSON.stringify(links)},"views":{${members.join()}}}`,
+  );
+}
+
+export async function putReading(database: Database, row: Tables['pageReadings']): Promise<void> {
+  await upsertReading(database, row);
+}
+
+export async function readReading(database: Database, page: PageKey): Promise<Reading | undefined> {
+  const [row] = await selectReading(database, keyOf(page));
+  return row && (JSON.parse((await decompress(row.reading)).toString()) as Reading);
+}
+
+export async function readSummaries(database: Database, page: PageKey): Promise<Uint8Array | undefined> {
+  const [row] = await selectSummaries(database, keyOf(page));
+  return row?.summaries ?? undefined;
+}
+
+export async function deleteReading(database: Database, page: PageKey): Promise<void> {
+  await database
+    .deleteFrom('pageReadings')
+    .where((row) => row.and(keyOf(page)))
+    .execute();
+}
