@@ -13,15 +13,19 @@ export interface Reading<View = unknown> {
   readonly links: readonly string[];
 }
 
-const selectColumn = <Column extends 'reading' | 'summaries'>(column: Column) =>
-  statement((database, key: PageKey) =>
-    database
-      .selectFrom('pageReadings')
-      .select(column)
-      .where((row) => row.and(key)),
-  );
-const selectReading = selectColumn('reading');
-const selectSummaries = selectColumn('summaries');
+const selectReading = statement((database, key: PageKey) =>
+  database
+    .selectFrom('pageReadings')
+    .select('reading')
+    .where((row) => row.and(key)),
+);
+
+const selectSummaries = statement((database, key: PageKey) =>
+  database
+    .selectFrom('pageReadings')
+    .select('summaries')
+    .where((row) => row.and(key)),
+);
 
 const upsertReading = statement((database, row: Tables['pageReadings']) =>
   database
