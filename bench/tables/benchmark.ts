@@ -43,7 +43,10 @@ async function findingsOf(
   page: Page,
   earlier: ReadonlyMap<unknown, unknown>,
 ): Promise<unknown> {
-  const result = await extractor.page(page, { findingsOf: (need) => earlier.get(need) } as PageContext);
+  const result = await extractor.page(page, {
+    triplesLeft: Infinity,
+    findingsOf: (need) => earlier.get(need),
+  } as PageContext);
   return 'findings' in result ? result.findings : undefined;
 }
 

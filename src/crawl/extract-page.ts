@@ -16,6 +16,7 @@ import { siteAt } from '../store/sites.js';
 import { asAlias } from './aliases.js';
 import type { StepContext } from './context.js';
 import { digestOf } from './digest.js';
+import { withRenames } from './renames.js';
 
 export type ExtractionContext = Omit<StepContext, 'queue' | 'polite'>;
 
@@ -121,7 +122,12 @@ export async function storeExtraction(
   const key = { providerId: page.providerId, url: page.url };
   const graphs =
     !outcome.failed &&
-    (await writer.putGraphs(commit, { ...key, scope: 'page' }, iri(outcome.iri), outcome.outputs));
+    (await writer.putGraphs(
+      commit,
+      { ...key, scope: 'page' },
+      iri(outcome.iri),
+      withRenames(outcome.outputs, page.renames),
+    ));
   if (!graphs || graphs === 'full') {
     const diagnostics = graphs ? [storeFull(settings.maxStoredTriples)] : outcome.diagnostics;
     return { outcome: 'failed', incomplete: 1, extractionDiagnostics: JSON.stringify(diagnostics) };

@@ -7,7 +7,7 @@ import type { Diagnostic } from '../diagnostic.js';
 import type { LoadedDocument } from '../rdf/json-ld-contexts.js';
 import type { OntologyTerms } from '../rdf/ontology-terms.js';
 import type { Evidence } from '../rdf/packed-graph.js';
-import type { Triple } from '../rdf/term.js';
+import type { Iri, Triple } from '../rdf/term.js';
 import type { Page } from './page.js';
 
 export type { LoadDocument, LoadedDocument } from '../rdf/json-ld-contexts.js';
@@ -24,7 +24,7 @@ export interface Extractor<Findings = unknown, Summary = unknown, Model = unknow
   learn?(sample: readonly Page[], context: SiteContext<Model>): Awaitable<Learned<Model>>;
   page(page: Page, context: PageContext<Model>): Awaitable<PageResult<Findings, Summary> | Keep>;
   /** Reads the summaries in URL order, any number of times, and gives the site's own graph. */
-  site?(summaries: Iterable<PageSummary<Summary>>, context: SiteContext<Model>): Awaitable<Facts | Keep>;
+  site?(summaries: Iterable<PageSummary<Summary>>, context: SiteContext<Model>): Awaitable<SiteFacts | Keep>;
 }
 
 type Awaitable<Value> = Value | Promise<Value>;
@@ -33,6 +33,18 @@ export interface Facts {
   readonly triples: readonly Triple[];
   readonly evidence?: readonly Evidence[];
   readonly diagnostics?: readonly Diagnostic[];
+}
+
+export interface SiteFacts extends Facts {
+  readonly renames?: readonly Rename[];
+}
+
+/** Gives a minted term in one page's mined graphs the IRI, and the label, that only the whole site shows to be right. */
+export interface Rename {
+  readonly url: string;
+  readonly from: Iri;
+  readonly to: Iri;
+  readonly label?: string;
 }
 
 export interface PageResult<Findings = unknown, Summary = unknown> extends Facts {
@@ -88,6 +100,8 @@ export interface SiteContext<Model = unknown> extends Context {
 export interface PageContext<Model = unknown> extends Context {
   /** What `learn` made of the page's site; nothing for a page extracted on its own. */
   readonly model: Model | undefined;
+  /** How many triples the extractor may give. With more, it gives none. */
+  readonly triplesLeft: number;
   /** What this extractor gave for the page last time. */
   previousTriples(): readonly Triple[];
   /** The findings of an extractor named in `needs`; nothing if that one failed or had none. */

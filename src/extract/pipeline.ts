@@ -13,6 +13,7 @@ import type {
   LoadDocument,
   PageResult,
   PageSummary,
+  Rename,
   SiteContext,
 } from './extractor.js';
 import type { FinishedGraph } from './finish-graph.js';
@@ -135,6 +136,7 @@ export class Pipeline {
   async site(job: SiteJob, supervisor: Supervisor): Promise<SiteOutcome> {
     const report = new Report();
     const outputs: ExtractorOutput[] = [];
+    const renames: Rename[] = [];
     for (const extractor of this.#extractors) {
       if (!extractor.site || !this.#isChosen(extractor)) continue;
       const { name } = extractor;
@@ -142,12 +144,15 @@ export class Pipeline {
       const result = await attempt(name, supervisor, async () => {
         const facts = await extractor.site!({ [Symbol.iterator]: () => summariesOf(job, name) }, context);
         const maxTriples = this.#limits.maxPageTriples * Math.max(job.pages.length, 1);
-        return isKeep(facts) ? facts : finishGraph(facts, `${job.origin}/`, maxTriples);
+        if (isKeep(facts)) return facts;
+        const graph = finishGraph(facts, `${job.origin}/`, maxTriples);
+        for (const rename of facts.renames ?? []) renames.push(rename);
+        return graph;
       });
       report.add(name, result.diagnostics);
       outputs.push(outputOf(extractor, result));
     }
-    return { outputs, diagnostics: report.diagnostics };
+    return { outputs, renames, diagnostics: report.diagnostics };
   }
 
   async #runOn(page: Page, job: PageJob, supervisor: Supervisor): Promise<Results> {
@@ -159,6 +164,7 @@ export class Pipeline {
       const outcome = await attempt(name, supervisor, async () => {
         const result = await extractor.page(page, {
           ...this.#contextOf(name, job.models),
+          triplesLeft,
           loadDocument: supervisor.loadDocument,
           previousTriples: () => triplesOf(job.previous[name]),
           findingsOf: <Findings>(need: { name: string }) => findings.get(need.name) as Findings | undefined,

@@ -1,7 +1,7 @@
 /** Tells English from other languages by how many of a text's uncapitalised words the lexicon knows. */
 
-import { wordOf } from './analysis/words.js';
 import { baseOf } from './lemmas.js';
+import { lookUp } from './models/lexicon.js';
 
 /** English prose is above 90%, and technical prose above 75%. French, the nearest, stays near 50%. */
 const LEAST_KNOWN_SHARE = 0.7;
@@ -15,7 +15,7 @@ export function isEnglish(text: string): boolean {
 }
 
 function isKnown(text: string): boolean {
-  const { entry } = wordOf(text);
+  const entry = lookUp(text);
   if (entry.treebankTags !== '') {
     return !entry.treebankTags.includes('FW') || entry.treebankTags.length > 'FW NNP'.length;
   }

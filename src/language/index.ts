@@ -2,16 +2,12 @@
 import type { NameType } from './analysis/names.js';
 import type { Sentence } from './analysis/sentences.js';
 import { readSentence, readSentences, textOf } from './analysis/sentences.js';
-import type { Span } from './analysis/tokens.js';
+import type { Piece } from './analysis/tokens.js';
 import { lemmaOf } from './lemmas.js';
 import type { OpenRelation } from './relations/open-relations.js';
 import { openRelationsOf } from './relations/open-relations.js';
 
 export type { OpenRelation };
-
-interface Piece extends Span {
-  readonly text: string;
-}
 
 export type TextEntity = Piece &
   (

@@ -2,6 +2,8 @@
 import type { NameType } from './analysis/names.js';
 import type { Sentence } from './analysis/sentences.js';
 import { isName, textOf } from './analysis/sentences.js';
+import { isFirstName } from './analysis/words.js';
+import { lookUp } from './models/lexicon.js';
 
 export interface KnownName {
   readonly label: string;
@@ -40,7 +42,13 @@ export function joinShortForms(names: readonly KnownName[], scope: 'page' | 'sit
   for (const { label, type } of names.toSorted((one, other) => other.label.length - one.label.length)) {
     const all = claims.get(label) ?? [];
     const defined = all.filter((claimant) => claimant.acronym === label);
-    const fitting = defined.length > 0 ? defined : all.filter((claimant) => fits(label, type, claimant));
+    const fitting =
+      defined.length > 0
+        ? defined
+        : all.filter(
+            (claimant) =>
+              fits(label, type, claimant) && (scope === 'page' || fitsFromAfar(label, type, claimant)),
+          );
     const targets = new Set(fitting.map((claimant) => full.get(claimant.label) ?? claimant.label));
     if (targets.size === 1) full.set(label, [...targets][0]!);
   }
@@ -51,6 +59,14 @@ export function joinShortForms(names: readonly KnownName[], scope: 'page' | 'sit
 function fits(label: string, type: NameType, full: KnownName): boolean {
   const isSpelledAlike = label === label.toUpperCase() || label === withoutLegalForm(full.label);
   return type === full.type || type === 'other' || (isSpelledAlike && type !== 'place');
+}
+
+/** With no full name on its page, "Python" is not Monty Python, nor "John" Elton John, nor "NFL" new flood lights. */
+function fitsFromAfar(label: string, type: NameType, full: KnownName): boolean {
+  if (label.includes(' ') || label === withoutLegalForm(full.label)) return true;
+  if (full.type !== 'person') return full.type !== 'other';
+  const entry = lookUp(label.toLowerCase());
+  return !isFirstName(entry) && (type === 'person' || entry.baseForms === '');
 }
 
 function shortFormsOf({ label, type, acronym }: KnownName, scope: 'page' | 'site'): string[] {

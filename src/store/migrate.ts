@@ -6,15 +6,17 @@ import * as core from './migrations/core.js';
 import * as crawl from './migrations/crawl.js';
 import * as grids from './migrations/grids.js';
 import * as mirror from './migrations/mirror.js';
+import * as renames from './migrations/renames.js';
 import * as search from './migrations/search.js';
 
 /** Run in the order of their names. A released migration never changes: add another. */
-const MIGRATIONS: Record<string, Migration> = {
+export const MIGRATIONS: Record<string, Migration> = {
   '001-core': core,
   '002-crawl': crawl,
   '003-search': search,
   '004-grids': grids,
   '005-mirror': mirror,
+  '006-renames': renames,
 };
 
 export async function migrate(database: Database): Promise<void> {

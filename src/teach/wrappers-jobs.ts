@@ -85,6 +85,7 @@ async function embeddedIn(page: Page, ontology: OntologyTerms): Promise<readonly
     ontology,
     lessons: [],
     model: undefined,
+    triplesLeft: Infinity,
     previousTriples: () => [],
     findingsOf: () => undefined,
     loadDocument: (url) => Promise.reject(new Problem('forbidden', `${url} is not fetched for a draft.`)),

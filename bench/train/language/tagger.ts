@@ -10,7 +10,7 @@ const PASSES = 6;
 const FOLDS = 4;
 
 export function tokensOf(sentence: TreebankSentence): Token[] {
-  return sentence.words.map((word) => tokenOf(word.text, word.start));
+  return sentence.words.map(tokenOf);
 }
 
 export function trainTagger(sentences: readonly TreebankSentence[]): Int8Array {

@@ -11,11 +11,10 @@ import type { StepContext } from '../context.js';
 import { digestOf } from '../digest.js';
 import { storeFull } from '../extract-page.js';
 import { inParallel } from '../gate.js';
+import type { RenamedPage } from './rename-terms.js';
+import { renameTerms } from './rename-terms.js';
 
-interface Summarized {
-  readonly providerId: string;
-  readonly url: string;
-  readonly finalUrl: string;
+interface Summarized extends RenamedPage {
   readonly summaryDigest: string | null;
 }
 
@@ -38,13 +37,15 @@ export async function passSites(context: StepContext): Promise<void> {
 
 async function passSite(context: StepContext, site: SiteRow): Promise<void> {
   const { crawl, profile, settings, writer } = context;
-  const pages = await summarizedPagesOf(context, site);
+  const listed = await summarizedPagesOf(context, site);
+  const pages = onceEach(listed);
   const summaryDigests = pages.map((page) => `${page.finalUrl} ${page.summaryDigest}`);
   const digest = digestOf([profile.fingerprint, site.models, ...summaryDigests]);
   if (digest === site.passedWith) return;
 
-  const { outputs, diagnostics } = await runPass(context, site, pages);
+  const { outputs, renames, diagnostics } = await runPass(context, site, pages);
   const hasFailed = diagnostics.some(({ severity }) => severity === 'error');
+  if (!hasFailed) await renameTerms(context, listed, renames);
   const place = { providerId: site.providerId, url: site.origin, scope: 'site' } as const;
   await writer.commit(crawl.id, async (commit) => {
     // A pass that was given up has no outputs, which must not be taken for empty graphs.
@@ -60,11 +61,10 @@ async function passSite(context: StepContext, site: SiteRow): Promise<void> {
   });
 }
 
-/** In the order of their final URLs, and once each, even if several listed URLs lead to one. */
 async function summarizedPagesOf({ database }: StepContext, site: SiteRow): Promise<Summarized[]> {
   const rows = inKeyOrder('rank', (after) =>
     pagesWithBodies(database, site.providerId)
-      .select(['pages.providerId', 'pages.url', 'finalUrl', 'summaryDigest', 'pageBodies.rank'])
+      .select(['pages.providerId', 'pages.url', 'finalUrl', 'summaryDigest', 'renames', 'pageBodies.rank'])
       .where('site', '=', site.origin)
       .where('summaryDigest', 'is not', null)
       .where('pageBodies.rank', '>', after)
@@ -72,8 +72,14 @@ async function summarizedPagesOf({ database }: StepContext, site: SiteRow): Prom
       .limit(ROWS_AT_ONCE)
       .execute(),
   );
-  const byFinalUrl = new Map<string, Summarized>();
-  for await (const row of rows) byFinalUrl.set(row.finalUrl, row);
+  const pages: Summarized[] = [];
+  for await (const row of rows) pages.push(row);
+  return pages;
+}
+
+/** In the order of their final URLs, and once each, even if several listed URLs lead to one. */
+function onceEach(pages: readonly Summarized[]): Summarized[] {
+  const byFinalUrl = new Map(pages.map((page) => [page.finalUrl, page]));
   return [...byFinalUrl.values()].sort((one, other) => (one.finalUrl < other.finalUrl ? -1 : 1));
 }
 
@@ -82,7 +88,7 @@ async function runPass(
   site: SiteRow,
   summarized: readonly Summarized[],
 ): Promise<SiteOutcome> {
-  if (summarized.length === 0) return { outputs: [], diagnostics: [] };
+  if (summarized.length === 0) return { outputs: [], renames: [], diagnostics: [] };
   const pages: SiteJob['pages'][number][] = [];
   for (const page of summarized) {
     const summaries = await readSummaries(context.database, page);

@@ -7,8 +7,10 @@ export interface Cell {
 }
 
 export interface Grid {
-  /** From the caption or the heading above. It names the rows' class. */
+  /** From the caption or the heading above. */
   readonly title: string;
+  /** What a row is, where the title does not say. */
+  readonly rowClass?: string;
   /** A name for each column; empty where the page gives none. */
   readonly header: readonly string[];
   /** As wide as the header. */
@@ -20,6 +22,13 @@ export interface Grid {
 }
 
 export const EMPTY_CELL: Cell = { text: '' };
+
+/** How tables write that there is no value. */
+const NO_VALUE = /^(?:[-–—?.…]*|n\/a)$/i;
+
+export function hasValue({ text }: Cell): boolean {
+  return !NO_VALUE.test(text);
+}
 
 /** The cell's link, unless it is to write, to call or to run a script. */
 export function pageLinkOf({ href }: Cell): string | undefined {

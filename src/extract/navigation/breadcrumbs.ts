@@ -11,11 +11,14 @@ import type { Targets } from './targets.js';
 
 /** More than this is a wrapper that only has the word in its class. */
 const MAX_TRAIL_LENGTH = 400;
+const TRAIL_NAME = /bread-?crumb/i;
 const SEPARATOR = /[›»>→]/;
 
 /** The steps that an element shows, if it is a trail by its markup or by the arrows between its links. */
 export function shownTrail(element: Element, names: string, targets: Targets): Step[] | undefined {
-  const isMarked = /bread-?crumb/i.test(names) && textOf(element).length <= MAX_TRAIL_LENGTH;
+  const description = element.attribs['aria-label'] ?? element.attribs.itemtype;
+  const isNamed = (names !== '' && TRAIL_NAME.test(names)) || (description && TRAIL_NAME.test(description));
+  const isMarked = isNamed && textOf(element).length <= MAX_TRAIL_LENGTH;
   if (!isMarked && !hasArrows(element)) return undefined;
   const steps: Step[] = [];
   const read = (node: ChildNode): void => {
@@ -37,6 +40,7 @@ export function shownTrail(element: Element, names: string, targets: Targets): S
 
 /** A link, an arrow, a link and another arrow. */
 function hasArrows({ children }: Element): boolean {
+  if (children.length < 4) return false;
   let arrows = 0;
   for (const child of children) {
     const followsLink = isText(child) && child.prev && isTag(child.prev) && child.prev.name === 'a';

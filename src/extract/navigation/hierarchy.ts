@@ -62,8 +62,7 @@ function castTrailVotes(page: SitePage, pages: SitePages, votes: Votes): void {
 }
 
 function elect(pages: SitePages, votes: Votes): Map<SitePage, Ballot> {
-  const ranked = votes
-    .all()
+  const ranked = votes.all
     .map((ballot) => ({ ballot, score: ballot.score }))
     .filter(({ score }) => score > 0)
     .sort((one, other) => other.score - one.score);

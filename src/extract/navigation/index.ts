@@ -18,7 +18,7 @@ const MAX_REFERENCES = 200;
 
 export const navigationExtractor: Extractor<never, NavigationSummary> = {
   name: 'navigation',
-  version: 1,
+  version: 2,
   needs: [contentExtractor.name],
 
   page(page, context) {

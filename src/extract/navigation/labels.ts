@@ -14,13 +14,17 @@ const POINTER = wholly(String.raw`
   continue reading.*|(?:view )?details|link|this(?: page)?|skip to .*|permalink|weiter|zurück|suivant|précédent
 `);
 
-/** They work the site, and name none of its subjects. */
+/** They do something, and lead to nothing to read. */
+const CONTROL = wholly(String.raw`
+  (?:log|sign)[ -]?(?:in|on|out|off|up)(?:\W.*)?|register|(?:my |your |create (?:an )?)account|forgot.* password.*|anmelden
+  (?:my |view |shopping |add to )(?:cart|basket|bag)|check ?out|wish ?list|(?:un)?subscribe|print view|edit|reply|share(?: on .*)?
+`);
+
+/** They are part of any site, and name none of its subjects. */
 const UTILITY = wholly(String.raw`
   home(?: ?page)?|(?:main|start|front) page|startseite|accueil|inicio|menu|close|search(?: page)?|site ?map|\p{L}(?: ?[-–] ?\p{L})?
-  (?:log|sign)[ -]?(?:in|on|out|off|up)(?:\W.*)?|register|(?:my |your |create (?:an )?)account|account|forgot.* password.*
-  (?:my |view |shopping )?(?:cart|basket|bag)|check ?out|wish ?list|(?:un)?subscribe|rss(?: feed)?|print|print view|share|edit
+  account|cart|basket|bag|rss(?: feed)?|print|suche|disclaimer|copyright|accessibility(?: statement)?
   privacy(?: \w+)?|cookies?(?: \w+)?|terms(?: (?:of|and|&) \w+)?|legal(?: notices?)?|imprint|impressum|datenschutz\w*
-  disclaimer|copyright|accessibility(?: statement)?|anmelden|suche
   (?:(?:complete |full )?table of )?contents?|index(?: \W .*)?|(?:general|full) index.*
 `);
 
@@ -36,6 +40,13 @@ const STOCK_SECTION = wholly(String.raw`
   faqs?|help|history|news|examples?|glossary|appendix|references|other|miscellaneous
 `);
 
+/** Every site has these, and calls to act. They name no subject, though they may head some. */
+const COURTESY = wholly(String.raw`
+  about(?: us| me)?|who we are|contacts?(?: us| me| sales)?|get in touch|faqs?|help|feedback|advertise(?: with us)?|donate
+  (?:apply|buy|shop|order|book|join|donate|start|try|call|enrol+) (?:now|today|online|all|us)\b.*|[#+@].*
+  (?:get|request|book|schedule) (?:an? )?(?:free )?(?:demo|quotes?|trial)|über uns|kontakt
+`);
+
 const NUMBERING =
   /^(?:(?:chapter|part|appendix|section) (?:\d+|[ivxlc]+|[a-z])[.:]|(?:\d{1,3}|[A-Z](?=\.\d))(?:\.\d+)*\.|\d+(?:\.\d+)+) /i;
 
@@ -49,8 +60,11 @@ export function tidyLabel(text: string): string {
 export const isHeadline = (label: string): boolean =>
   label.split(' — ')[0]!.split(' ').length > MAX_CLASS_WORDS;
 export const isPointer = (label: string): boolean => POINTER.test(label);
-export const isUtility = (label: string): boolean => POINTER.test(label) || UTILITY.test(label);
+export const isControl = (label: string): boolean => CONTROL.test(label);
+export const isUtility = (label: string): boolean =>
+  isPointer(label) || isControl(label) || UTILITY.test(label);
 export const isFrame = (label: string): boolean => FRAME.test(label) || isUtility(label);
+export const isCourtesy = (label: string): boolean => COURTESY.test(label);
 export const isStockSection = (label: string): boolean => STOCK_SECTION.test(label);
 
 export function withoutNumber(label: string): string {
@@ -64,5 +78,5 @@ export function withoutLetter(label: string, title: string): string {
 }
 
 export function isSameLabel(one: string, other: string): boolean {
-  return withoutNumber(one).toLowerCase() === withoutNumber(other).toLowerCase();
+  return one === other || withoutNumber(one).toLowerCase() === withoutNumber(other).toLowerCase();
 }

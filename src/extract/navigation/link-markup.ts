@@ -4,24 +4,8 @@ import { isTag, isText } from 'domhandler';
 import { collapseSpace, INVISIBLE_ELEMENTS } from '../tree.js';
 import { tidyLabel } from './labels.js';
 
-export const HEADING = /^h[1-6]$/;
-export const INLINE = new Set([
-  'span',
-  'b',
-  'strong',
-  'i',
-  'em',
-  'code',
-  'font',
-  'small',
-  'cite',
-  'abbr',
-  'acronym',
-  'sub',
-  'sup',
-  'tt',
-  'u',
-]);
+export const HEADINGS = new Set('h1 h2 h3 h4 h5 h6'.split(' '));
+export const INLINE = new Set('span b strong i em code font small cite abbr acronym sub sup tt u'.split(' '));
 
 const UNSEEN = /sr-only|screen-reader|visually-?hidden|material-icons|badge/;
 
@@ -60,15 +44,18 @@ export function standsAlone(link: Element): boolean {
 }
 
 export function soleElementIn({ children }: Element): Element | undefined {
-  // An element, and white space on both sides of it.
-  if (children.length > 3 || children.some(hasWords)) return undefined;
-  const elements = children.filter(isTag);
-  return elements.length === 1 ? elements[0] : undefined;
+  let sole: Element | undefined;
+  for (const child of children) {
+    if (!isTag(child)) continue;
+    if (sole) return undefined;
+    sole = child;
+  }
+  return sole && !hasWords(sole.prev) && !hasWords(sole.next) ? sole : undefined;
 }
 
 function headingIn(element: Element): Element | undefined {
   for (const child of element.children) {
-    const heading = isTag(child) && (HEADING.test(child.name) ? child : headingIn(child));
+    const heading = isTag(child) && (HEADINGS.has(child.name) ? child : headingIn(child));
     if (heading) return heading;
   }
   return undefined;

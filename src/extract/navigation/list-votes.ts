@@ -26,6 +26,8 @@ const SECTION_FACTOR = 1.25;
 const LENGTH_BONUS = 0.04;
 /** A tag stands under every post that has it. A page may have this many parents before they count for less. */
 const USUAL_PARENTS = 2;
+/** A page that was not crawled belongs to the site's outline if the home page lists it, or this share of all pages. */
+const LEAST_TELLING_SHARE = 0.1;
 
 interface Listed {
   readonly page: SitePage;
@@ -39,6 +41,7 @@ interface Listed {
 }
 
 export function castListVotes(pages: SitePages, votes: Votes): void {
+  addUncrawled(pages);
   const lists = pages.lists.map((list) => ({ list, listed: listedIn(list, pages) }));
   const inSiteMenu = siteMenuOf(lists, pages);
   const menus = lists.filter(({ list }) => list.kind === 'menu');
@@ -60,16 +63,25 @@ export function castListVotes(pages: SitePages, votes: Votes): void {
   dropSiblings(pages, votes);
 }
 
+/** Menus and tables of contents also tell of pages that the provider's index leaves out. */
+function addUncrawled(pages: SitePages): void {
+  const counts = new Map<string, number>();
+  for (const { kind, entries, holders } of pages.lists) {
+    if (kind !== 'menu' && kind !== 'contents' && !entries.some(([parent]) => entries[parent]?.[2])) continue;
+    const count = holders.includes(pages.root) ? Infinity : holders.length;
+    for (const [, , path, isPart] of entries) {
+      if (path !== undefined && !isPart) counts.set(path, (counts.get(path) ?? 0) + count);
+    }
+  }
+  for (const [path, count] of counts) if (count >= LEAST_TELLING_SHARE * pages.crawledCount) pages.at(path);
+}
+
 function listedIn({ kind, purity, entries }: SharedList, pages: SitePages): Listed[] {
-  // Menus and tables of contents also tell of pages that the index leaves out.
-  const tellsOfOthers =
-    kind === 'menu' || kind === 'contents' || entries.some(([parent]) => entries[parent]?.[2]);
   const listed: Listed[] = [];
   const below: Pick<Listed, 'parent' | 'groups'>[] = [];
   for (const [parentPlace, label, path, isPart] of entries) {
     const above = below[parentPlace] ?? { parent: undefined, groups: [] };
-    const page =
-      path === undefined ? undefined : tellsOfOthers && !isPart ? pages.at(path) : pages.find(path);
+    const page = path === undefined ? undefined : pages.find(path);
     below.push(page ? { parent: page, groups: [] } : { ...above, groups: [...above.groups, label] });
     if (!page) continue;
     const isTitle = isSameLabel(label, page.title);
@@ -137,11 +149,9 @@ function discountTags(pages: SitePages, votes: Votes): void {
 
 /** Pages whose menus list each other stand side by side. */
 function dropSiblings(pages: SitePages, votes: Votes): void {
-  const mutual = votes
-    .all()
-    .filter(
-      ({ page, parent, votes: own }) =>
-        own.listing?.isMenu && parent !== pages.root && votes.ballotFor(parent, page)?.votes.listing?.isMenu,
-    );
+  const mutual = votes.all.filter(
+    ({ page, parent, votes: own }) =>
+      own.listing?.isMenu && parent !== pages.root && votes.ballotFor(parent, page)?.votes.listing?.isMenu,
+  );
   for (const ballot of mutual) if (pages.folderOf(ballot.page) !== ballot.parent) delete ballot.votes.listing;
 }

@@ -1,5 +1,7 @@
 /** Which sibling labels are named entities, and of what kind. Menus capitalise everything, so one label alone tells little. */
 import { nameTypeOf } from '../../language/analysis/sentences.js';
+import type { KnownType } from '../../language/labels.js';
+import { HONORIFICS, plainName, titleCased } from '../../language/labels.js';
 import { singularOf } from '../../language/lemmas.js';
 import { lookUp } from '../../language/models/lexicon.js';
 import type { Concept } from '../../language/wordnet/common-concept.js';
@@ -8,17 +10,12 @@ import type { Synset } from '../../language/wordnet/database.js';
 import { fallsUnder, sensesOf } from '../../language/wordnet/database.js';
 import { isStockSection } from './labels.js';
 
-export type NameType = NonNullable<ReturnType<typeof nameTypeOf>>;
-
 export interface Names {
   readonly labels: ReadonlySet<string>;
-  readonly type: NameType | undefined;
+  readonly type: KnownType | undefined;
   /** WordNet's word for them, such as "Country". */
   readonly concept: string | undefined;
 }
-
-/** The classes that the `text` extractor gives names too. */
-export const TYPE_CLASSES = { person: 'Person', organization: 'Organization', place: 'Place' } as const;
 
 /** Enough to judge a list by. */
 const SAMPLE_SIZE = 24;
@@ -27,8 +24,6 @@ const LEAST_SHARE = 0.6;
 /** So many are no coincidence, even among other labels. */
 const LEAST_COUNT = 3;
 
-const HONORIFICS =
-  /^(?:(?:prof(?:essor)?|dr|mr|mrs|ms|sir|assoc|asst|dipl)\b[.-]*\s*(?:-?ing\b\.?\s*)?)+|,\s*(?:ph\.?d|m\.?d|m\.?sc)\.?$/gi;
 const NAME =
   /^(?:the )?\p{Lu}[\p{L}.'’-]*(?:,? (?:\p{Lu}[\p{L}.'’-]*|of|and|for|de[lr]?|da|di|la|v[ao]n)){0,5}$/u;
 const ORGANIZATION_WORD =
@@ -36,7 +31,10 @@ const ORGANIZATION_WORD =
 const UNIT = '(?:group|lab|laboratory|institute|centre|center|department)';
 /** "Volcanology Group" and "Centre for Ethics" are names, though made of common words. */
 const UNIT_NAME = new RegExp(`. ${UNIT}$|^${UNIT} (?:of|for) `, 'i');
+const UNIT_NOUN = new RegExp(`^${UNIT}$`, 'i');
 const BROAD_CONCEPTS = new Set(['country', 'state', 'city', 'language']);
+/** "Turkey" and "China" are common nouns too, but a word with more common senses, such as "Union", is meant as one. */
+const MOST_COMMON_SENSES = 4;
 /** Words for a body of people, and what one of them is called. */
 const COLLECTIVES = [
   [/\bpeople$/i, 'Person'],
@@ -66,7 +64,7 @@ export function namesAmong(labels: readonly string[], heading: string): Names | 
       return {
         labels: all,
         type,
-        concept: holdsForAll ? label.replace(/^./, (first) => first.toUpperCase()) : undefined,
+        concept: holdsForAll ? titleCased(label) : undefined,
       };
     }
   }
@@ -83,14 +81,8 @@ export function namesAmong(labels: readonly string[], heading: string): Names | 
   return undefined;
 }
 
-/** "Prof. Dr. Holt, Maren" gives "Maren Holt", as a sentence would have it. */
-export function plainName(label: string, type: NameType | undefined): string {
-  if (type !== 'person') return label.replace(/^the /i, '');
-  return label.replace(HONORIFICS, '').replace(/^([^,]+), ([^,]+)$/, '$2 $1');
-}
-
 /** What a heading calls one of its members, if it is a word for names of that type. "Visas" is none for places. */
-export function kindNamedBy(heading: string, type: NameType | undefined): string | undefined {
+export function kindNamedBy(heading: string, type: KnownType | undefined): string | undefined {
   const label = heading.replace(/^(?:(?:meet|our|the|all|list of) )+/i, '');
   const collective = type === 'person' && COLLECTIVES.find(([word]) => word.test(label));
   if (collective) return label.replace(collective[0], collective[1]);
@@ -107,7 +99,7 @@ export function kindNamedBy(heading: string, type: NameType | undefined): string
   return fits ? singular : undefined;
 }
 
-function conceptOf(labels: readonly string[]): (Concept & { type: NameType | undefined }) | undefined {
+function conceptOf(labels: readonly string[]): (Concept & { type: KnownType | undefined }) | undefined {
   const concept = commonConcept(labels.filter(isProperInWordNet));
   if (!concept) return undefined;
   const type = typeOfNoun(concept.label);
@@ -120,7 +112,7 @@ function conceptOf(labels: readonly string[]): (Concept & { type: NameType | und
   return { ...concept, type, label: areCities ? 'city' : concept.label };
 }
 
-function typeOfName(label: string): NameType | undefined {
+function typeOfName(label: string): KnownType | undefined {
   if (UNIT_NAME.test(label)) return 'organization';
   const type = nameTypeOf(plainName(label, 'person'));
   if (type === 'organization') return ORGANIZATION_WORD.test(label) && !isPlural(label) ? type : undefined;
@@ -136,8 +128,7 @@ function isProperInWordNet(label: string): boolean {
   const name = plainName(label, undefined);
   const senses = sensesOf(name);
   const isProper = senses.map((sense) => sense.words.includes(name));
-  // "Turkey" and "China" are common nouns too, but a word with many common senses, such as "Union", is meant as one.
-  return isProper.includes(true) && isProper.filter((proper) => !proper).length <= 4;
+  return isProper.includes(true) && isProper.filter((proper) => !proper).length <= MOST_COMMON_SENSES;
 }
 
 /** Made of common words alone, as "Student Life" is. */
@@ -150,8 +141,8 @@ function isCommonPhrase(label: string): boolean {
   });
 }
 
-function typeOfNoun(noun: string): NameType | undefined {
-  if (new RegExp(`^${UNIT}$`, 'i').test(noun)) return 'organization';
+function typeOfNoun(noun: string): KnownType | undefined {
+  if (UNIT_NOUN.test(noun)) return 'organization';
   const senses = sensesOf(noun).slice(0, 2);
   if (isA(senses, 'location')) return 'place';
   return isA(senses, 'person') ? 'person' : isA(senses, 'social group') ? 'organization' : undefined;

@@ -6,8 +6,8 @@ import type { Content } from '../content/index.js';
 import type { Page } from '../page.js';
 import { INVISIBLE_ELEMENTS } from '../tree.js';
 import { declaredTrail, shownTrail } from './breadcrumbs.js';
-import { isPointer, tidyLabel, withoutNumber } from './labels.js';
-import { HEADING, INLINE, labelOf, soleElementIn, standsAlone } from './link-markup.js';
+import { isControl, isPointer, tidyLabel, withoutNumber } from './labels.js';
+import { HEADINGS, INLINE, labelOf, soleElementIn, standsAlone } from './link-markup.js';
 import type { Item } from './list-draft.js';
 import { ListDraft } from './list-draft.js';
 import type { Link, NavigationSummary, Step } from './summary.js';
@@ -35,6 +35,8 @@ const CONTENTS_NAMES =
   /(?<![a-z])(?:toc(?:tree)?|site-?map|table-of-contents|child-?(?:pages|links))(?![a-z])/i;
 /** What may stand before the link that an item is about: a number, a date or a title such as "Dr.". */
 const LEAD_IN = /^\P{L}*$|^.{0,20}(?:\d\W*|\.\s*)$/su;
+/** An enlarged picture, or a service that is handed an address to share or to return to. */
+const NO_REFERENCE = /\.(?:jpe?g|png|gif|webp|svg)$|[?&]\w+=https?(?::|%3A)/i;
 const MAX_LEAD_IN_LENGTH = 200;
 const MAX_FIELDS = 16;
 const MAX_FIELD_LENGTH = 40;
@@ -101,12 +103,8 @@ export class PageReader {
     }
     if (INLINE.has(name) && !attribs.class?.includes('crumb')) return this.#visitAll(element.children, outer);
 
-    const names = `${attribs.class ?? ''} ${attribs.id ?? ''} ${attribs.role ?? ''}`;
-    const trail = shownTrail(
-      element,
-      `${names} ${attribs['aria-label'] ?? attribs.itemtype ?? ''}`,
-      this.#targets,
-    );
+    const names = namesOf(element);
+    const trail = shownTrail(element, names, this.#targets);
     if (trail?.length) {
       this.#shownTrail ??= trail;
       return;
@@ -144,8 +142,8 @@ export class PageReader {
 
   /** Also one that a wrapper holds alone. */
   #headingOf(element: Element, before: Heading | undefined): Heading | undefined {
-    const heading = HEADING.test(element.name) ? element : soleElementIn(element);
-    if (!heading || !HEADING.test(heading.name)) return undefined;
+    const heading = HEADINGS.has(element.name) ? element : soleElementIn(element);
+    if (!heading || !HEADINGS.has(heading.name)) return undefined;
     const level = Number(heading.name[1]);
     let parent = before;
     while (parent && parent.level >= level) parent = parent.parent;
@@ -178,7 +176,7 @@ export class PageReader {
   /** One that begins no list item: a card's title, a table's cell, or an entry of a drop-down made of `div`s. */
   #readLoneLink(link: Element, found: Omit<Item, 'parent'>, { region, heading, level, item }: Scope): void {
     const box = link.parent as Element;
-    if (level && region !== 'menu' && !HEADING.test(box.name)) return;
+    if (level && region !== 'menu' && !HEADINGS.has(box.name)) return;
     const list = level?.list ?? this.#cardsLike(box, heading, region);
     const isUnderItem = region === 'menu' && !ITEMS.has(box.name);
     if (item) item.isNamed = true;
@@ -198,11 +196,15 @@ export class PageReader {
 
   #noteReference(link: Element, { url, path }: Target, label: string, { region }: Scope): void {
     if (url === this.page.url || (region !== 'main' && this.content.mainShareOf(link) === 0)) return;
-    this.references.add(url);
+    if (!isControl(label) && !NO_REFERENCE.test(url)) this.references.add(url);
     const isBetterNamed = path && (!this.#links.has(path) || isPointer(this.#links.get(path)![0]));
     // The words of a link to one part of a page name that part.
     if (isBetterNamed) this.#links.set(path, [link.attribs.href!.includes('#') ? '' : label, path]);
   }
+}
+
+function namesOf({ attribs: { class: classes = '', id, role } }: Element): string {
+  return id === undefined && role === undefined ? classes : `${classes} ${id ?? ''} ${role ?? ''}`;
 }
 
 function inItem(name: string, { region, level }: Scope): Scope {

@@ -15,7 +15,7 @@ const WALK_WEIGHT = 0.05;
 
 export function castWalkVotes(pages: SitePages, votes: Votes): void {
   const targets = pages.all.map((page) => [...page.links.keys()]);
-  for (const { page, parent, named } of votes.all()) {
+  for (const { page, parent, named } of votes.all) {
     if (named.some((vote) => vote.isMenu) && !parent.links.has(page)) targets[parent.index]!.push(page);
   }
   const visits = visitsFrom(pages.root, targets);

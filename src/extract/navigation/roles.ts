@@ -1,7 +1,7 @@
 /** What each section stands for: an individual, a kind of individuals, or else a topic. */
+import type { KnownType } from '../../language/labels.js';
 import type { Members } from './members.js';
 import { MemberFinder } from './members.js';
-import type { NameType } from './names.js';
 import { kindNamedBy } from './names.js';
 import type { Section } from './sections.js';
 
@@ -9,7 +9,7 @@ export interface Kind {
   /** In the singular. */
   readonly label: string;
   readonly areNames: boolean;
-  readonly type?: NameType;
+  readonly type?: KnownType;
 }
 
 export interface Roles {

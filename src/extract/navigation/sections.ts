@@ -42,7 +42,7 @@ export function sectionsOf(hierarchy: Hierarchy): Section[] {
     }
   }
 
-  for (const ballot of votes.all()) {
+  for (const ballot of votes.all) {
     const [guest, host] = [homes.get(ballot.page), homes.get(ballot.parent)];
     if (places.get(ballot.page) === ballot || guest?.page !== ballot.page || host?.page !== ballot.parent) {
       continue;

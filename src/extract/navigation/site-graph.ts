@@ -41,8 +41,8 @@ export function siteGraph(hierarchy: Hierarchy, origin: string): Triple[] {
 
 function* parentFacts({ places }: Hierarchy): Generator<Triple> {
   for (const [page, { parent, score, named }] of places) {
-    const isControl = !page.isCrawled && named.some(({ label }) => label && isUtility(label));
-    if (!isControl && (score > 0 || parent.isCrawled)) yield [iri(page.url), PART_OF, iri(parent.url)];
+    const isFurniture = !page.isCrawled && named.some(({ label }) => label && isUtility(label));
+    if (!isFurniture && (score > 0 || parent.isCrawled)) yield [iri(page.url), PART_OF, iri(parent.url)];
   }
 }
 

@@ -1,12 +1,13 @@
 /** The pages of a site, read in one pass over their summaries. A list that many pages repeat is kept once. */
 import type { PageSummary } from '../extractor.js';
 import { isPointer } from './labels.js';
+import { keyOf, stemOf } from './paths.js';
 import type { Link, LinkList, NavigationSummary, Step } from './summary.js';
 
 export interface SitePage {
   readonly index: number;
   readonly url: string;
-  /** The path without what its spellings differ in: a final slash, or the name of a folder's index file. */
+  /** Its path, without what the spellings differ in. */
   readonly key: string;
   /** False for a page that is only linked to. */
   readonly isCrawled: boolean;
@@ -30,7 +31,6 @@ export class SitePages {
   /** The page at the folder that holds all others. */
   readonly root: SitePage;
   readonly #byKey = new Map<string, SitePage>();
-  /** `/people` may be served by `/people.html`. */
   readonly #byStem = new Map<string, SitePage>();
 
   constructor(
@@ -69,8 +69,12 @@ export class SitePages {
   }
 
   find(path: string): SitePage | undefined {
+    // Most links spell a path as its key.
+    const spelledAlike = this.#byKey.get(path);
+    if (spelledAlike) return spelledAlike;
     const key = keyOf(path);
-    return this.#byKey.get(key) ?? this.#byStem.get(stemOf(key)) ?? this.#byKey.get(stemOf(key));
+    const stem = stemOf(key);
+    return this.#byKey.get(key) ?? this.#byStem.get(stem) ?? this.#byKey.get(stem);
   }
 
   /** The page at a path, whether it was crawled or not. */
@@ -115,14 +119,15 @@ export class SitePages {
   }
 
   #findRoot(): SitePage {
+    const crawled = this.all.map(({ key }) => key);
+    const own = this.crawledCount > 1 ? this.find(commonFolderOf(crawled)) : undefined;
+    if (own) return own;
     // A few crawled pages tell little of where the site begins, so its menus count too.
     const menus = this.lists.filter(({ kind }) => kind === 'menu');
     const inMenus = menus.flatMap(({ entries }) =>
       entries.flatMap(([, , path]) => (path ? keyOf(path) : [])),
     );
-    const crawled = this.all.map(({ key }) => key);
-    const own = this.crawledCount > 1 ? this.find(commonFolderOf(crawled)) : undefined;
-    return own ?? this.at(`${commonFolderOf([...crawled, ...inMenus])}/`);
+    return this.at(`${commonFolderOf([...crawled, ...inMenus])}/`);
   }
 }
 
@@ -131,14 +136,6 @@ function shared(link: Link, byPath: Map<string, Link>): Link {
   const known = byPath.get(link[1]);
   if (!known) byPath.set(link[1], link);
   return known?.[0] === link[0] ? known : link;
-}
-
-function keyOf(path: string): string {
-  return path.replace(/\/(?:index\.(?:s?html?|php)|(?:index|default)\.aspx?)?(?=\?|$)/i, '');
-}
-
-function stemOf(key: string): string {
-  return key.replace(/\.(?:s?html?|php|aspx?)$/i, '');
 }
 
 function commonFolderOf(keys: readonly string[]): string {

@@ -2,15 +2,16 @@
  * The skeleton ontology: a site's labels as classes under their parents, and as individuals where they
  * name things. A page's type comes from the path of links that leads to it, such as People > Faculty > a name.
  */
+import { plainName, titleCased, TYPE_CLASSES } from '../../language/labels.js';
 import { singularOf } from '../../language/lemmas.js';
 import type { SiteTerms } from '../../rdf/site-terms.js';
 import type { Iri, Triple } from '../../rdf/term.js';
 import { iri } from '../../rdf/term.js';
 import { rdf, rdfs, schema } from '../../rdf/vocabulary.js';
 import type { Hierarchy } from './hierarchy.js';
-import { isHeadline } from './labels.js';
+import { isCourtesy, isHeadline } from './labels.js';
 import type { Members } from './members.js';
-import { plainName, TYPE_CLASSES } from './names.js';
+import { namesakesIn } from './namesakes.js';
 import type { Kind, Roles } from './roles.js';
 import { rolesOf } from './roles.js';
 import type { Section } from './sections.js';
@@ -35,6 +36,7 @@ export class Skeleton {
   /** The individual that each page describes. */
   readonly individuals = new Map<SitePage, Iri>();
   readonly #roles: Roles;
+  readonly #namesakeKeys: Map<Section, string>;
   readonly #contexts = new Map<Section, Context>();
   readonly #topicClasses = new Map<Section, Iri>();
   readonly #kindClasses = new Map<Section, Iri>();
@@ -47,6 +49,7 @@ export class Skeleton {
   ) {
     const all = sectionsOf(hierarchy);
     this.#roles = rolesOf(all);
+    this.#namesakeKeys = namesakeKeysOf(this.#roles);
     const sections = all.slice(1);
     this.#noteUses(sections);
     for (const section of sections) this.#place(section, this.#contexts.get(section.parent!) ?? {});
@@ -66,10 +69,8 @@ export class Skeleton {
     const topics = new Map<Section, Section>();
     for (const section of sections) {
       const topic = topics.get(section.parent!) ?? section.parent!;
-      const members = this.#roles.individuals.get(section);
-      if (members) topics.set(section, topic);
-      if (!members) note(useOf(section.label), topic);
-      else if (!members.areNames) note(`thing ${useOf(section.label)}`, section);
+      if (this.#roles.individuals.has(section)) topics.set(section, topic);
+      else note(useOf(section.label), topic);
     }
   }
 
@@ -84,10 +85,9 @@ export class Skeleton {
       return;
     }
     this.#contexts.set(section, { ...context, topic: section, kind: kind ? section : context.kind });
-    // An unlinked label becomes a class only with what stands under it.
-    const isBare =
-      !section.children.some((child) => child.page) && (!section.page || isHeadline(section.label));
-    if (isBare && !kind) return;
+    // Any other label becomes a class only with what stands under it.
+    const namesSubject = section.page && !isHeadline(section.label) && !isCourtesy(section.label);
+    if (!namesSubject && !kind && !section.children.some((child) => child.page)) return;
     const ownClass = kind ? this.#kindClass(section, kind, context) : this.#topicClass(section);
     if (!section.page) return;
     const page = iri(section.page.url);
@@ -100,13 +100,9 @@ export class Skeleton {
 
   #individual(section: Section, members: Members, context: Context): Iri {
     const { label, page } = section;
-    const isAmbiguous = !members.areNames && this.#uses.get(`thing ${useOf(label)}`)!.size > 1;
     const name = plainName(label, members.type);
-    const individual = this.terms.mint(
-      'thing',
-      members.areNames ? name : label,
-      isAmbiguous ? `${name}--${page!.key}` : name,
-    );
+    const key = this.#namesakeKeys.get(section) ?? name;
+    const individual = this.terms.mint('thing', members.areNames ? name : label, key);
     const classes = [
       this.#fittingKind(members, context),
       members.areNames ? this.#nameClass(members) : undefined,
@@ -135,7 +131,7 @@ export class Skeleton {
   /** A kind of name goes under its type, and never under a topic: a member of staff is no "About Us". */
   #kindClass(section: Section, kind: Kind, context: Context): Iri {
     const key = kind.areNames ? kind.label : this.#keyOf(kind.label, section, context);
-    const ownClass = this.terms.mint('class', kind.label, key);
+    const ownClass = this.terms.mint('class', titleCased(kind.label), key);
     const isType = kind.type !== undefined && ownClass === this.#nameClass(kind);
     const parent =
       this.#fittingKind(kind, context) ??
@@ -179,6 +175,18 @@ export class Skeleton {
       if (type) this.triples.push([this.individuals.get(guest.page!)!, TYPE, type]);
     }
   }
+}
+
+/** Two people of one name are two, and so are like pages. Any other name means one thing all over a site. */
+function namesakeKeysOf({ individuals }: Roles): Map<Section, string> {
+  const lists = [...new Set(individuals.values())]
+    .filter(({ areNames, type }) => !areNames || type === 'person')
+    .map(({ sections, type }) =>
+      sections.flatMap((section) =>
+        section.page ? { section, name: plainName(section.label, type), path: section.page.key } : [],
+      ),
+    );
+  return new Map(Array.from(namesakesIn(lists), ([{ section }, key]) => [section, key]));
 }
 
 function useOf(label: string): string {

@@ -37,25 +37,29 @@ export class Ballot {
 }
 
 export class Votes {
-  readonly #ballots = new Map<SitePage, Map<SitePage, Ballot>>();
+  readonly all: Ballot[] = [];
+  /** By the page's index. */
+  readonly #ballots: (Map<SitePage, Ballot> | undefined)[] = [];
 
   cast(page: SitePage, parent: SitePage, vote: Vote): void {
     if (page === parent) return;
-    const ballots = this.#ballots.get(page) ?? new Map<SitePage, Ballot>();
-    const ballot = ballots.get(parent) ?? new Ballot(page, parent);
-    this.#ballots.set(page, ballots.set(parent, ballot));
+    const ballot = this.ballotFor(page, parent) ?? this.#open(page, parent);
     if (vote.weight > (ballot.votes[vote.kind]?.weight ?? 0)) ballot.votes[vote.kind] = vote;
   }
 
   ballotFor(page: SitePage, parent: SitePage): Ballot | undefined {
-    return this.#ballots.get(page)?.get(parent);
+    return this.#ballots[page.index]?.get(parent);
   }
 
   ballotsOf(page: SitePage): Ballot[] {
-    return [...(this.#ballots.get(page)?.values() ?? [])];
+    return [...(this.#ballots[page.index]?.values() ?? [])];
   }
 
-  all(): Ballot[] {
-    return [...this.#ballots.values()].flatMap((ballots) => [...ballots.values()]);
+  #open(page: SitePage, parent: SitePage): Ballot {
+    const ballot = new Ballot(page, parent);
+    while (this.#ballots.length <= page.index) this.#ballots.push(undefined);
+    (this.#ballots[page.index] ??= new Map()).set(parent, ballot);
+    this.all.push(ballot);
+    return ballot;
   }
 }

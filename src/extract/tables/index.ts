@@ -6,6 +6,8 @@ import { contentExtractor } from '../content/index.js';
 import type { Extractor } from '../extractor.js';
 import { factsOf } from '../grids/grid-facts.js';
 import { Headings } from '../grids/headings.js';
+import type { GridSummary } from '../grids/site-pass.js';
+import { partNamesakes } from '../grids/site-pass.js';
 import { isFrame } from '../grids/surroundings.js';
 import type { Page } from '../page.js';
 import { closest } from '../tree.js';
@@ -29,10 +31,15 @@ export function tablesOf(page: Page): (Table | undefined)[] {
   return tableElementsOf(page).map((element) => readTable(element, headings));
 }
 
-/** Its findings are the `table` elements that gave facts. */
-export const tablesExtractor: Extractor<ReadonlySet<Element>> = {
+interface TableFindings {
+  /** The `table` elements that hold data. */
+  readonly elements: ReadonlySet<Element>;
+  readonly summary: GridSummary | undefined;
+}
+
+export const tablesExtractor: Extractor<TableFindings, GridSummary> = {
   name: 'tables',
-  version: 1,
+  version: 2,
   needs: [contentExtractor.name],
 
   page(page, context) {
@@ -46,13 +53,15 @@ export const tablesExtractor: Extractor<ReadonlySet<Element>> = {
       if (!table) refusals.add(TOO_SPARSE);
       else if (holdsData(table, element, content)) tables.set(element, table);
     }
-    const facts = factsOf(page, gridsOf([...tables.values()], content?.title ?? ''));
+    const facts = factsOf(page, gridsOf([...tables.values()], content?.title ?? ''), context.triplesLeft);
     return {
       ...facts,
       diagnostics: [...refusals, ...(facts.diagnostics ?? [])],
-      findings: new Set(tables.keys()),
+      findings: { elements: new Set(tables.keys()), summary: facts.summary },
     };
   },
+
+  site: partNamesakes,
 };
 
 function tableElementsOf(page: Page): Element[] {

@@ -19,7 +19,7 @@ const MOST_CHARACTERS = 500_000;
 
 export const textExtractor: Extractor<never, TextSummary> = {
   name: 'text',
-  version: 1,
+  version: 2,
   needs: [contentExtractor.name],
 
   page(page, context) {

@@ -1,5 +1,6 @@
 /** Turns a page's statements into OWL 2 DL: every term is declared, and has one kind. */
 import { anyOf, rounded } from '../../language/confidence.js';
+import { titleCased, TYPE_CLASSES } from '../../language/labels.js';
 import { hashText } from '../../language/models/hashing.js';
 import { textOfMention } from '../../language/patterns/occurrences.js';
 import type { Argument, Thing } from '../../language/statements/statement.js';
@@ -8,15 +9,17 @@ import type { Evidence } from '../../rdf/packed-graph.js';
 import { SiteTerms } from '../../rdf/site-terms.js';
 import type { Iri, Literal, Triple } from '../../rdf/term.js';
 import { iri, literal } from '../../rdf/term.js';
-import { owl, rdf, rdfs, schema, skos, xsd } from '../../rdf/vocabulary.js';
+import { owl, rdf, rdfs, schema, xsd } from '../../rdf/vocabulary.js';
 import type { PageResult } from '../extractor.js';
 import type { TaughtFact } from './lessons.js';
 import type { PageNames } from './page-names.js';
 import type { TextSummary, Witness } from './site-graph.js';
+import { altLabelFacts } from './site-graph.js';
 
-const TYPE_CLASSES = { person: 'Person', organization: 'Organization', place: 'Place' };
 /** No single sentence makes a guess certain, so agreement can always add to it. */
 const TRUST_IN_SENTENCE = 0.9;
+
+const WITHOUT_EXPONENT = { useGrouping: false, maximumFractionDigits: 20 };
 
 interface Claim {
   readonly triple: Triple;
@@ -40,7 +43,7 @@ export class PageGraph {
   addStatement(statement: SourcedStatement): void {
     const subject = this.#individual(statement.subject);
     if ('classes' in statement) {
-      const classes = statement.classes.map((label) => this.#terms.mint('class', label));
+      const classes = statement.classes.map((label) => this.#terms.mint('class', titleCased(label)));
       this.#claim([subject, rdf('type'), classes[0]!], statement);
       classes
         .slice(1)
@@ -89,7 +92,10 @@ export class PageGraph {
     }
     const isMentioned = (label: string): boolean => this.#individuals.has(this.#terms.iriOf('thing', label));
     for (const [short, full] of this.names.shortForms()) {
-      if (isMentioned(full)) this.#addShortForm(short, full);
+      if (!isMentioned(full)) continue;
+      if (this.names.isPerson(full))
+        this.#schema.push(...altLabelFacts(this.#terms.iriOf('thing', full), short));
+      else this.#terms.mint('thing', short, full);
     }
 
     const evidence = [...this.#claims.values()].map(evidenceOf);
@@ -119,18 +125,6 @@ export class PageGraph {
         witnesses,
       },
     };
-  }
-
-  /** A first name or surname is no `rdfs:label`, so that a list of people has each of them once. */
-  #addShortForm(short: string, full: string): void {
-    if (!this.names.isPerson(full)) {
-      this.#terms.mint('thing', short, full);
-      return;
-    }
-    this.#schema.push(
-      [skos('altLabel'), rdf('type'), owl('AnnotationProperty')],
-      [this.#terms.iriOf('thing', full), skos('altLabel'), literal(short)],
-    );
   }
 
   #individual(thing: Thing): Iri {
@@ -164,7 +158,7 @@ function evidenceOf({ triple, sentences }: Claim): Evidence {
 function literalOf(argument: Exclude<Argument, Thing>): Literal {
   const { value } = argument;
   if (typeof value === 'number') {
-    const digits = value.toLocaleString('en', { useGrouping: false, maximumFractionDigits: 20 });
+    const digits = String(value).includes('e') ? value.toLocaleString('en', WITHOUT_EXPONENT) : String(value);
     return literal(digits, xsd(Number.isInteger(value) ? 'integer' : 'decimal'));
   }
   const [, month, day] = value.split('-');

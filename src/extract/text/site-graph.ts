@@ -4,9 +4,10 @@ import type { KnownName } from '../../language/short-forms.js';
 import { joinShortForms } from '../../language/short-forms.js';
 import type { Evidence } from '../../rdf/packed-graph.js';
 import { SiteTerms } from '../../rdf/site-terms.js';
-import type { Resource, Term, Triple } from '../../rdf/term.js';
-import { owl } from '../../rdf/vocabulary.js';
-import type { Facts, PageSummary } from '../extractor.js';
+import type { Iri, Resource, Term, Triple } from '../../rdf/term.js';
+import { literal } from '../../rdf/term.js';
+import { owl, rdf, skos } from '../../rdf/vocabulary.js';
+import type { PageSummary, Rename, SiteFacts } from '../extractor.js';
 
 /** A fact, a hash of the sentence that states it, and the confidence from that sentence. */
 export type Witness = readonly [...Triple, sentence: number, confidence: number];
@@ -18,18 +19,50 @@ export interface TextSummary {
 
 type Summaries = Iterable<PageSummary<TextSummary>>;
 
-export function siteGraph(summaries: Summaries, origin: string): Facts {
+/**
+ * A lone surname is no name of its own, so its pages get the full name in its place. Any other short form may be what
+ * a menu or a list calls the thing, so it stays, and is declared to be the same.
+ */
+export function siteGraph(summaries: Summaries, origin: string): SiteFacts {
   const terms = new SiteTerms(origin);
   const names = namesIn(summaries);
   const fullTerms = new Map<Term, Resource>();
+  const surnames = new Map<string, Omit<Rename, 'url'>>();
+  const triples: Triple[] = [];
   for (const [short, full] of joinShortForms([...names.values()], 'site')) {
     if (!names.get(short)!.isMinted) continue;
-    terms.mint('thing', short, full);
-    fullTerms.set(terms.mint('thing', short), terms.mint('thing', full));
+    const [from, to] = [terms.iriOf('thing', short), terms.mint('thing', full)];
+    fullTerms.set(from, to);
+    if (names.get(full)!.type === 'person' && !short.includes(' ')) {
+      surnames.set(short, { from, to, label: full });
+      triples.push(...altLabelFacts(to, short));
+    } else {
+      triples.push([terms.mint('thing', short), owl('sameAs'), terms.mint('thing', short, full)]);
+    }
   }
-  const joins = [...fullTerms].map(([short, full]): Triple => [short as Resource, owl('sameAs'), full]);
   const evidence = agreements(summaries, fullTerms);
-  return { triples: [...terms.declarations, ...joins, ...evidence.map(({ triple }) => triple)], evidence };
+  return {
+    triples: [...terms.declarations, ...triples, ...evidence.map(({ triple }) => triple)],
+    evidence,
+    renames: surnames.size > 0 ? [...renamesIn(summaries, surnames)] : [],
+  };
+}
+
+/** A person's first name or surname is no `rdfs:label`, so that a list of people has each of them once. */
+export function altLabelFacts(person: Iri, label: string): Triple[] {
+  return [
+    [skos('altLabel'), rdf('type'), owl('AnnotationProperty')],
+    [person, skos('altLabel'), literal(label)],
+  ];
+}
+
+function* renamesIn(
+  summaries: Summaries,
+  surnames: ReadonlyMap<string, Omit<Rename, 'url'>>,
+): Generator<Rename> {
+  for (const { url, summary } of summaries) {
+    for (const { label } of summary.names) if (surnames.has(label)) yield { url, ...surnames.get(label)! };
+  }
 }
 
 function namesIn(summaries: Summaries): Map<string, TextSummary['names'][number]> {

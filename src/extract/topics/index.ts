@@ -26,7 +26,7 @@ const classifiers = new WeakMap<Lesson, Classifier>();
 export const topicsExtractor: Extractor<readonly Verdict[]> = {
   name: 'topics',
   version: 1,
-  needs: ['content'],
+  needs: [contentExtractor.name],
 
   page(page, context) {
     const content = context.findingsOf(contentExtractor);

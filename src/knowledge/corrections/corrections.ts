@@ -36,6 +36,7 @@ interface Parts {
   readonly log: ChangeLog;
   readonly knowledge: Knowledge;
   readonly ontologies: Ontologies;
+  readonly links: { update(): Promise<void> };
   readonly sparql: { ask(query: string): Promise<boolean> };
 }
 
@@ -84,6 +85,7 @@ export class Corrections {
     if (!(await deleteCorrections(this.parts.log, owner, id))) {
       throw new Problem('not-found', `There is no correction ${id}. List them to see their ids.`);
     }
+    await this.parts.links.update();
     await this.parts.knowledge.catchUp();
   }
 
@@ -125,6 +127,7 @@ export class Corrections {
 
   async #store({ owner }: Author, batch: MadeCorrection[]): Promise<MadeCorrection[]> {
     if (batch.length > 0) await writeCorrections(this.parts.log, owner, batch);
+    await this.parts.links.update();
     await this.parts.knowledge.catchUp();
     return batch;
   }

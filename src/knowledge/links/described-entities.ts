@@ -4,11 +4,13 @@ import { LABEL_PROPERTIES, labelsIn } from '../../rdf/labels.js';
 import type { OntologyOutline } from '../../rdf/ontology-terms.js';
 import { unpackTriples, unpackTriplesWith } from '../../rdf/packed-graph.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
-import { isIri, localNameOf, valueOf } from '../../rdf/term.js';
+import { isIri, localNameOf } from '../../rdf/term.js';
 import { owl, PREFIXES, rdf, rdfs } from '../../rdf/vocabulary.js';
 import type { Database } from '../../store/database.js';
 import type { GraphInfo } from '../../store/graphs.js';
 import { GRID_EXTRACTORS } from '../../store/grid-index.js';
+import { readCorrections } from '../corrections/stored.js';
+import { CorrectedGraphs } from './corrected-graphs.js';
 import type { KnownEntity } from './entity-matcher.js';
 import type { StoredTable } from './stored-tables.js';
 import { tablesIn } from './stored-tables.js';
@@ -46,9 +48,10 @@ const BROAD_KINDS: Readonly<Record<string, string>> = {
 };
 const GRAPHS_PER_READ = 200;
 
-/** Unpacks only the graphs that have changed since the last call. */
+/** Unpacks only the graphs that have changed, or whose corrections have, since the last call. */
 export class DescribedEntities {
   #digests = new Map<Iri, Digest>();
+  #corrected = new CorrectedGraphs();
 
   constructor(private readonly database: Database) {}
 
@@ -57,9 +60,15 @@ export class DescribedEntities {
       .selectFrom('graphs')
       .where('scope', '!=', 'links')
       .where('extractor', '!=', 'page');
-    const current = await graphs.select(['graph', 'digest']).orderBy('graph').execute();
+    const current = await graphs.select(['graph', 'providerId', 'digest']).orderBy('graph').execute();
+    const [before, corrected] = [this.#corrected, new CorrectedGraphs(await readCorrections(this.database))];
+    const providers = [...new Set(current.map(({ providerId }) => providerId))];
+    const recorrected = new Set(providers.filter((id) => corrected.stampOf(id) !== before.stampOf(id)));
     const stale = current
-      .filter(({ graph, digest }) => this.#digests.get(graph)?.digest !== digest)
+      .filter(
+        ({ graph, providerId, digest }) =>
+          recorrected.has(providerId) || this.#digests.get(graph)?.digest !== digest,
+      )
       .map(({ graph }) => graph);
     for (let start = 0; start < stale.length; start += GRAPHS_PER_READ) {
       const rows = await graphs
@@ -67,9 +76,12 @@ export class DescribedEntities {
         .where('graph', 'in', stale.slice(start, start + GRAPHS_PER_READ))
         .execute();
       for (const { graph, providerId, source, layer, extractor, digest, triples } of rows) {
-        const content = GRID_EXTRACTORS.includes(extractor)
-          ? { labels: new Map(), broader: [], tables: tablesIn(unpackTriples({ triples }), valueOf(source)) }
-          : { ...digestOf(unpackTriplesWith({ triples }, DESCRIBING), layer), tables: [] };
+        const isGrid = GRID_EXTRACTORS.includes(extractor);
+        const stored = isGrid ? unpackTriples({ triples }) : unpackTriplesWith({ triples }, DESCRIBING);
+        const facts = corrected.correct(stored, providerId);
+        const content = isGrid
+          ? { labels: new Map(), broader: [], tables: tablesIn(facts) }
+          : { ...digestOf(facts, layer), tables: [] };
         this.#digests.set(graph, {
           graph,
           providerId,
@@ -82,6 +94,7 @@ export class DescribedEntities {
       }
       await yieldToOthers();
     }
+    this.#corrected = corrected;
     this.#digests = new Map(
       current.flatMap(({ graph }) => (this.#digests.has(graph) ? [[graph, this.#digests.get(graph)!]] : [])),
     );
@@ -110,7 +123,8 @@ export class DescribedEntities {
       .select('triples')
       .where('graph', '=', graph.graph)
       .execute();
-    return rows.flatMap(unpackTriples).filter(([subject]) => subject === id);
+    const facts = this.#corrected.correct(rows.flatMap(unpackTriples), graph.providerId);
+    return facts.filter(([subject]) => subject === id);
   }
 
   /** Each entity once, with all that the layer's graphs say of it. */

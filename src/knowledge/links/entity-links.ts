@@ -40,7 +40,7 @@ export class EntityLinks {
 
   /**
    * Brings all graphs of links up to date, since one provider's change can make or break another's links.
-   * Call it when a crawl ends and when a provider is deleted.
+   * Call it when a crawl ends, when a provider is deleted, and when corrections change.
    */
   update(): Promise<void> {
     const update = (): Promise<void> => this.#update();

@@ -1,8 +1,7 @@
 /** Reads tables back from the graphs of the `tables` and `records` extractors. */
-import { isSiteTerm } from '../../rdf/site-terms.js';
 import type { Iri, Literal, Term, Triple } from '../../rdf/term.js';
-import { isIri, isLiteral, valueOf } from '../../rdf/term.js';
-import { owl, rdf, rdfs, schema } from '../../rdf/vocabulary.js';
+import { isIri, isLiteral, localNameOf, valueOf } from '../../rdf/term.js';
+import { owl, PREFIXES, rdf, rdfs, schema, skos } from '../../rdf/vocabulary.js';
 
 export interface StoredColumn {
   readonly property: Iri;
@@ -24,15 +23,18 @@ export interface StoredTable {
 
 const [TYPE, LABEL] = [rdf('type'), rdfs('label')];
 const [NAMED_INDIVIDUAL, OWN_PAGE] = [owl('NamedIndividual'), schema('mainEntityOfPage')];
+/** A row that was merged into another keeps its name as an `altLabel`. */
+const NAMING = new Set([LABEL, skos('altLabel')]);
 /** Longer cells name nothing, and are not worth holding in memory. */
 const MAX_VALUE_LENGTH = 200;
 
-export function tablesIn(triples: readonly Triple[], pageUrl: string): StoredTable[] {
+export function tablesIn(triples: readonly Triple[]): StoredTable[] {
   const labels = new Map<Term | undefined, string>();
   const classes = new Map<Term, Iri>();
   for (const [subject, predicate, object] of triples) {
     if (predicate === LABEL) labels.set(subject, valueOf(object));
-    if (predicate === TYPE && isIri(object) && isSiteTerm(object, pageUrl)) classes.set(subject, object);
+    if (predicate === TYPE && isIri(object) && !object.startsWith(PREFIXES.owl, 1))
+      classes.set(subject, object);
   }
 
   const tables = new Map<Iri | undefined, StoredTable>();
@@ -54,9 +56,13 @@ export function tablesIn(triples: readonly Triple[], pageUrl: string): StoredTab
   for (const [row, property, value] of triples) {
     if (property === OWN_PAGE) tableOfRow.get(row)?.pages.set(row as Iri, value as Iri);
     const columns = tableOfRow.get(row)?.columns;
-    if (!columns || property === LABEL || !isLiteral(value) || value.length > MAX_VALUE_LENGTH) continue;
+    if (!columns || NAMING.has(property) || !isLiteral(value) || value.length > MAX_VALUE_LENGTH) continue;
     if (!columns.has(property)) {
-      columns.set(property, { property, name: labels.get(property) ?? '', values: new Map() });
+      columns.set(property, {
+        property,
+        name: labels.get(property) ?? localNameOf(property),
+        values: new Map(),
+      });
     }
     columns.get(property)!.values.set(row as Iri, value);
   }

@@ -8,6 +8,7 @@ import type { SiteTerms } from '../../rdf/site-terms.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
 import { isLiteral, localNameOf, valueOf } from '../../rdf/term.js';
 import { owl, rdf, skos } from '../../rdf/vocabulary.js';
+import { isMined } from '../corrections/checks.js';
 import { linkColumn, sharedBy } from './column-links.js';
 import type { DescribedEntity } from './described-entities.js';
 import type { EntityMatcher } from './entity-matcher.js';
@@ -44,7 +45,8 @@ export class TableAnnotator {
     const entities = [...entityOfRow.values()];
     const classes = entities.length >= MIN_VOTES ? sharedBy(entities.map((entity) => entity.classes)) : [];
     const match = (term: Iri | undefined, known: Iri | undefined): void => {
-      if (!term || !known) return;
+      // A correction may have put an ontology's own term in its place.
+      if (!term || !known || !isMined(term)) return;
       triples.push([term, CLOSE_MATCH, known]);
       terms.declarations.push([CLOSE_MATCH, rdf('type'), owl('AnnotationProperty')]);
     };
@@ -81,7 +83,7 @@ export class TableAnnotator {
       const individual = own ?? links.get(label);
       if (!individual) continue;
       if (own) triples.push(...propagated(table, row, own));
-      else triples.push([row, owl('sameAs'), individual]);
+      else if (row !== individual) triples.push([row, owl('sameAs'), individual]);
       if (entities.has(individual)) entityOfRow.set(row, entities.get(individual)!);
     }
     return { triples, entityOfRow };

@@ -5,7 +5,7 @@
 import type { Name } from './names.js';
 import type { Token } from './tokens.js';
 import { hasInnerCapital, opensClause } from './tokens.js';
-import type { Word } from './words.js';
+import { isRole } from './words.js';
 
 const CONFIDENCE = 0.5;
 const LONGEST_RUN = 8;
@@ -13,15 +13,6 @@ const NOT_NAMES = /Month|WeekDay|Honorific|Date|Timezone/;
 
 /** Before these, a common word that opens a sentence is a name: "Orbit was founded in 1990". */
 const SAID_OF_NAMES = /^(?:(?:is|was) (?:founded (?:in|by)|based in|headquartered)|employs \d)/;
-
-/** Whether a noun names a role that a person has: "chemist", "CEO". */
-export function isRole({ plain, entry }: Word): boolean {
-  return entry.nounField === 'person' || /^(?:ceo|cto|cfo|coo|co-founder|head|chair)$/.test(plain);
-}
-
-export function isFirstName({ category }: Word['entry']): boolean {
-  return /aleName|FirstName/.test(category);
-}
 
 export function withCapitalizedRuns(tokens: readonly Token[], names: readonly Name[]): Name[] {
   const owners = tokens.map((): Name | undefined => undefined);

@@ -1,13 +1,17 @@
 /** The first half of the pipeline: text in, sentences with tags and entities out. */
+import type { KnownType } from '../labels.js';
 import { withCapitalizedRuns } from './capitalized-runs.js';
-import type { Name, NameType } from './names.js';
+import type { Name } from './names.js';
 import { findNames } from './names.js';
 import { tagTokens } from './tagger.js';
-import type { Token } from './tokens.js';
-import { hasInnerCapital, splitSentences, tokenize } from './tokens.js';
+import type { Piece, Token } from './tokens.js';
+import { hasInnerCapital, piecesOf, splitSentences, tokenOf } from './tokens.js';
 import type { Value } from './values.js';
 import { findValues } from './values.js';
 import { withWholeNames } from './whole-names.js';
+import { wordOf } from './words.js';
+
+const CAPITAL_BUT_I = /(?!\bI\b(?!\.))\p{Lu}/u;
 
 export type Entity = Name | Value;
 
@@ -20,7 +24,7 @@ export interface Sentence {
 }
 
 export function readSentences(paragraph: string): Sentence[] {
-  return splitSentences(tokenize(paragraph)).map((tokens) => analyse(paragraph, tokens));
+  return splitSentences(paragraph).map((pieces) => analyse(paragraph, pieces));
 }
 
 /** Only the sentences that may name something, or carry on with a pronoun from one that does: about half of all. */
@@ -28,32 +32,35 @@ export function readNamingSentences(paragraphs: readonly string[]): Sentence[] {
   const sentences: Sentence[] = [];
   for (const source of paragraphs) {
     let follows = false;
-    for (const tokens of splitSentences(tokenize(source))) {
-      follows = mayName(tokens) || (follows && /^(?:He|She|It|The|In)$/.test(tokens[0]!.text));
+    for (const pieces of splitSentences(source)) {
+      follows = mayName(source, pieces) || (follows && /^(?:He|She|It|The|In)$/.test(pieces[0]!.text));
       if (!follows) continue;
-      const { entities } = analyse(source, tokens);
+      const { tokens, entities } = analyse(source, pieces);
       sentences.push({ source, tokens, entities: withWholeNames(tokens, entities) });
     }
   }
   return sentences;
 }
 
-function mayName(tokens: readonly Token[]): boolean {
-  if (tokens.some(({ word }, index) => index > 0 && word.hasCapital && word.plain !== 'i')) return true;
-  const [opener, next] = tokens as [Token, Token?];
-  const { lowerCaseTags, capitalizedTag } = opener.word.entry;
-  if (lowerCaseTags === '' || hasInnerCapital(opener)) return opener.word.hasCapital;
+function mayName(source: string, pieces: readonly Piece[]): boolean {
+  const [opener, next] = pieces as [Piece, Piece?];
+  if (CAPITAL_BUT_I.test(source.slice(opener.end, pieces.at(-1)!.end))) return true;
+  const { entry, hasCapital } = wordOf(opener.text);
+  const { lowerCaseTags, capitalizedTag } = entry;
+  if (lowerCaseTags === '' || hasInnerCapital(opener)) return hasCapital;
   // A common word may be a name as the subject: "Kestrel is a web server".
-  const nextTags = `${next?.word.entry.treebankTags} ${next?.word.entry.lowerCaseTags}`;
+  const nextEntry = next && wordOf(next.text).entry;
+  const nextTags = `${nextEntry?.treebankTags} ${nextEntry?.lowerCaseTags}`;
   return (/^NN\b/.test(lowerCaseTags) || capitalizedTag === 'NNP') && /VB[ZD]|,/.test(nextTags);
 }
 
 /** Takes all of a text for one sentence. */
 export function readSentence(source: string): Sentence {
-  return analyse(source, tokenize(source));
+  return analyse(source, piecesOf(source));
 }
 
-function analyse(source: string, tokens: readonly Token[]): Sentence {
+function analyse(source: string, pieces: readonly Piece[]): Sentence {
+  const tokens = pieces.map(tokenOf);
   tagTokens(tokens);
   return { source, tokens, entities: entitiesIn(tokens) };
 }
@@ -82,7 +89,7 @@ export function textOf({ source, tokens }: Sentence, first = 0, last = tokens.le
 const LEAST_LABEL_CONFIDENCE = 0.6;
 
 /** What a short label, such as a menu entry or a table cell, names, if all of it is clearly one name. */
-export function nameTypeOf(label: string): Exclude<NameType, 'other'> | undefined {
+export function nameTypeOf(label: string): KnownType | undefined {
   // A neutral frame, since a capital at the start of a sentence says nothing.
   const { tokens, entities } = readSentence(`This is about ${label} .`);
   const [name] = entities;

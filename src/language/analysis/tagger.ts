@@ -3,7 +3,7 @@
  * says of the words ahead stands in for their tags, and a frequent word chooses only among its known tags.
  */
 import type { Weights } from '../models/linear-model.js';
-import { Features, MOST_CLASSES, normalize, score, shippedWeights } from '../models/linear-model.js';
+import { Features, highest, MOST_CLASSES, normalize, score, shippedWeights } from '../models/linear-model.js';
 import { TAGS } from './tags.js';
 import type { Token } from './tokens.js';
 import { edgeToken } from './tokens.js';
@@ -32,7 +32,7 @@ export function tagTokens(
     if (tags.length > 1) {
       describe(tokens, index);
       score(weights, features, tags, scores);
-      best = normalize(scores, tags.length);
+      best = observe ? normalize(scores, tags.length) : highest(scores, tags.length);
       observe?.(index, features, tags, scores);
     }
     token.tagNumber = tags[best]!;

@@ -4,14 +4,14 @@ import type { Tag } from './tags.js';
 import type { Word } from './words.js';
 import { wordOf } from './words.js';
 
-export interface Span {
-  /** In UTF-16 code units; the end is exclusive. */
+/** A stretch of text. Its place counts UTF-16 code units, and the end is exclusive. */
+export interface Piece {
+  readonly text: string;
   readonly start: number;
   readonly end: number;
 }
 
-export interface Token extends Span {
-  readonly text: string;
+export interface Token extends Piece {
   readonly word: Word;
   /** The tagger sets these two. */
   tag: Tag;
@@ -48,24 +48,28 @@ const ABBREVIATIONS = new Set([
 const SENTENCE_OPENER =
   /^(?:The|This|That|These|Those|It|Its|He|She|They|We|His|Her|Their|In|On|But|And|As|A|An|If|When|However|There|You)$/;
 
-export function tokenOf(text: string, start: number): Token {
+export function tokenOf({ text, start }: Omit<Piece, 'end'>): Token {
   return { text, start, end: start + text.length, word: wordOf(text), tag: 'NN', tagNumber: 0 };
 }
 
-/** Calls back with each token's text and place. Needs no model. */
-export function scanTokens(text: string, found: (token: string, start: number) => void): void {
-  let position = 0;
-  for (;;) {
-    TOKEN.lastIndex = position;
-    const match = TOKEN.exec(text);
-    if (!match) return;
+/** The tokens' texts and places. Needs no model. */
+export function piecesOf(text: string): Piece[] {
+  const pieces: Piece[] = [];
+  TOKEN.lastIndex = 0;
+  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
+    const start = match.index;
     let token = match[0];
-    if (text[match.index + token.length] === '.' && isAbbreviation(token, text, match.index)) token += '.';
-    position = match.index + token.length;
+    if (text[TOKEN.lastIndex] === '.' && isAbbreviation(token, text, start)) token += text[TOKEN.lastIndex++];
+    const end = TOKEN.lastIndex;
     const cut = token.includes("'") || token.includes('’') ? token.search(CLITIC) : -1;
-    found(cut > 0 ? token.slice(0, cut) : token, match.index);
-    if (cut > 0) found(token.slice(cut), match.index + cut);
+    if (cut > 0) {
+      pieces.push(
+        { text: token.slice(0, cut), start, end: start + cut },
+        { text: token.slice(cut), start: start + cut, end },
+      );
+    } else pieces.push({ text: token, start, end });
   }
+  return pieces;
 }
 
 function isAbbreviation(token: string, text: string, start: number): boolean {
@@ -77,35 +81,34 @@ function isAbbreviation(token: string, text: string, start: number): boolean {
 }
 
 export function tokenize(text: string): Token[] {
-  const tokens: Token[] = [];
-  scanTokens(text, (token, start) => tokens.push(tokenOf(token, start)));
-  return tokens;
+  return piecesOf(text).map(tokenOf);
 }
 
-/** Splits the tokens of one paragraph. */
-export function splitSentences(tokens: readonly Token[]): Token[][] {
-  const sentences: Token[][] = [];
+export function splitSentences(paragraph: string): Piece[][] {
+  const pieces = piecesOf(paragraph);
+  const sentences: Piece[][] = [];
   let first = 0;
-  for (let index = 0; index < tokens.length; index++) {
-    const stop = tokens[index]!;
-    if (!/[.!?…]$/.test(stop.text)) continue;
-    while (isCloser(tokens[index + 1], tokens[index]!)) index++;
-    const next = tokens[index + 1];
+  for (let index = 0; index < pieces.length; index++) {
+    const stop = pieces[index]!;
+    const sign = paragraph[stop.end - 1];
+    if (sign !== '.' && sign !== '!' && sign !== '?' && sign !== '…') continue;
+    while (isCloser(pieces[index + 1], pieces[index]!)) index++;
+    const next = pieces[index + 1];
     if (!next || !endsSentence(stop, next)) continue;
-    sentences.push(tokens.slice(first, index + 1));
+    sentences.push(pieces.slice(first, index + 1));
     first = index + 1;
   }
-  if (first < tokens.length) sentences.push(tokens.slice(first));
+  if (first < pieces.length) sentences.push(pieces.slice(first));
   return sentences;
 }
 
-function isCloser(token: Token | undefined, before: Token): boolean {
-  return token?.start === before.end && /^["')\]]$/.test(token.word.plain);
+function isCloser(piece: Piece | undefined, before: Piece): boolean {
+  return piece?.start === before.end && /^["')\]]$/.test(wordOf(piece.text).plain);
 }
 
-function endsSentence(stop: Token, next: Token): boolean {
-  if (/^[.!?…]/.test(stop.text)) return next.word.hasCapital || !/^[\p{L},;:]/u.test(next.text);
-  return !LEADING_ABBREVIATIONS.has(stop.word.plain.slice(0, -1)) && SENTENCE_OPENER.test(next.text);
+function endsSentence(stop: Piece, next: Piece): boolean {
+  if (/^[.!?…]/.test(stop.text)) return /\p{Lu}|^[^\p{L},;:]/u.test(next.text);
+  return !LEADING_ABBREVIATIONS.has(stop.text.toLowerCase().slice(0, -1)) && SENTENCE_OPENER.test(next.text);
 }
 
 /** A word in such a place has a capital whether or not it is a name. */
@@ -114,9 +117,9 @@ export function opensClause(tokens: readonly Token[], index: number): boolean {
 }
 
 /** "IBM" and "GitHub" are names wherever they stand. */
-export function hasInnerCapital({ text }: Token): boolean {
+export function hasInnerCapital({ text }: Piece): boolean {
   return /.\p{Lu}/u.test(text);
 }
 
 /** Stands for the tokens before the first and after the last. */
-export const edgeToken = lazily((): Token => ({ ...tokenOf('\n', 0), tagNumber: -1 }));
+export const edgeToken = lazily((): Token => ({ ...tokenOf({ text: '\n', start: 0 }), tagNumber: -1 }));

@@ -63,6 +63,15 @@ export function wordOf(text: string): Word {
   return word;
 }
 
+/** Whether a noun names a role that a person has: "chemist", "CEO". */
+export function isRole({ plain, entry }: Word): boolean {
+  return entry.nounField === 'person' || /^(?:ceo|cto|cfo|coo|co-founder|head|chair)$/.test(plain);
+}
+
+export function isFirstName({ category }: LexiconEntry): boolean {
+  return /aleName|FirstName/.test(category);
+}
+
 function describe(text: string): Word {
   const lowerCase = text.toLowerCase();
   const plain = PLAIN_FORMS.get(text) ?? lowerCase.replaceAll('’', "'");

@@ -1,5 +1,5 @@
 /**
- * What several public word lists say about some 400,000 words and names. Only a hash of each is kept,
+ * What several public word lists say about some 360,000 words and names. Only a hash of each is kept,
  * beside the number of its entry, since most words share their entry with many others.
  */
 import { hashText } from './hashing.js';
@@ -28,44 +28,50 @@ export const LEXICON_COLUMNS = [
 
 export type LexiconEntry = Readonly<Record<(typeof LEXICON_COLUMNS)[number], string>>;
 
-/** With 28 bits, one unknown word in 700 is taken for a known one. */
+/** With so many, one unknown word in 700 is taken for a known one. */
+const KEY_BITS = 28;
+/** The sorted keys are found by their higher bits, which about six of them share. */
+const BUCKET_SHIFT = 12;
+
 export function lexiconKey(lowerCaseText: string): number {
-  return hashText(lowerCaseText) & 0xfffffff;
+  return hashText(lowerCaseText) & ((1 << KEY_BITS) - 1);
 }
 
 const table = lazily(() => {
-  const keys = Int32Array.from(new Uint16Array(readModelBytes('lexicon-keys')));
-  for (let index = 1; index < keys.length; index++) keys[index]! += keys[index - 1]!;
+  const gaps = new Uint16Array(readModelBytes('lexicon-keys'));
+  const keys = new Int32Array(gaps.length);
+  const bucketStarts = new Int32Array(2 ** (KEY_BITS - BUCKET_SHIFT)).fill(keys.length);
+  for (let index = 0, bucket = 0, key = 0; index < keys.length; index++) {
+    key += gaps[index]!;
+    keys[index] = key;
+    while (bucket <= key >> BUCKET_SHIFT) bucketStarts[bucket++] = index;
+  }
+  const lines = readModelText('lexicon-entries').split('\n');
   return {
     keys,
+    bucketStarts,
     entryNumbers: new Uint16Array(readModelBytes('lexicon-entry-numbers')),
-    lines: readModelText('lexicon-entries').split('\n'),
-    entries: new Map<number, LexiconEntry>(),
+    lines,
+    entries: lines.map((): LexiconEntry | undefined => undefined),
   };
 });
 
 function readEntry(line: string): LexiconEntry {
   const cells = line.split('\t');
-  return Object.fromEntries(LEXICON_COLUMNS.map((name, index) => [name, cells[index] ?? ''])) as LexiconEntry;
+  const entry: Record<string, string> = {};
+  LEXICON_COLUMNS.forEach((name, index) => (entry[name] = cells[index] ?? ''));
+  return entry as LexiconEntry;
 }
 
 export const UNLISTED = readEntry('');
 
 /** Looks up a word, or the tokens of a name with a space between each two. */
 export function lookUp(lowerCaseText: string): LexiconEntry {
-  const { keys, entryNumbers, lines, entries } = table();
+  const { keys, bucketStarts, entryNumbers, lines, entries } = table();
   const key = lexiconKey(lowerCaseText);
-  let low = 0;
-  let high = keys.length - 1;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (keys[middle]! < key) low = middle + 1;
-    else high = middle;
-  }
-  if (keys[low] !== key) return UNLISTED;
-
-  const number = entryNumbers[low]!;
-  const entry = entries.get(number) ?? readEntry(lines[number]!);
-  entries.set(number, entry);
-  return entry;
+  let index = bucketStarts[key >> BUCKET_SHIFT]!;
+  while (index < keys.length && keys[index]! < key) index++;
+  if (keys[index] !== key) return UNLISTED;
+  const number = entryNumbers[index]!;
+  return (entries[number] ??= readEntry(lines[number]!));
 }

@@ -3,7 +3,6 @@
  * weights for all classes lie side by side at that place in one array. So there is no table of feature
  * names to load, and scoring a feature touches one cache line.
  */
-import { combine } from './hashing.js';
 import { lazily, readModelBytes } from './model-files.js';
 
 /** Bytes when shipped, floats in training. The length is a power of two plus `MOST_CLASSES`. */
@@ -26,23 +25,27 @@ export class Features {
   length = 0;
   #template = 0;
 
-  /** Empties the list. Decisions of different kinds, which share no features, give different seeds. */
-  clear(seed = 0): void {
+  clear(): void {
     this.length = 0;
-    this.#template = seed << 8;
+    this.#template = 0;
   }
 
-  /** Adds a conjunction of values. Its meaning comes from its place in the order of calls. */
+  /**
+   * Adds a conjunction of values. Its meaning comes from its place in the order of calls. The hash is two
+   * rounds of `combine`, written out: this is the hottest code, and the workers' compiler does not inline.
+   */
   add(first: number, second = 0, third = 0, fourth = 0): void {
-    this.#template++;
-    this.addAnother(first, second, third, fourth);
+    const rest = Math.imul(second, 0x27d4eb2f) + Math.imul(third, 0x165667b1) + Math.imul(fourth, 0x9e3779b1);
+    let hash = Math.imul(Math.imul(++this.#template, 0x2c1b3c6d) ^ first, 0x85ebca6b);
+    hash = (hash ^ (hash >>> 15)) & 0x3fffffff;
+    hash = Math.imul(Math.imul(hash, 0x2c1b3c6d) ^ rest, 0x85ebca6b);
+    this.ids[this.length++] = (hash ^ (hash >>> 15)) & 0x3fffffff;
   }
 
   /** Adds one more value of the feature that was added last, as for a bag of words. */
-  addAnother(first: number, second = 0, third = 0, fourth = 0): void {
-    const rest =
-      (Math.imul(second, 0x27d4eb2f) + Math.imul(third, 0x165667b1) + Math.imul(fourth, 0x9e3779b1)) | 0;
-    this.ids[this.length++] = combine(combine(this.#template, first), rest);
+  addAnother(first: number, second = 0, third = 0): void {
+    this.#template--;
+    this.add(first, second, third);
   }
 }
 
@@ -79,16 +82,22 @@ export function score(
   }
 }
 
-/** Turns the first `count` scores into probabilities, and gives the position of the highest. */
-export function normalize(scores: Float64Array, count: number): number {
+/** The position of the highest of the first `count` scores. */
+export function highest(scores: Float64Array, count: number): number {
   let best = 0;
   for (let position = 1; position < count; position++) {
     if (scores[position]! > scores[best]!) best = position;
   }
-  const highest = scores[best]!;
+  return best;
+}
+
+/** Turns the first `count` scores into probabilities, and gives the position of the highest. */
+export function normalize(scores: Float64Array, count: number): number {
+  const best = highest(scores, count);
+  const top = scores[best]!;
   let total = 0;
   for (let position = 0; position < count; position++) {
-    const gap = scores[position]! - highest;
+    const gap = scores[position]! - top;
     scores[position] = gap < NEGLIGIBLE_LOG_ODDS ? 0 : Math.exp(gap);
     total += scores[position]!;
   }

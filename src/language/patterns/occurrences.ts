@@ -4,7 +4,7 @@ import { isName, textOf } from '../analysis/sentences.js';
 import type { Token } from '../analysis/tokens.js';
 import { isVerb } from '../relations/clauses.js';
 import { Tree } from '../relations/tree.js';
-import { Stance } from '../statements/assertion.js';
+import { isSincere, Stance } from '../statements/assertion.js';
 import { namedThingOf } from '../statements/named-things.js';
 import type { Argument, NamedThing } from '../statements/statement.js';
 
@@ -68,7 +68,7 @@ function isVouchedFor(tree: Tree, from: number, to: number): boolean {
   const predicates = verbs.map((verb) => (/^(?:aux|cop)/.test(verb.label) ? verb.head! : verb));
   return (
     tree.nodes.length > 0 &&
-    stance.isSincere &&
+    isSincere(tree.sentence) &&
     predicates.every((predicate) => stance.asserts({ predicate, auxiliaries: [] }))
   );
 }

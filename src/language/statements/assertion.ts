@@ -2,6 +2,8 @@
  * Whether a sentence itself vouches for a clause. It does not when the clause is negated, modal, conditional,
  * asked, quoted or put in someone's mouth. The parser errs, so telling words count wherever they stand.
  */
+import type { Sentence } from '../analysis/sentences.js';
+import type { Token } from '../analysis/tokens.js';
 import type { Clause } from '../relations/clauses.js';
 import { isVerb } from '../relations/clauses.js';
 import type { Tree } from '../relations/tree.js';
@@ -10,7 +12,7 @@ import { lemmaOfNode, wordSet } from './vocabulary.js';
 
 /** These put a whole sentence in doubt, even what it takes for granted. */
 const SUPPOSING = wordSet(
-  `? if unless whether suppose supposing imagine assuming assume pretend hypothetical hypothetically scenario fictional`,
+  `if unless whether suppose supposing imagine assuming assume pretend hypothetical hypothetically scenario fictional`,
 );
 /** These put its clauses in doubt. With "respectively", not every subject goes with every object. */
 const HEDGES =
@@ -29,19 +31,24 @@ const DENYING =
 /** Clauses that open with these are taken to have happened. */
 const FACTIVE_MARKS = wordSet('because although though after since while whereas');
 
+/** Whether anything in a sentence can be believed, even what it takes for granted, such as an apposition. */
+export function isSincere({ tokens, entities }: Sentence): boolean {
+  const isInEntity = (index: number): boolean =>
+    entities.some(({ first, last }) => first <= index && index <= last);
+  const supposes = ({ word: { plain } }: Token, index: number): boolean =>
+    (SUPPOSING.has(plain) || plain[0] === '?') && !isInEntity(index);
+  const opensWithVerb = /^(?:MD|VB[DPZ])$/.test(tokens[0]!.tag) && !isInEntity(0);
+  return !opensWithVerb && !tokens.some(supposes);
+}
+
+/** Which clauses a sincere sentence asserts. */
 export class Stance {
-  /** Whether what the sentence takes for granted, such as an apposition, can be believed. */
-  readonly isSincere: boolean;
   readonly #isHedged: boolean;
   readonly #reports: readonly Node[];
   readonly #quoted = new Set<Node>();
 
   constructor({ nodes }: Tree) {
-    const words = nodes.filter((node) => !node.entity).map((node) => node.word.plain);
-    this.isSincere =
-      !words.some((word) => SUPPOSING.has(word) || word[0] === '?') &&
-      !/^(?:MD|VB[DPZ])$/.test(nodes[0]?.tag ?? '');
-    this.#isHedged = words.some((word) => HEDGES.has(word));
+    this.#isHedged = nodes.some(({ entity, word }) => !entity && HEDGES.has(word.plain));
     this.#reports = nodes.filter((node) => isReport(node, nodes[node.index - 1]));
     const marks = nodes.filter((node) => node.word.plain === '"');
     // A quotation may have opened in an earlier sentence.
@@ -53,7 +60,7 @@ export class Stance {
   }
 
   asserts({ predicate, auxiliaries }: Pick<Clause, 'predicate' | 'auxiliaries'>): boolean {
-    if (!this.isSincere || this.#isHedged || this.#quoted.has(predicate)) return false;
+    if (this.#isHedged || this.#quoted.has(predicate)) return false;
     if (auxiliaries.some(isModal) || this.#reports.some((report) => !isSideRemark(report, predicate))) {
       return false;
     }

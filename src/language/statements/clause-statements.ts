@@ -1,6 +1,6 @@
-/** The statements that an asserted clause makes about its subject. */
-import { isRole } from '../analysis/capitalized-runs.js';
 import { isName } from '../analysis/sentences.js';
+/** The statements that an asserted clause makes about its subject. */
+import { isRole } from '../analysis/words.js';
 import { isNoun, isVerb } from '../relations/clauses.js';
 import type { Clause } from '../relations/clauses.js';
 import type { Tree } from '../relations/tree.js';

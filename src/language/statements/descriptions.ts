@@ -1,6 +1,6 @@
-/** What a noun phrase says of the thing that it describes, after "is" or in apposition. */
-import { isRole } from '../analysis/capitalized-runs.js';
 import { isName } from '../analysis/sentences.js';
+/** What a noun phrase says of the thing that it describes, after "is" or in apposition. */
+import { isRole } from '../analysis/words.js';
 import { singularOf } from '../lemmas.js';
 import { clausePartsOf } from '../relations/clauses.js';
 import type { Tree } from '../relations/tree.js';

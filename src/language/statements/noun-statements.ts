@@ -1,6 +1,6 @@
-/** The statements that need no verb: appositions, titles, "Austin, Texas", and Hearst's (1992) "such as". */
-import { isRole } from '../analysis/capitalized-runs.js';
 import { isName } from '../analysis/sentences.js';
+/** The statements that need no verb: appositions, titles, "Austin, Texas", and Hearst's (1992) "such as". */
+import { isRole } from '../analysis/words.js';
 import { singularOf } from '../lemmas.js';
 import { lookUp } from '../models/lexicon.js';
 import { isNoun } from '../relations/clauses.js';

@@ -1,11 +1,10 @@
 /** The plain facts that sentences state about the things they name. Precision comes before recall throughout. */
 import type { Sentence } from '../analysis/sentences.js';
-import { isName } from '../analysis/sentences.js';
 import { clausesOf } from '../relations/clauses.js';
 import { Tree } from '../relations/tree.js';
-import { Stance } from './assertion.js';
+import { isSincere, Stance } from './assertion.js';
 import { clauseStatements } from './clause-statements.js';
-import { namedThingOf } from './named-things.js';
+import { mayState } from './cues.js';
 import { nounStatements } from './noun-statements.js';
 import type { Statement } from './statement.js';
 import { subjectsOf } from './subjects.js';
@@ -26,13 +25,16 @@ export function statementsOf(sentences: readonly Sentence[]): SourcedStatement[]
   let topic: Topic | undefined;
   let previous: { source: string; end: number } | undefined;
   for (const sentence of sentences) {
-    const { source, tokens, entities } = sentence;
+    const { source, tokens } = sentence;
     const [start, end] = [tokens[0]!.start, tokens.at(-1)!.end];
     const isNext =
       source === previous?.source && start > previous.end && source.slice(previous.end, start).trim() === '';
     if (topic && (!isNext || end - topic.start > LONGEST_PASSAGE)) topic = undefined;
     previous = { source, end };
-    if (!topic && !entities.some((entity) => isName(entity) && namedThingOf(sentence, entity))) continue;
+    if (!(topic || mayState(sentence)) || !isSincere(sentence)) {
+      topic = undefined;
+      continue;
+    }
 
     const tree = new Tree(sentence);
     const stance = new Stance(tree);
@@ -51,13 +53,8 @@ export function statementsOf(sentences: readonly Sentence[]): SourcedStatement[]
         for (const subject of subjectsOf(tree, clause)) keep(clauseStatements(tree, clause, subject), start);
       }
     }
-    if (stance.isSincere) {
-      keep(
-        tree.nodes.flatMap((node) => nounStatements(tree, node)),
-        start,
-      );
-    }
-    topic = stance.isSincere ? topicOf(tree, topic) : undefined;
+    for (const node of tree.nodes) keep(nounStatements(tree, node), start);
+    topic = topicOf(tree, topic);
   }
   return found;
 }

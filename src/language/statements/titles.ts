@@ -1,6 +1,6 @@
-/** The nouns right before a name: "physicist Ann Lee", "Acme chief executive Ann Lee", "software company Acme". */
-import { isRole } from '../analysis/capitalized-runs.js';
 import { isName } from '../analysis/sentences.js';
+/** The nouns right before a name: "physicist Ann Lee", "Acme chief executive Ann Lee", "software company Acme". */
+import { isRole } from '../analysis/words.js';
 import type { Tree } from '../relations/tree.js';
 import type { Node } from '../syntax/nodes.js';
 import { isNamePart } from './arguments.js';
@@ -11,7 +11,7 @@ import { WORD_ORDER_CONFIDENCE } from './statement.js';
 import { cancels, isEmptyNoun, POINTING_WORDS, RELATIONAL_NOUNS, wordSet } from './vocabulary.js';
 
 const FORMS_OF_ADDRESS = wordSet('mr mrs ms miss dr sir lady lord saint fellow');
-const BUSINESS_NOUNS = wordSet(
+export const BUSINESS_NOUNS = wordSet(
   'company firm startup agency brand maker manufacturer provider retailer vendor charity newspaper',
 );
 const MOST_TITLE_WORDS = 3;

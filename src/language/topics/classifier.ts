@@ -30,19 +30,24 @@ export class Classifier {
   readonly #model: TopicModel;
   #counter: FeatureCounter;
   readonly #rows: Map<string, TopicModel['features'][number]>;
+  readonly #marks: Set<string>;
 
   constructor(model: TopicModel) {
     this.#model = model;
     this.#counter = new FeatureCounter(model.dictionary);
     this.#rows = new Map(model.features.map((row) => [row[0], row]));
+    this.#marks = new Set(model.features.flatMap(([name]) => (name.startsWith(MARK) ? name.slice(1) : [])));
   }
 
   /** Every label, the likeliest first. */
-  rank(document: Document): Topic[] {
+  rank({ text, marks }: Document): Topic[] {
     if (this.#counter.vocabulary.features.length > MOST_WORDS_MET) {
       this.#counter = new FeatureCounter(this.#model.dictionary);
     }
-    const scores = this.scoresOf(this.#counter.count(document), this.#counter.vocabulary.features);
+    // Most marks are unknown and count for nothing, so they are not worth telling apart.
+    const known = marks?.map((group) => group.map((mark) => (this.#marks.has(mark) ? mark : '')));
+    const counts = this.#counter.count({ text, marks: known });
+    const scores = this.scoresOf(counts, this.#counter.vocabulary.features);
     return rankLabels(this.#model.labels, scores, this.#model.sharpness);
   }
 

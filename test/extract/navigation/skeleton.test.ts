@@ -144,3 +144,35 @@ test('headings on one page divide its people, whose titles are left out of their
   expect(instancesOf('Professor')).toEqual(['Daniel Brandt', 'Maren Holt']);
   expect(instancesOf('Alumnus')).toEqual(['Ines Varga', 'Laura Meyer']);
 });
+
+test('"About us" and "Contact" give a class only where they head something', () => {
+  const { classes } = withMenu(item('Contact'), item('Get a Quote'), item('About Us', [item('Mission')]));
+  expect(classes).toEqual(['About Us', 'Mission']);
+});
+
+test('a menu that one page of many has tells nothing of pages that were not crawled', () => {
+  const others = Array.from({ length: 12 }, (_, place) => [
+    `/p${place}`,
+    htmlPage(`P${place}`, '', list([item('Housing')])),
+  ]);
+  const stray = htmlPage('Stray', '', list([item('Garden', [item('Spades')])]));
+  const { classes } = mine({ '/': htmlPage('Shop', ''), '/stray': stray, ...Object.fromEntries(others) });
+  expect(classes).toEqual(['Housing']);
+});
+
+test('people of one name with pages of their own are two individuals, unless whole lists repeat', () => {
+  const countOf = (alumni: string[]) => {
+    const people = (heading: string, names: string[]) =>
+      item(
+        heading,
+        names.map((name) => item(name, [], `/${heading}`)),
+      );
+    const { triples } = withMenu(
+      people('Students', ['Maren Holt', 'Ines Varga', 'Laura Meyer']),
+      people('Alumni', alumni),
+    );
+    return new Set(triples.flat().filter((term) => term.includes('thing/maren_holt'))).size;
+  };
+  expect(countOf(['Maren Holt', 'Daniel Brandt', 'Priya Raman'])).toBe(2);
+  expect(countOf(['Maren Holt', 'Ines Varga', 'Laura Meyer'])).toBe(1);
+});

@@ -25,7 +25,7 @@ test('fields are aligned although some are missing, and named by their labels, c
     ),
   );
   expect(lines.slice(0, 3)).toEqual([
-    'name|role|Office|email',
+    'Name|Role|Office|Email',
     'Maren Holt|Role a|B0|p0@example.org',
     'Tomas Okafor||B1|p1@example.org',
   ]);
@@ -65,7 +65,7 @@ test('tiles that are cut into rows are one list', async () => {
   const { lines } = await extract(
     `<div class="row">${tile(0)}${tile(1)}</div><div class="row">${tile(2)}${tile(3)}</div>`,
   );
-  expect(lines).toEqual(['name|room', ...NAMES.map((name, index) => `${name}|Room C${index}`)]);
+  expect(lines).toEqual(['Name|Room', ...NAMES.map((name, index) => `${name}|Room C${index}`)]);
 });
 
 test('like lists under two headings are two classes', async () => {
@@ -88,7 +88,7 @@ test('comments are found by their dates, and their paragraphs are one field', as
       `<li><b class="author">${name}</b> <time>2026-05-1${index}</time><div>${`<p>${index} ${PROSE}</p>`.repeat(1 + 4 * index)}</div></li>`,
   );
   const { lines } = await extract(`<ol>${comments}</ol>`);
-  expect(lines[0]).toBe('author|date|description');
+  expect(lines[0]).toBe('Author|Date|Description');
   expect(lines[2]).toBe(`Tomas Okafor|2026-05-11|${`1 ${PROSE}`.repeat(5).trim()}`);
 });
 
@@ -128,7 +128,47 @@ test('a bold name is parted from the role after its comma, and a national number
     ),
   );
   expect(lines.slice(0, 2)).toEqual([
-    'name|Column 2|email|phone',
+    'Name|Detail|Email|Phone',
     'Maren Holt|Role a|p0@example.org|01482 300300',
   ]);
+});
+
+test.each([
+  ['Role', ['Director', 'Senior Lecturer', 'Head of Sales', 'Engineer']],
+  ['Country', ['France', 'Japan', 'Brazil', 'Kenya']],
+  ['Place', ['Graz, Austria', 'Berlin', 'Austin, Texas', 'Lisbon']],
+  ['Room', ['Room 12', 'Room B4', 'Room 2.14', 'Room 7']],
+  ['Reviews', ['12 reviews', '1 review', '340 reviews', '7 reviews']],
+  ['Rating', ['4.5 / 5', '3 / 5', '2.5 / 5', '5 / 5']],
+  ['Year', ['1998', '2004', '2011', '1987']],
+])(
+  'a field with no label and a class that only styles it is named %s by its values',
+  async (name, values) => {
+    const { lines } = await extract(
+      each((own, index) => `<div><h3>${own}</h3><div class="nowrap rounded">${values[index]}</div></div>`),
+    );
+    expect(lines[0]).toBe(`Name|${name}`);
+  },
+);
+
+test('numbering, buttons and copies give no columns, and the paragraphs of a description give one', async () => {
+  const { lines } = await extract(
+    each(
+      (
+        name,
+        index,
+      ) => `<div><div>${index + 1}.</div><h3><a href="/p/${index}">${name}</a></h3><div>${name}</div>
+      <p>${index} ${PROSE}</p><div>${PROSE}${index}</div><a href="/c/${index}">Add ${name} to my list</a></div>`,
+    ),
+  );
+  expect(lines[0]).toBe('Name|Description');
+});
+
+test.each([
+  ['teasers for other pages', (list) => `<h2>You may also like</h2>${list}`],
+  ['a consent dialog', (list) => `<div role="dialog">${list}</div>`],
+])('%s give no records', async (_what, around) => {
+  const list = `<ul>${each((name, index) => `<li><a href="/p/${index}">${name}</a> <span>Room: C${index}</span></li>`)}</ul>`;
+  expect((await extract(list)).lines).toHaveLength(5);
+  expect((await extract(around(list))).facts).toEqual([]);
 });

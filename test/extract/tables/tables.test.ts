@@ -212,3 +212,28 @@ describe('facts', () => {
     expect(codes).toEqual(['table-too-sparse']);
   });
 });
+
+test('the columns of a table without a header are named by their values', async () => {
+  const { views } = await factsOf(
+    html(
+      'Tea|€4|2024-05-01|x1',
+      'Coffee|€5|2024-05-02|y7',
+      'Cocoa|€6|2024-05-03|z3',
+      'Mate|€7|2024-05-04|q2',
+    ),
+  );
+  expect(views.tables).toMatchObject({ grids: [{ header: ['Name', 'Price', 'Date', 'Detail'] }] });
+});
+
+test.each([0, 3, 50, 400, 1000])(
+  'a table too long for %i triples gives the rows that fit, and says so',
+  async (limit) => {
+    const rows = Array.from({ length: 200 }, (_, row) => `Town ${row.toString(36)}|${row + 1} km`);
+    const { triples, codes } = await extractWith('tables', html('!Town|!Distance', ...rows), {
+      maxPageTriples: limit,
+    });
+    expect(codes).toContain('too-many-rows');
+    expect(triples.length).toBeLessThanOrEqual(limit);
+    if (limit >= 400) expect(triples.length).toBeGreaterThan(limit / 2);
+  },
+);

@@ -34,21 +34,24 @@ describe('classes', () => {
     ['GLOMIS', 'European-Korean Joint Degree Program', 'Joint Degree Program'],
     ['TRAVIK', 'Danish-Brazilian Online Master Course', 'Online Master Course'],
     ['Zorblax', 'German-Japanese Research Training Network', 'Research Training Network'],
-    ['Quillon', 'Canadian software company', 'software company'],
-    ['Kestrel', 'lightweight web server', 'web server'],
-  ])('"%s is a %s" gives an individual, its class and a superclass', (name, narrow, broad) => {
-    for (const stop of ['', '.']) {
-      const result = extract(`${name} is a ${narrow}${stop}`);
-      expect(result.triples.map(lineOf)).toEqual(
-        expect.arrayContaining([
-          `${name.toLowerCase()} | type | NamedIndividual`,
-          `${name} | type | ${narrow}`.toLowerCase(),
-          `${narrow.toLowerCase()} | subClassOf | ${broad.toLowerCase()}`,
-        ]),
-      );
-      expect(labelsOf(result, narrow.toLowerCase())).toEqual(new Set([narrow]));
-    }
-  });
+    ['Quillon', 'Canadian software company', 'software company', 'Canadian Software Company'],
+    ['Kestrel', 'lightweight web server', 'web server', 'Lightweight Web Server'],
+  ])(
+    '"%s is a %s" gives an individual, its class and a superclass',
+    (name, narrow, broad, label = narrow) => {
+      for (const stop of ['', '.']) {
+        const result = extract(`${name} is a ${narrow}${stop}`);
+        expect(result.triples.map(lineOf)).toEqual(
+          expect.arrayContaining([
+            `${name.toLowerCase()} | type | NamedIndividual`,
+            `${name} | type | ${narrow}`.toLowerCase(),
+            `${narrow.toLowerCase()} | subClassOf | ${broad.toLowerCase()}`,
+          ]),
+        );
+        expect(labelsOf(result, narrow.toLowerCase())).toEqual(new Set([label]));
+      }
+    },
+  );
 
   test.each(['Ann Lee is a former senator.', 'Brookings is a think tank.'])(
     '"%s" gives no superclass',
@@ -298,16 +301,16 @@ describe('one individual per entity', () => {
       'The European Space Agency is based in Paris.',
       'ESA launched Rosetta.',
     ];
-    expect(joinsIn(...pages).sort()).toEqual([
-      'einstein | sameAs | albert einstein',
-      'esa | sameAs | european space agency',
-    ]);
+    expect(joinsIn(...pages)).toEqual(['esa | sameAs | european space agency']);
+    expect(siteOf(...pages).renames).toMatchObject([{ url: `${ORIGIN}/1`, label: 'Albert Einstein' }]);
   });
 
-  test('joins no surname that two persons have', () => {
-    expect(joinsIn('Marie Curie left Warsaw.', 'Pierre Curie left Lyon.', 'Curie moved to Paris.')).toEqual(
-      [],
-    );
+  test.each([
+    ['two persons have', ['Marie Curie left Warsaw.', 'Pierre Curie left Lyon.', 'Curie moved to Paris.']],
+    ['is a first name', ['Elton John left London.', 'John moved to Paris.']],
+  ])('joins no surname that %s', (_why, pages) => {
+    expect(joinsIn(...pages)).toEqual([]);
+    expect(siteOf(...pages).renames).toEqual([]);
   });
 
   test('trusts a fact more with each independent sentence, and no more for a copy', () => {

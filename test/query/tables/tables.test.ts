@@ -46,6 +46,21 @@ test("a list's phone number reaches the individual of the detail page", async ()
   ).toEqual(['555 0100 Albert Einstein', '555 0101 Marie Curie', '555 0102 Lise Meitner']);
 });
 
+test('annotation follows corrections, until they are undone', async () => {
+  const phones = () =>
+    values('SELECT ?phone { <https://id.example/albert> ?has ?phone . ?has rdfs:label "Phone" }');
+  const site = `urn:ontoloom:site:${new URL(institute.origin).host}`;
+  const fact = { subject: `${site}/thing/albert_einstein`, predicate: `${site}/attribute/phone` };
+  const json = [
+    { kind: 'reject', ...fact, object: { type: 'literal', value: '555 0100' } },
+    { kind: 'add', ...fact, object: { type: 'literal', value: '555 0199' } },
+  ];
+  const corrections = await server.admin('POST', '/api/corrections', { json });
+  expect(await phones()).toEqual(['555 0199']);
+  await server.admin('DELETE', `/api/corrections/${corrections[0].batch}`);
+  expect(await phones()).toEqual(['555 0100']);
+});
+
 test('a row reaches the thing that the sentences of its site call by the same name', async () => {
   const query =
     'SELECT ?room { ?who ?link [ rdfs:label "Acme Robotics" ]; ?has ?room . ?has rdfs:label "Room" }';

@@ -1,0 +1,24 @@
+/** One spelling for a name or a class, whether a menu, a table or a sentence gives it. */
+import type { NameType } from './analysis/names.js';
+
+/** The types of name that say what is named. */
+export type KnownType = Exclude<NameType, 'other'>;
+
+export const TYPE_CLASSES = { person: 'Person', organization: 'Organization', place: 'Place' } as const;
+
+export const HONORIFICS =
+  /^(?:(?:prof(?:essor)?|dr|mr|mrs|ms|sir|assoc|asst|dipl)\b[.-]*\s*(?:-?ing\b\.?\s*)?)+|,\s*(?:ph\.?d|m\.?d|m\.?sc)\.?$/gi;
+const SMALL_WORD = /^(?:an?|the|and|or|of|in|on|at|to|by|as|for|from|with)$/;
+
+/** "Prof. Dr. Holt, Maren" gives "Maren Holt", as a sentence would have it. */
+export function plainName(label: string, type: KnownType | undefined): string {
+  if (type !== 'person') return label.replace(/^the /i, '');
+  return label.replace(HONORIFICS, '').replace(/^([^,]+), ([^,]+)$/, '$2 $1');
+}
+
+/** "research group" gives "Research Group". Words such as "iPhone" and "pg_class" stay as they are. */
+export function titleCased(label: string): string {
+  return label.replace(/(?<=^| )\p{Ll}[\p{Ll}-]*(?= |$)/gu, (word, place: number) =>
+    place > 0 && SMALL_WORD.test(word) ? word : word[0]!.toUpperCase() + word.slice(1),
+  );
+}
