@@ -50,8 +50,9 @@ function factsOfFirst(rowCount: number, page: Page, grids: readonly Grid[]): Gri
   const views: GridView[] = [];
   let left = rowCount;
   for (const grid of grids) {
-    if (left > 0)
+    if (left > 0) {
       views.push({ ...graph.add({ ...grid, rows: grid.rows.slice(0, left) }), rowCount: grid.rows.length });
+    }
     left -= grid.rows.length;
   }
   return {

@@ -49,8 +49,9 @@ function nameInMarkup(element: Element): string | undefined {
     const words = own.filter((word) => word.length > 1 && !STYLING_WORDS.has(word));
     // Generated names have digits, or words without a vowel.
     const isReadable = words.every((word) => /^[a-z]*[aeiouy][a-z]*$/.test(word));
-    if (isReadable && words.length > 0 && mayBeNoun(words.at(-1)!))
+    if (isReadable && words.length > 0 && mayBeNoun(words.at(-1)!)) {
       return capitalized(words.slice(-2).join(' '));
+    }
   }
   return undefined;
 }

@@ -79,8 +79,9 @@ function underHeadings(grid: Untitled, elements: readonly Element[], headings: H
 
 /** Outside the main content, a list counts if it is of comments, or if it has more text than `rivalLength`. */
 function isContent({ elements, fields, regularity, mainShare }: Region, rivalLength: number): boolean {
-  if (regularity < MIN_REGULARITY || closest(elements[0]!, (outer) => isFrame(outer) || isDialog(outer)))
+  if (regularity < MIN_REGULARITY || closest(elements[0]!, (outer) => isFrame(outer) || isDialog(outer))) {
     return false;
+  }
   const lengths = fields.map(({ cells }) => meanOf(cells, ({ text }) => text.length));
   const length = lengths.reduce((sum, part) => sum + part, 0);
   const isDated = fields.some(isAnchor);

@@ -93,9 +93,9 @@ export class PageGraph {
     const isMentioned = (label: string): boolean => this.#individuals.has(this.#terms.iriOf('thing', label));
     for (const [short, full] of this.names.shortForms()) {
       if (!isMentioned(full)) continue;
-      if (this.names.isPerson(full))
+      if (this.names.isPerson(full)) {
         this.#schema.push(...altLabelFacts(this.#terms.iriOf('thing', full), short));
-      else this.#terms.mint('thing', short, full);
+      } else this.#terms.mint('thing', short, full);
     }
 
     const evidence = [...this.#claims.values()].map(evidenceOf);

@@ -33,8 +33,9 @@ export function tablesIn(triples: readonly Triple[]): StoredTable[] {
   const classes = new Map<Term, Iri>();
   for (const [subject, predicate, object] of triples) {
     if (predicate === LABEL) labels.set(subject, valueOf(object));
-    if (predicate === TYPE && isIri(object) && !object.startsWith(PREFIXES.owl, 1))
+    if (predicate === TYPE && isIri(object) && !object.startsWith(PREFIXES.owl, 1)) {
       classes.set(subject, object);
+    }
   }
 
   const tables = new Map<Iri | undefined, StoredTable>();
