@@ -1,104 +1,121 @@
 /**
- * Times the commands and the reading routes on a tiny knowledge base and on one of real pages, each
- * asked for the first time, and tells what each extractor adds to a page. Arguments name other data sets.
+ * Times every command, route and library call on a tiny knowledge base and on a large one, and tells what
+ * each extractor adds to a page of the manual. Arguments: the folder of an HTML manual, by default that of
+ * Debian's sqlite3-doc; then any of `commands`, `routes`, `calls`, `tiny` and `large` to run only those,
+ * and `all` to print every row.
  */
-import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
-import { runCommand, spawnServer } from '../../test/support/command.js';
-import { ADMIN_TOKEN, temporaryFolder } from '../../test/support/server.js';
-import { startSite } from '../../test/support/site.js';
-import { dataSetPath } from '../data-sets.js';
-import { realPages } from '../real-pages.js';
+import { usageOf } from '../process-tree.js';
+import { commands } from './commands.js';
+import type { Face } from './face.js';
+import type { Input, Size } from './input.js';
+import { makeInput } from './input.js';
+import { calls } from './library.js';
+import { routes } from './routes.js';
 
-const sets = process.argv.slice(2);
-const allPages = Object.entries(realPages(sets.length > 0 ? sets : undefined));
-const milliseconds: Record<string, Record<string, number>> = {};
+const FACES: Record<string, Face> = { commands, routes, calls };
+const SIZES: Record<string, Size> = {
+  tiny: { manualPages: 3, books: 4, pageBytes: 10_000, items: 10 },
+  large: { manualPages: 1000, books: 2500, pageBytes: 1_000_000, items: 1000 },
+};
+const ROWS_SHOWN = 12;
+/** CPU time is counted in ticks of 10 ms, and an idle server's timers take one now and then. */
+const IDLE_MILLIS = 40;
+const IDLE_CPU_SECONDS = 0.015;
 
-async function time(what: string, size: string, work: () => unknown): Promise<void> {
-  const start = performance.now();
-  await work();
-  (milliseconds[what] ??= {})[size] = Math.round(performance.now() - start);
+const [manualFolder = '/usr/share/doc/sqlite3', ...choices] = process.argv.slice(2);
+const tables: Record<string, Record<string, Record<string, number>>> = {};
+
+function chosen<Item>(items: Record<string, Item>): [string, Item][] {
+  const named = Object.entries(items).filter(([name]) => choices.includes(name));
+  return named.length > 0 ? named : Object.entries(items);
 }
 
-async function command(...words: string[]): Promise<void> {
-  const { code, stderr } = await runCommand(words);
-  if (code !== 0 && code !== 3) throw new Error(stderr);
+/** Of this process and all below it, once they have finished what a step set off. */
+async function cpuSecondsWhenIdle(): Promise<number> {
+  for (let used = usageOf(process.pid).cpuSeconds; ;) {
+    await sleep(IDLE_MILLIS);
+    const before = used;
+    used = usageOf(process.pid).cpuSeconds;
+    if (used - before < IDLE_CPU_SECONDS) return used;
+  }
 }
 
-function routesOf(providerId: string, crawlId: string, page: string): string[] {
-  const provider = `/api/providers/${providerId}`;
-  return [
-    '/openapi.json',
-    '/api/summary',
-    '/sparql',
-    '/sparql?query=SELECT ?type (COUNT(*) AS ?n) { ?s a ?type } GROUP BY ?type',
-    '/flogic?ontology=schema&query=FORALL A <- A:Article.',
-    ...['articles', 'products', 'organizations', 'people', 'classes', 'changed-pages'].map(
-      (name) => `/api/templates/${name}`,
-    ),
-    '/api/template-suggestions/instances?parameter=class',
-    '/api/search?q=the best',
-    '/api/tables?q=price',
-    '/api/tables/synonyms',
-    `/api/describe?iri=${page}`,
-    `/api/similar?iri=${page}`,
-    `/api/why?triple=<${page}> a schema:CreativeWork`,
-    '/api/contradictions',
-    '/api/export',
-    '/api/site-ontology',
-    `${provider}/status`,
-    `${provider}/pages`,
-    `${provider}/page?url=${page}`,
-    `/api/crawls/${crawlId}/changes`,
-  ];
+async function timeFace(
+  face: Face,
+  input: Input,
+  size: string,
+  table: (typeof tables)[string],
+): Promise<void> {
+  const data = join(input.folder, 'data');
+  cpSync(input.harvested, data, { recursive: true });
+  input.listBooks();
+  const opened = await face(input, data);
+  try {
+    const timed = new Set(Object.keys(opened.steps).map((name) => name.split(',')[0]));
+    const missing = opened.offers.filter((name) => !timed.has(name));
+    if (missing.length > 0) throw new Error(`These have no step: ${missing.join(', ')}.`);
+
+    let used = await cpuSecondsWhenIdle();
+    for (const [name, step] of Object.entries(opened.steps)) {
+      const [start, before] = [performance.now(), used];
+      try {
+        await step();
+      } catch (error) {
+        console.error(`${name} failed. ${String(error).slice(0, 300)}`);
+        process.exitCode = 1;
+        continue;
+      }
+      if (name.startsWith('(')) {
+        used = usageOf(process.pid).cpuSeconds;
+        continue;
+      }
+      const row = (table[name] ??= {});
+      row[`${size} ms`] = Math.round(performance.now() - start);
+      used = await cpuSecondsWhenIdle();
+      row[`${size} CPU ms`] = Math.round(1000 * (used - before));
+    }
+  } finally {
+    await opened.close?.();
+    rmSync(data, { recursive: true });
+  }
 }
 
-function reportExtractors(data: string, pageCount: number): void {
-  const database = new Sqlite(join(data, 'ontoloom.sqlite'), { readonly: true });
-  const perPage = (sum: string): string => `round(1.0 * sum(${sum}) / ${pageCount}, 1)`;
+function reportExtractors({ harvested, manual }: Input): void {
+  const database = new Sqlite(join(harvested, 'ontoloom.sqlite'), { readonly: true });
+  const perPage = (sum: string): string =>
+    `round(1.0 * sum(${sum}) / ${Object.keys(manual.pages).length}, 1)`;
   const columns = `${perPage('size')} as "triples a page", ${perPage('length(triples) + ifnull(length(evidence), 0)')} as "stored bytes a page"`;
-  console.table(database.prepare(`select extractor, ${columns} from graphs group by extractor`).all());
+  console.table(
+    database
+      .prepare(`select extractor, ${columns} from graphs where providerId = 'manual' group by extractor`)
+      .all(),
+  );
   database.close();
 }
 
-for (const pages of [allPages.slice(0, 3), allPages]) {
-  const size = `${pages.length} pages`;
-  const [site, data] = [await startSite(Object.fromEntries(pages)), temporaryFolder()];
-  await time('crawl', size, () => command('crawl', site.index, '--data', data));
-  await time('crawl, unchanged', size, () => command('crawl', site.index, '--data', data));
-  for (const words of [
-    ['query', 'ASK { ?s ?p ?o }'],
-    ['search', 'the best'],
-    ['export'],
-    ['provider', 'list'],
-    ['backup', join(data, 'copy')],
-  ]) {
-    await time(words[0], size, () => command(...words, '--data', data));
+for (const [sizeName, size] of chosen(SIZES)) {
+  const input = await makeInput(manualFolder, size);
+  try {
+    console.log(
+      `${sizeName}: ${Object.keys(input.manual.pages).length} pages of the manual, ${size.books} of books`,
+    );
+    if (sizeName === 'large') reportExtractors(input);
+    for (const [name, face] of chosen(FACES)) await timeFace(face, input, sizeName, (tables[name] ??= {}));
+  } finally {
+    await Promise.all([input.manual.close(), input.catalogue.close()]);
+    rmSync(input.folder, { recursive: true });
   }
-
-  const server = await spawnServer(['serve', '--data', data]);
-  const [provider] = await server.admin('GET', '/api/providers');
-  const crawl = (await server.admin('GET', `/api/providers/${provider.id}/crawls`)).at(-1);
-  await time('query, through a server', size, () => command('query', 'ASK { ?s ?p ?o }', '--data', data));
-  for (const path of routesOf(provider.id, crawl.id, site.origin + pages[0][0])) {
-    const name = path
-      .replace(provider.id, '{id}')
-      .replace(crawl.id, '{id}')
-      .replace(/\?(\w+).*/, '?$1');
-    await time(name, size, async () => {
-      const { status, text } = await server.call('GET', path, { token: ADMIN_TOKEN });
-      if (status !== 200) throw new Error(`${path} answered ${status}: ${text}`);
-    });
-  }
-  await Promise.all([server.stop(), site.close()]);
-  if (pages === allPages) reportExtractors(data, pages.length);
-  rmSync(data, { recursive: true });
 }
 
-const firstPage = dataSetPath(allPages[0][0].replace(/(?<=\w)\//, '/pages/'));
-await time('bare Node', 'alone', () => execFileSync(process.execPath, ['-e', '']));
-await time('--help', 'alone', () => command('--help'));
-await time('extract', 'alone', () => command('extract', firstPage));
-console.table(milliseconds);
+for (const [name, table] of Object.entries(tables)) {
+  const costOf = (row: Record<string, number>): number => Object.values(row).at(-1)!;
+  const rows = Object.entries(table).sort(([, one], [, other]) => costOf(other) - costOf(one));
+  const shown = choices.includes('all') ? rows : rows.slice(0, ROWS_SHOWN);
+  const median = rows[rows.length >> 1];
+  console.log(`${rows.length} ${name}, the costliest first`);
+  console.table(Object.fromEntries([...shown, [`The median: ${median[0]}`, median[1]]]));
+}
