@@ -91,7 +91,7 @@ function reportExtractors({ harvested, manual }: Input): void {
   const columns = `${perPage('size')} as "triples a page", ${perPage('length(triples) + ifnull(length(evidence), 0)')} as "stored bytes a page"`;
   console.table(
     database
-      .prepare(`select extractor, ${columns} from graphs where providerId = 'manual' group by extractor`)
+      .prepare(`select extractor, ${columns} from graphs where provider_id = 'manual' group by extractor`)
       .all(),
   );
   database.close();

@@ -109,12 +109,12 @@ export async function makeInput(manualFolder: string, size: Size) {
     bookUrl: (number: number) => `${catalogue.origin}/book/${number}`,
     book: (number: number) => `${catalogue.origin}/book/${number}#it`,
     /** Writes a file for a command to read. */
-    file(name: string, text: string): string {
+    file: (name: string, text: string): string => {
       writeFileSync(join(folder, name), text);
       return join(folder, name);
     },
     /** The next crawl of the catalogue then holds a removal. */
     unlistBooks: () => void (catalogue.pages['/index.txt'] = `${catalogue.origin}/book/0`),
-    listBooks: () => void delete catalogue.pages['/index.txt'],
+    listBooks: () => delete catalogue.pages['/index.txt'],
   };
 }

@@ -12,11 +12,21 @@ import { COUNT_TYPES, FLOGIC, PAIRS, RULES, SHAPES, TEMPLATE, WRAPPER } from './
 const UNTIMED = new Set([
   // These take one term, element or error, so they have no larger input.
   ...Object.keys({ ...terms, ...vocabulary }),
-  ...['boxOf', 'SiteTerms', 'Problem', 'Ontoloom.problemOf', 'sparql.mayReuse'],
+  'boxOf',
+  'SiteTerms',
+  'Problem',
+  'Ontoloom.problemOf',
+  'sparql.mayReuse',
   // Others' objects, and steps of the calls that are timed.
-  ...['settings', 'logger', 'metrics', 'sparql.close', 'wrappers.close', 'Classifier.scoresOf'],
+  'settings',
+  'logger',
+  'metrics',
+  'sparql.close',
+  'wrappers.close',
+  'Classifier.scoresOf',
   // They need services, and bench/cluster times them.
-  ...['startWorker', 'moveFolder'],
+  'startWorker',
+  'moveFolder',
 ]);
 
 function methodsOf(owner: string, prototype: object): string[] {

@@ -7,6 +7,7 @@ import { openDatabase } from '../../dist/store/database.js';
 
 export const TRIPLES_PER_PAGE = 25;
 const PAGES_PER_COMMIT = 1000;
+const ITEMS_PER_FILE = 500;
 
 const thing = (kind: string, number: number) => iri(`https://journal.example/${kind}/${number}`);
 
@@ -77,6 +78,21 @@ export async function storeArticles(data: string, pages: number, options: Option
     });
   }
   await database.destroy();
+}
+
+/** Files with a tenth as many triples as the articles have. No edition shares one with another. */
+export function newsPages(pages: number, edition: number): Record<string, string> {
+  const files = Array.from(
+    { length: Math.ceil((pages * TRIPLES_PER_PAGE) / 10 / ITEMS_PER_FILE) },
+    (_none, file) => {
+      const lines = Array.from({ length: ITEMS_PER_FILE }, (_item, item) => {
+        const text = literal(`Edition ${edition} has the news of item ${item} in file ${file}.`);
+        return `${thing('news', file * ITEMS_PER_FILE + item)} ${schema('description')} ${text} .\n`;
+      });
+      return [`/${file}.ttl`, lines.join('')];
+    },
+  );
+  return Object.fromEntries(files);
 }
 
 /** Each gives another query for each number. */

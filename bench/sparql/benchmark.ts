@@ -1,21 +1,23 @@
 /**
- * SPARQL over HTTP beside Virtuoso, which is given the same merged graph. Fresh queries are never the
- * same twice, so no cache can answer them; repeated ones are drawn from a few. The argument is the
- * number of stated quads, by default a million.
+ * SPARQL over HTTP beside Virtuoso, which is given the same merged graph, and the memory of all our processes.
+ * Fresh queries are never the same twice, so no cache can answer them; repeated ones are drawn from a few.
+ * The argument is the number of stated quads, by default a million. `memory` after it leaves Virtuoso out.
  */
 import { deepStrictEqual } from 'node:assert';
-import { rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { spawnServer } from '../../test/support/command.js';
 import { rowsOf, temporaryFolder } from '../../test/support/server.js';
+import { startSite } from '../../test/support/site.js';
 import { startVirtuoso } from '../../test/support/virtuoso.js';
-import { usageOf } from '../process-tree.js';
-import { queriesOver, storeArticles, TRIPLES_PER_PAGE } from './articles.js';
+import { childrenOf, costOf, usageOf } from '../process-tree.js';
+import { newsPages, queriesOver, storeArticles, TRIPLES_PER_PAGE } from './articles.js';
 import { generateLoad } from './load.js';
 
 const GRAPH = 'urn:merged';
 const SECONDS = 1;
+const MIX_SECONDS = 0.2;
 /** V8 needs some thousands of requests to compile the server and the engine. */
 const WARMING_SECONDS = 3;
 const REPEATED_QUERIES = 4;
@@ -82,36 +84,72 @@ async function compare(ours: Endpoint, theirs: Endpoint): Promise<void> {
   console.table(rows);
 }
 
-/** Until the second replica has loaded. */
+async function compareWithVirtuoso(ours: Endpoint): Promise<void> {
+  const virtuoso = await startVirtuoso({ megabytes: 1024 });
+  try {
+    const merged = await fetch(`${ours.url}/api/export?format=ntriples`);
+    writeFileSync(join(virtuoso.folder, 'merged.nt'), await merged.text());
+    await virtuoso.sql(`ld_dir('.', 'merged.nt', '${GRAPH}'); rdf_loader_run(); checkpoint;`);
+    await compare(ours, {
+      url: virtuoso.url,
+      pid: virtuoso.pid(),
+      parameters: `default-graph-uri=${GRAPH}&`,
+    });
+  } finally {
+    await virtuoso.close();
+  }
+}
+
+async function askEachKind(ours: Endpoint): Promise<void> {
+  for (const query of Object.values(queries)) await measure(ours, fresh(query), MIX_SECONDS);
+}
+
+/** Until no replica is loading. */
 async function untilIdle(pid: number): Promise<void> {
   for (let used = -1; usageOf(pid).cpuSeconds - used > 0.1; await sleep(1000)) used = usageOf(pid).cpuSeconds;
 }
 
+function replicasOf(pid: number): number[] {
+  return childrenOf(pid).filter((child) => readFileSync(`/proc/${child}/cmdline`).includes('replica-main'));
+}
+
 const data = temporaryFolder();
 await storeArticles(data, pages);
+const news = await startSite();
 const start = performance.now();
-const server = await spawnServer(['serve', '--data', data]);
-try {
-  await server.select(queries.lookup(0));
-  console.log(
-    `${pages * TRIPLES_PER_PAGE} stated quads: first answer after ${((performance.now() - start) / 1000).toFixed(1)} s`,
-  );
-  await untilIdle(server.child.pid!);
-  console.log(`All processes, idle: ${Math.round(usageOf(server.child.pid!).megabytes)} MB`);
+const server = await spawnServer(['serve', '--data', data, '--allow-host', news.host]);
+const ours = { url: server.url, pid: server.child.pid!, parameters: '' };
+const megabytes: Record<string, object> = {};
 
-  const virtuoso = await startVirtuoso({ megabytes: 1024 });
-  try {
-    const { text } = await server.call('GET', '/api/export?format=ntriples');
-    writeFileSync(join(virtuoso.folder, 'merged.nt'), text);
-    await virtuoso.sql(`ld_dir('.', 'merged.nt', '${GRAPH}'); rdf_loader_run(); checkpoint;`);
-    await compare(
-      { url: server.url, pid: server.child.pid!, parameters: '' },
-      { url: virtuoso.url, pid: virtuoso.pid(), parameters: `default-graph-uri=${GRAPH}&` },
-    );
-  } finally {
-    await virtuoso.close();
+async function phase(name: string, work: () => Promise<unknown>): Promise<void> {
+  const { peakMegabytes } = await costOf(ours.pid, () => work().then(() => untilIdle(ours.pid)));
+  megabytes[name] = {
+    'peak MB': Math.round(peakMegabytes),
+    'MB after it': Math.round(usageOf(ours.pid).megabytes),
+  };
+}
+
+try {
+  await phase('restart', async () => {
+    await server.select(queries.lookup(0));
+    const seconds = ((performance.now() - start) / 1000).toFixed(1);
+    console.log(`${pages * TRIPLES_PER_PAGE} stated quads: first answer after ${seconds} s`);
+  });
+  await phase('queries', () => askEachKind(ours));
+  if (process.argv[3] !== 'memory') await compareWithVirtuoso(ours);
+
+  Object.assign(news.pages, newsPages(pages, 0));
+  const { id } = await server.harvest(news.index);
+  const old = replicasOf(ours.pid);
+  for (let edition = 1; replicasOf(ours.pid).some((pid) => old.includes(pid)); edition++) {
+    Object.assign(news.pages, newsPages(pages, edition));
+    await phase(`recrawl ${edition}, with queries`, () => Promise.all([server.crawl(id), askEachKind(ours)]));
   }
+  console.log(
+    'A tenth as many quads again are crawled, and all of those change, until every replica has been rebuilt.',
+  );
+  console.table(megabytes);
 } finally {
-  await server.stop();
+  await Promise.all([server.stop(), news.close()]);
   rmSync(data, { recursive: true });
 }

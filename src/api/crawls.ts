@@ -1,15 +1,7 @@
 import { z } from 'zod';
+import { DiagnosticView, limitOf } from './members.js';
 
 const MAX_PAGE_SIZE = 1000;
-
-export const DiagnosticView = z.object({
-  severity: z.enum(['error', 'warning', 'info']),
-  code: z.string(),
-  message: z.string(),
-  extractor: z.string().optional(),
-  line: z.number().optional(),
-  column: z.number().optional(),
-});
 
 export const Outcome = z.enum([
   'waiting',
@@ -50,7 +42,7 @@ export const CrawlView = z.object({
 export type CrawlView = z.output<typeof CrawlView>;
 
 export const HistoryQuery = z.object({
-  limit: z.coerce.number().int().min(1).max(MAX_PAGE_SIZE).default(20),
+  limit: limitOf(20, MAX_PAGE_SIZE),
 });
 
 export const HarvestStatus = z.object({
@@ -65,7 +57,7 @@ export type HarvestStatus = z.output<typeof HarvestStatus>;
 
 export const Paging = z.object({
   after: z.string().optional().describe('The `next` of the reply before.'),
-  limit: z.coerce.number().int().min(1).max(MAX_PAGE_SIZE).default(100),
+  limit: limitOf(100, MAX_PAGE_SIZE),
 });
 export type Paging = z.input<typeof Paging>;
 

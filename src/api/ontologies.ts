@@ -1,15 +1,12 @@
 import { z } from 'zod';
+import { DiagnosticView } from './members.js';
 
 export const OntologyView = z.object({
   name: z.string(),
   triples: z.number(),
   classes: z.number(),
   properties: z.number(),
-  diagnostics: z
-    .array(
-      z.object({ severity: z.enum(['error', 'warning', 'info']), code: z.string(), message: z.string() }),
-    )
-    .describe('What was mended or left out on reading it.'),
+  diagnostics: z.array(DiagnosticView).describe('What was mended or left out on reading it.'),
 });
 
 const iris = z.array(z.string());

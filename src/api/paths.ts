@@ -1,13 +1,13 @@
 import { z } from 'zod';
+import { limitOf, Named } from './members.js';
 
 const entity = z.string().describe('A whole IRI, or a prefixed name.');
-const Named = z.object({ iri: z.string(), label: z.string() });
 
 export const PathsRequest = z.object({
   from: entity,
   to: entity,
   maxLength: z.coerce.number().int().min(1).max(4).default(3).describe('The most steps in a path.'),
-  limit: z.coerce.number().int().min(1).max(100).default(20),
+  limit: limitOf(20, 100),
 });
 export type PathsRequest = z.input<typeof PathsRequest>;
 
@@ -46,7 +46,7 @@ export const SimilarRequest = z.object({
     .describe(
       'The way from the entity to what it shares with others: a property and a class for each step, with spaces between. `^` before a property walks it backwards, and `*` is any class. By default the first of `choices`.',
     ),
-  limit: z.coerce.number().int().min(1).max(100).default(10),
+  limit: limitOf(10, 100),
 });
 export type SimilarRequest = z.input<typeof SimilarRequest>;
 

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { AnswerChoice } from './sparql.js';
+import { LayersChoice, limitOf, Named } from './members.js';
 
 export const SearchRequest = z.object({
   q: z.string().max(2000).describe('Words to look for. Those in double quotes must stand in a row.'),
   kind: z.enum(['page', 'entity']).optional().describe('Both unless given.'),
   provider: z.string().optional().describe("Only this provider's pages and entities."),
-  limit: z.coerce.number().int().min(1).max(100).default(10),
+  limit: limitOf(10, 100),
   offset: z.coerce.number().int().min(0).max(900).default(0),
 });
 
@@ -30,13 +30,12 @@ export const SearchResults = z.object({
 });
 export type SearchResults = z.infer<typeof SearchResults>;
 
-export const DescriptionRequest = AnswerChoice.pick({ layers: true }).extend({
+export const DescriptionRequest = z.object({
+  layers: LayersChoice,
   iri: z.string().describe('A whole IRI, or a prefixed name such as `schema:Person`.'),
   property: z.string().optional().describe('Only the facts with this property.'),
-  limit: z.coerce.number().int().min(1).max(2000).default(200).describe('The most facts in each direction.'),
+  limit: limitOf(200, 2000).describe('The most facts in each direction.'),
 });
-
-const Named = z.object({ iri: z.string(), label: z.string() });
 
 export const FactValue = z.object({
   type: z.enum(['uri', 'literal', 'bnode']),

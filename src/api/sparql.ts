@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Problem } from '../problem.js';
 import { RDF_MEDIA_TYPES } from '../rdf/formats.js';
+import { LayersChoice, Named } from './members.js';
 
 /** The formats of a SELECT or ASK answer. The first is the default. */
 export const RESULT_MEDIA_TYPES = {
@@ -32,7 +33,7 @@ export const AnswerChoice = z.object({
     .string()
     .optional()
     .describe(`Overrides \`Accept\`: ${Object.keys(ANSWER_MEDIA_TYPES).join(', ')}, or a media type.`),
-  layers: z.string().optional().describe('Any of `stated`, `mined` and `inferred`, separated by commas.'),
+  layers: LayersChoice,
 });
 export type AnswerChoice = z.infer<typeof AnswerChoice>;
 
@@ -44,7 +45,7 @@ export const ShowChoice = AnswerChoice.extend({
     .describe('`sparql` gives the generated query, and runs nothing.'),
 });
 
-const Usage = z.object({ iri: z.string(), label: z.string(), count: z.number() });
+const Usage = Named.extend({ count: z.number() });
 
 export const Summary = z.object({
   triples: z.number().describe('In the chosen layers.'),
@@ -76,7 +77,7 @@ export const GraphChoice = z.object({
 });
 
 export const SummaryChoice = z.object({
-  layers: AnswerChoice.shape.layers,
+  layers: LayersChoice,
   limit: z.coerce
     .number()
     .int()

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { limitOf } from './members.js';
 
 export const GridView = z.object({
   title: z.string(),
@@ -16,7 +17,7 @@ export interface GridsView {
   readonly grids: readonly GridView[];
 }
 
-const limit = z.coerce.number().int().min(1).max(100).default(20).describe('How many to give at most.');
+const limit = limitOf(20, 100).describe('How many to give at most.');
 const columnName = z.string().trim().min(1).max(1000);
 
 export const TableSearchRequest = z.object({

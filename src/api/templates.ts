@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { limitOf } from './members.js';
 import { ShowChoice } from './sparql.js';
 
 export const Suggestion = z.object({ value: z.string(), label: z.string().optional() });
@@ -40,5 +41,5 @@ export const TemplateChoice = ShowChoice.extend({
 export const SuggestionRequest = z.object({
   parameter: z.string(),
   q: z.string().max(200).default('').describe('Only values or labels that contain this.'),
-  limit: z.coerce.number().int().min(1).max(1000).default(20),
+  limit: limitOf(20, 1000),
 });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DiagnosticView } from './members.js';
 
 const MAX_EXAMPLES = 10;
 const MAX_GIVEN_PAGES = 200;
@@ -86,12 +87,6 @@ export const TestRequest = z.strictObject({
 });
 export type TestRequest = z.infer<typeof TestRequest>;
 
-const Finding = z.object({
-  severity: z.enum(['error', 'warning', 'info']),
-  code: z.string(),
-  message: z.string(),
-});
-
 export interface ReadItem {
   readonly [field: string]: readonly (string | ReadItem)[];
 }
@@ -102,7 +97,7 @@ const ReadItem: z.ZodType<ReadItem> = z.record(
 
 export const WrapperTrial = z.object({
   text: z.string().describe('The wrapper, as YAML. It is not saved yet.'),
-  diagnostics: z.array(Finding),
+  diagnostics: z.array(DiagnosticView),
   pages: z.array(
     z.object({
       url: z.string(),
@@ -110,7 +105,7 @@ export const WrapperTrial = z.object({
         .array(ReadItem)
         .describe('What was read, as the page writes it. None if the page does not fit.'),
       facts: z.array(z.string()).describe('As N-Triples.'),
-      diagnostics: z.array(Finding),
+      diagnostics: z.array(DiagnosticView),
     }),
   ),
 });

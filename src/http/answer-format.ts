@@ -5,6 +5,7 @@ import type { AnswerFormat } from '../api/sparql.js';
 import { ANSWER_MEDIA_TYPES, GRAPH_MEDIA_TYPES, RESULT_MEDIA_TYPES } from '../api/sparql.js';
 import type { QueryForm } from '../index.js';
 import { Problem } from '../problem.js';
+import { negotiate } from './negotiate.js';
 
 /** Names and media types, each with the format that it stands for. The first media type is the default. */
 type Offers = ReadonlyMap<string, AnswerFormat>;
@@ -56,18 +57,8 @@ export function chooseFormat(request: Request, form: QueryForm, name: string | u
   }
 
   const key = `${form} ${accept}`;
-  const format = accepted.get(key) ?? negotiate(request, offers);
+  const mediaTypes = (): string[] => [...offers.keys()].filter((offer) => offer.includes('/'));
+  const format = accepted.get(key) ?? offers.get(negotiate(request, mediaTypes()))!;
   accepted.set(key, format);
   return format;
-}
-
-function negotiate(request: Request, offers: Offers): AnswerFormat {
-  const mediaTypes = [...offers.keys()].filter((name) => name.includes('/'));
-  const choice = request.accepts(mediaTypes.map((mediaType) => `${mediaType};charset=utf-8`));
-  const format = choice && offers.get(choice.slice(0, choice.indexOf(';')));
-  if (format) return format;
-  throw new Problem(
-    'not-acceptable',
-    `No format that Accept names is on offer for this query. Accept one of ${mediaTypes.join(', ')}.`,
-  );
 }

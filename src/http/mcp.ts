@@ -3,8 +3,8 @@ import { hash } from 'node:crypto';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { z } from 'zod';
+import { LayersChoice } from '../api/members.js';
 import { DescriptionRequest, SearchRequest } from '../api/search.js';
-import { AnswerChoice } from '../api/sparql.js';
 import type { TemplateView } from '../api/templates.js';
 import { Problem } from '../problem.js';
 import { VERSION } from '../version.js';
@@ -107,7 +107,7 @@ function fixedTools(call: Call): Tool[] {
       description:
         'Runs a read-only SPARQL 1.1 query, and gives SPARQL JSON results or Turtle. ' +
         'GRAPH ?g { … } ?g prov:wasDerivedFrom ?page gives the page that a fact comes from.',
-      input: AnswerChoice.pick({ layers: true }).extend({ query: z.string() }),
+      input: z.object({ query: z.string(), layers: LayersChoice }),
       run: async ({ query, layers }) =>
         (await loom.sparql.query(query, askedBy(call, layers))).body.toString(),
     }),

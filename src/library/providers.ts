@@ -10,7 +10,7 @@ import type { Parts } from './parts.js';
 import { newToken } from './tokens.js';
 
 /** What a provider does by itself may need approval. The library's caller is the operator by default. */
-export type Actor = 'operator' | 'provider';
+type Actor = 'operator' | 'provider';
 
 const DEFAULTS = { discover: false, render: false, schedule: 'daily', ontology: 'ka', extractors: null };
 const MAX_ID_LENGTH = 40;

@@ -1,5 +1,4 @@
 /** Reads answers, as the engines write them, into terms. */
-
 import { fromLine } from '../rdf/lines.js';
 import type { JsonResults } from '../rdf/results-json.js';
 import { fromJsonTerm } from '../rdf/results-json.js';

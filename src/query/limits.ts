@@ -37,6 +37,10 @@ export function checkLength(text: string, { maxQueryBytes }: Settings): void {
   throw new Problem('too-large', `The query is over ${maxQueryBytes} bytes long (maxQueryBytes). Split it.`);
 }
 
+export function notAQuery(): Problem {
+  return new Problem('invalid', 'This is not a query. Write a SELECT, ASK, CONSTRUCT or DESCRIBE.');
+}
+
 export function closing(): Problem {
   return new Problem('unavailable', 'The knowledge base is closing. Try again once it has restarted.');
 }

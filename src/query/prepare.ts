@@ -9,6 +9,7 @@ import { respellSchemaOrg } from '../rdf/vocabulary.js';
 import { spellOutColumns } from './columns.js';
 import { Draft, usualNamespace } from './draft.js';
 import type { Dataset, Job, QueryForm } from './engine.js';
+import { notAQuery } from './limits.js';
 import { tokenize } from './tokens.js';
 
 export interface PreparedQuery extends Pick<Job, 'text' | 'form' | 'hasIntricateGraph'> {
@@ -56,7 +57,7 @@ export function formOf(text: string): QueryForm {
     tokenize(text, (token) => token.kind === 'word' && !PROLOGUE.has(token.text)).at(-1)?.text ?? '';
   if (FORMS.has(word)) return word.toLowerCase() as QueryForm;
   if (UPDATES.has(word)) throw updateRefusal();
-  throw new Problem('invalid', 'This is not a query. Write a SELECT, ASK, CONSTRUCT or DESCRIBE.');
+  throw notAQuery();
 }
 
 function readDataset(query: Draft): Dataset | undefined {

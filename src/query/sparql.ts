@@ -1,4 +1,3 @@
-/** The SPARQL service: prepares a query, runs it within the limits, and keeps its answer for the next asker. */
 import { hash } from 'node:crypto';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
@@ -27,6 +26,8 @@ import { toSpreadsheet } from './spreadsheet.js';
 import { summarize } from './summary.js';
 import type { QueryTree } from './syntax.js';
 import { generateQuery, parseQuery } from './syntax.js';
+/** The SPARQL service: prepares a query, runs it within the limits, and keeps its answer for the next asker. */
+import { toSoundXml } from './xml-answers.js';
 
 export interface QueryOptions extends Partial<Asker> {
   /** The layers of the default graph; all three unless given. */
@@ -158,8 +159,7 @@ export class Sparql {
 
     const { revision } = this.#engine;
     const query = prepare(text, { maxRows: this.#settings.maxQueryRows, base });
-    const written = await this.#run(query, ANSWER_MEDIA_TYPES[format], options);
-    const body = format === 'spreadsheet' ? await toSpreadsheet(written) : written;
+    const body = await finish(await this.#run(query, ANSWER_MEDIA_TYPES[format], options), format);
     const answer = { format, body, digest: hash('sha1', body, 'base64url') };
     if (!query.isRandom && query.services.length === 0) this.#cache.set(key, { ...answer, revision });
     this.#count('answered');
@@ -196,6 +196,11 @@ export class Sparql {
   #count(outcome: string): void {
     this.#outcomes[outcome] = (this.#outcomes[outcome] ?? 0) + 1;
   }
+}
+
+function finish(written: Buffer, format: AnswerFormat): Buffer | Promise<Buffer> {
+  if (format === 'spreadsheet') return toSpreadsheet(written);
+  return format === 'xml' || format === 'rdfxml' ? toSoundXml(written) : written;
 }
 
 function chooseFormat(form: QueryForm, choice: AnswerOptions['format']): AnswerFormat {

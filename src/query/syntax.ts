@@ -4,7 +4,7 @@ import type * as Generation from '@traqula/generator-sparql-1-2';
 import type * as Parsing from '@traqula/parser-sparql-1-2';
 import { messageOf, Problem } from '../problem.js';
 import { PREFIXES } from '../rdf/vocabulary.js';
-import { tooIntricate } from './limits.js';
+import { notAQuery, tooIntricate } from './limits.js';
 import { tokenize } from './tokens.js';
 
 type Tree = ReturnType<Parsing.Parser['parse']>;
@@ -18,7 +18,7 @@ let generator: Generation.Generator | undefined;
 export function parseQuery(text: string): QueryTree {
   const tree = parse(text);
   if (tree.type === 'query') return tree;
-  throw new Problem('invalid', 'This is not a query. Write a SELECT, ASK, CONSTRUCT or DESCRIBE.');
+  throw notAQuery();
 }
 
 export function generateQuery(tree: QueryTree): string {

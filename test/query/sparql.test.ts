@@ -37,6 +37,15 @@ describe('answers', () => {
     expect(server.replicaCount()).toBe(1);
   });
 
+  it('are refused as XML where XML cannot hold them, and keep a carriage return', async () => {
+    const asXml = (query: string, format) => server.sparql.query(query, { format });
+    await expect(asXml('SELECT ("a\\bb" AS ?x) {}', 'xml')).rejects.toThrow('XML cannot hold');
+    await expect(asXml('CONSTRUCT { <urn:s> <http://e.org/2024> 1 } {}', 'rdfxml')).rejects.toThrow(
+      'XML cannot hold',
+    );
+    expect((await asXml('SELECT ("é\\rb" AS ?x) {}', 'xml')).body.toString()).toContain('é&#13;b');
+  });
+
   it('have the columns of SELECT * in the order of the query', async () => {
     const { body } = await server.sparql.query('SELECT * { ?s ?p ?o FILTER(?x) }', { format: 'csv' });
     expect(body.toString()).toBe('s,p,o\r\n');

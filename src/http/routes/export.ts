@@ -1,5 +1,6 @@
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
+import { LayersChoice } from '../../api/members.js';
 import type { RdfFormat } from '../../rdf/formats.js';
 import { RDF_MEDIA_TYPES } from '../../rdf/formats.js';
 import { parseLayers } from '../../rdf/layers.js';
@@ -16,7 +17,7 @@ export const EXPORT_ROUTES: readonly Route[] = [
     summary: 'The knowledge base as a stream: N-Quads, or what `Accept` asks for',
     access: 'anyone',
     query: z.object({
-      layers: z.string().optional().describe('Any of `stated`, `mined` and `inferred`, separated by commas.'),
+      layers: LayersChoice,
       provider: z.string().optional().describe("Only this provider's graphs."),
       format: z
         .enum(Object.keys(RDF_MEDIA_TYPES) as RdfFormat[])

@@ -1,8 +1,9 @@
-/** The query templates: shipped ones, those in the operator's folder, and those put over HTTP. */
 import type { Suggestion, TemplateParameter, TemplateView } from '../../api/templates.js';
 import { Problem } from '../../problem.js';
 import type { Settings } from '../../settings/settings.js';
 import type { Document, Documents } from '../../store/documents.js';
+/** The query templates: shipped ones, those in the operator's folder, and those put over HTTP. */
+import { checkLength } from '../limits.js';
 import type { QueryOptions, Sparql } from '../sparql.js';
 import type { SuggestionOptions } from './suggestions.js';
 import { suggestValues } from './suggestions.js';
@@ -88,11 +89,8 @@ export class Templates {
   }
 
   #read(text: string): Template | Problem {
-    const { maxQueryBytes } = this.parts.settings;
-    if (Buffer.byteLength(text) > maxQueryBytes) {
-      return new Problem('too-large', `The template is over ${maxQueryBytes} bytes long (maxQueryBytes).`);
-    }
     try {
+      checkLength(text, this.parts.settings);
       return new Template(text);
     } catch (error) {
       if (error instanceof Problem) return error;
