@@ -60,9 +60,12 @@ export class ExtractionPool {
 
   /** The built-in extractors and the operator's own. */
   extractors(): Promise<readonly ExtractorDescription[]> {
-    this.#extractors ??= this.#workers.lend(
-      (worker) => worker.run({ pass: 'describe' }) as Promise<ExtractorDescription[]>,
-    );
+    this.#extractors ??= this.#workers
+      .lend((worker) => worker.run({ pass: 'describe' }) as Promise<ExtractorDescription[]>)
+      .catch((error: unknown) => {
+        this.#extractors = undefined;
+        throw error;
+      });
     return this.#extractors;
   }
 

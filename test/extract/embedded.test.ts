@@ -94,6 +94,8 @@ describe('JSON-LD', () => {
     ANN_JSON.replace('Ann', 'Ann\n'),
     ANN_JSON.replace('}', ',}'),
     `${ANN_JSON};`,
+    `${ANN_JSON} // by a plug-in`,
+    ANN_JSON.replace('}', ''),
     `{}${ANN_JSON}`,
     `<![CDATA[${ANN_JSON}]]>`,
     `//<![CDATA[\n${ANN_JSON}\n//]]>`,
@@ -101,6 +103,22 @@ describe('JSON-LD', () => {
     `<!-- ${ANN_JSON} -->`,
   ])('%j is repaired, with a warning', async (text) => {
     expect(await embedded(script(text))).toMatchObject({ facts: ANN, codes: ['json-repaired'] });
+  });
+
+  test.each(['"name": "Ann Le', '"price": 12', '"name": "', '"name": "Ann \\"', '"name": ["Ann", "'])(
+    'a block that is cut off at %j states no shortened value',
+    async (end) => {
+      const text = `{"@context": "https://schema.org", "@type": "Person", ${end}`;
+      expect(await embedded(script(text))).toMatchObject({ facts: [], codes: ['json-invalid'] });
+    },
+  );
+
+  test('a very long block is not repaired, and the rest is kept', async () => {
+    const text = `[${'{"name": "A "b" c"},'.repeat(200_000)}]`;
+    expect(await embedded(script(text) + ANN_MICRODATA)).toMatchObject({
+      facts: ANN,
+      codes: ['json-invalid'],
+    });
   });
 
   test('a block beyond repair is reported by block, line and column, and the rest is kept', async () => {

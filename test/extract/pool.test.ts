@@ -181,3 +181,11 @@ test.each([
     message: expect.stringContaining(cause),
   });
 });
+
+test('a worker that dies while it lists the extractors does not fail the next request', async () => {
+  const marker = JSON.stringify(join(folder, 'has-died'));
+  const dieOnce = `await import('node:fs').then((fs) => fs.existsSync(${marker}) || process.exit(+fs.mkdirSync(${marker}) || 1))`;
+  const pool = poolWith([`(${dieOnce}, { name: 'own', version: 1, page: () => ({ triples: [] }) })`]);
+  await expect(pool.extractors()).rejects.toThrow('Its worker ended');
+  expect(await pool.extractors()).toContainEqual(expect.objectContaining({ name: 'own' }));
+});

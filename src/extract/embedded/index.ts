@@ -19,7 +19,7 @@ import { withoutMarkupNoise } from './rdfa-noise.js';
 /** Its findings are the triples, still with their blank nodes. */
 export const embeddedExtractor: Extractor<readonly Triple[]> = {
   name: 'embedded',
-  version: 1,
+  version: 2,
   layer: 'stated',
   async page(page, context) {
     const read = page.kind === 'rdf' ? readDocument : readMarkup;

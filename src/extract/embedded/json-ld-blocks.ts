@@ -1,23 +1,18 @@
 /** Reads a page's JSON-LD scripts. Each stands or falls alone, and broken JSON is repaired where it can be. */
 import type { Element } from 'domhandler';
 import { isText } from 'domhandler';
-import { jsonrepair, JSONRepairError } from 'jsonrepair';
 import type { Diagnostic } from '../../diagnostic.js';
-import { messageOf, Problem } from '../../problem.js';
+import { Problem } from '../../problem.js';
 import { JsonLdReader } from '../../rdf/json-ld.js';
 import { PREFIXES } from '../../rdf/vocabulary.js';
 import type { Facts, LoadDocument } from '../extractor.js';
 import type { Page } from '../page.js';
 import { positionIn } from '../source-position.js';
 import { CONTEXT_UNAVAILABLE } from './json-ld-script.js';
+import type { Note } from './lenient-json.js';
+import { parseLeniently } from './lenient-json.js';
 
 /** Says something about a block, at an offset into its text. */
-type Note = (severity: Diagnostic['severity'], code: string, message: string, offset?: number) => void;
-
-/** What old habits put around a script's content. */
-const OPENING_WRAPPER = /^\s*(?:(?:\/\/|\/\*)?\s*(?:<!\[CDATA\[|<!--)(?:\s*\*\/)?\s*)+/;
-const CLOSING_MARKS = [']]>', '-->', '*/', '/*', '//', ';'];
-
 export async function readJsonLdBlocks(
   scripts: readonly Element[],
   page: Page,
@@ -34,7 +29,7 @@ export async function readJsonLdBlocks(
         message: `JSON-LD block ${index + 1}: ${message}`,
         ...positionIn(page, start + offset),
       });
-    const json = parseJson(
+    const json = parseLeniently(
       script.children
         .filter(isText)
         .map(({ data }) => data)
@@ -60,55 +55,6 @@ export async function readJsonLdBlocks(
     }
   }
   return { triples: reader.triples, diagnostics };
-}
-
-function parseJson(text: string, note: Note): unknown {
-  if (text.trim() === '') return note('info', 'json-empty', 'It is empty.');
-  try {
-    return JSON.parse(text);
-  } catch (strictError) {
-    const fault = messageOf(strictError).replace(
-      / in JSON at position.*|, (?:\.\.\.)?".*| at position.*/s,
-      '',
-    );
-    const faultOffset = Number(/at position (\d+)/.exec(messageOf(strictError))?.[1] ?? 0);
-    try {
-      const json: unknown = JSON.parse(repaired(unwrapped(text)));
-      // The library makes a string of anything that is no JSON at all.
-      if (typeof json !== 'object') throw strictError;
-      note('warning', 'json-repaired', `It is not valid JSON, and was repaired. ${fault}.`, faultOffset);
-      return json;
-    } catch (error) {
-      const [cause, offset] =
-        error instanceof JSONRepairError
-          ? [error.message.replace(/ at position.*/, ''), error.position]
-          : [fault, faultOffset];
-      return note('error', 'json-invalid', `It is not valid JSON, and was left out. ${cause}.`, offset);
-    }
-  }
-}
-
-/** The library joins several values into a list only where a comma or a line break parts them, or inside a list. */
-function repaired(text: string): string {
-  try {
-    return jsonrepair(text);
-  } catch (error) {
-    const startsAnother =
-      error instanceof JSONRepairError && /^\}\s*\{/.test(text.slice(text.lastIndexOf('}', error.position)));
-    if (!startsAnother) throw error;
-    return jsonrepair(`[${text}]`);
-  }
-}
-
-/** Keeps every remaining character at its offset. */
-function unwrapped(text: string): string {
-  let rest = text.replace(OPENING_WRAPPER, (wrapper) => ' '.repeat(wrapper.length));
-  for (;;) {
-    const trimmed = rest.trimEnd();
-    const mark = CLOSING_MARKS.find((candidate) => trimmed.endsWith(candidate));
-    if (!mark) return trimmed;
-    rest = trimmed.slice(0, -mark.length);
-  }
 }
 
 /** Search engines take a block without a context, or with a bare `schema.org`, for schema.org's. So do we. */
