@@ -1,10 +1,18 @@
 /** The main thread's end of one follower, from its start until it fails or is stopped. */
+import { totalmem } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { packagePath } from '../package-path.js';
 import type { Settings } from '../settings/settings.js';
 import type { Report, Request } from './follower-protocol.js';
 import { fromPlainError } from './follower-protocol.js';
 import type { Follower, FollowerEvents } from './follower.js';
+
+/** The follower holds every term, so it may outgrow V8's usual limit of at most 4 GB. */
+const SHARE_OF_MEMORY = 0.75;
+
+function heapLimitMb(): number {
+  return (SHARE_OF_MEMORY * Math.min(totalmem(), process.constrainedMemory() || Infinity)) / 2 ** 20;
+}
 
 export class FollowerThread {
   readonly #worker: Worker;
@@ -19,6 +27,7 @@ export class FollowerThread {
     this.#worker = new Worker(packagePath('dist/knowledge/follower-worker.js'), {
       workerData: settings,
       execArgv: [],
+      resourceLimits: { maxOldGenerationSizeMb: heapLimitMb() },
     });
     this.#worker.on('message', (report: Report) => this.#take(report));
     this.#worker.on('error', (error) => this.#fail(error));

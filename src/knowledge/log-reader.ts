@@ -1,20 +1,19 @@
 /** Keeps the sources of a merged graph equal to what SQL holds, by reading the change log. */
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import { isDeepStrictEqual } from 'node:util';
-import { fromLine, toLine } from '../rdf/lines.js';
-import { unpackLines } from '../rdf/packed-graph.js';
+import { toLine } from '../rdf/lines.js';
+import { unpackLines, unpackTriples } from '../rdf/packed-graph.js';
 import type { Iri, Triple } from '../rdf/term.js';
 import { fromFLogic } from '../reason/operator-rules.js';
 import type { Settings } from '../settings/settings.js';
 import type { ChangeLog, GraphChange } from '../store/change-log.js';
 import type { Database, Transaction } from '../store/database.js';
-import { Documents, OPERATOR } from '../store/documents.js';
+import { Documents } from '../store/documents.js';
 import type { GraphInfo } from '../store/graphs.js';
 import { allGraphs } from '../store/graphs.js';
 import { CorrectionsInForce } from './corrections/in-force.js';
-import { readCorrections } from './corrections/stored.js';
 import { ROWS_PER_PIECE } from './feed.js';
 import type { HeldGraph } from './held-graph.js';
+import { storedTriples } from './held-graph.js';
 import { outlineOf, parseOntologies, parseRuleDocuments } from './installed-ontologies.js';
 import type { MergedGraph } from './merged-graph.js';
 import { ontologyGraphIri, provenanceOf } from './provenance.js';
@@ -34,8 +33,9 @@ const QUADS_PER_STEP = 20_000;
 export class LogReader {
   /** The number of the last commit that was read. */
   version = 0;
-  #correctionsByOwner: ReadonlyMap<string, unknown> = new Map();
   #corrections = new CorrectionsInForce();
+  /** The graphs of the facts that corrections add, which SQL does not hold. */
+  #addedGraphs = new Map<Iri, GraphInfo>();
 
   constructor(
     private readonly parts: StoreParts,
@@ -46,8 +46,8 @@ export class LogReader {
   readAll(onGraph?: (graph: HeldGraph) => void): Promise<void> {
     return this.#inSnapshot(async (transaction, documents, head) => {
       await this.#readOntologies(documents);
-      await this.#readCorrections(transaction);
-      await this.#readGraphs(transaction, undefined, onGraph);
+      for (const graph of await this.#readCorrections(transaction)) onGraph?.(graph);
+      await this.#readGraphs(transaction, onGraph);
       this.version = head;
     });
   }
@@ -73,50 +73,24 @@ export class LogReader {
     if (changedKinds.has('ontology') || changedKinds.has('rules')) {
       await this.#inSnapshot((_transaction, documents) => this.#readOntologies(documents));
     }
-    if (changedKinds.has('corrections') && !(await this.#readCorrectedGraphs())) await this.readAll();
+    if (changedKinds.has('corrections')) await this.#correctAnew();
     return entries.length > 0;
   }
 
-  /** Reads again just the graphs whose corrections have changed. It declines if SQL has moved on. */
-  #readCorrectedGraphs(): Promise<boolean> {
-    return this.parts.log.snapshot(async (transaction, head) => {
-      if (head !== this.version) return false;
-      const changed = await this.#readCorrections(transaction);
-      for (const providerId of changed.includes(OPERATOR) ? [undefined] : changed) {
-        await this.#readGraphs(transaction, providerId);
-      }
-      return true;
-    });
-  }
-
-  /** All graphs, or one provider's. */
-  async #readGraphs(
-    transaction: Transaction,
-    providerId?: string,
-    onGraph?: (graph: HeldGraph) => void,
-  ): Promise<void> {
-    const present = new Set<Iri>();
-    const isChosen = (info: GraphInfo): boolean => providerId === undefined || info.providerId === providerId;
-    const take = (info: GraphInfo, triples: Triple[]): void => {
-      const graph = this.#put(info, triples);
+  async #readGraphs(transaction: Transaction, onGraph?: (graph: HeldGraph) => void): Promise<void> {
+    const present = new Set(this.#addedGraphs.keys());
+    let quadsSincePause = 0;
+    for await (const stored of allGraphs(transaction)) {
+      const graph = this.#putStored(stored, unpackTriples(stored));
       present.add(graph.name);
       onGraph?.(graph);
-    };
-    for (const { info, triples } of await this.#corrections.addedGraphs(transaction)) {
-      if (isChosen(info)) take(info, triples);
-    }
-    let quadsSincePause = 0;
-    for await (const stored of allGraphs(transaction, providerId)) {
-      take(stored, this.#triplesOf(stored.triples, stored));
       quadsSincePause += stored.size;
       if (quadsSincePause < ROWS_PER_PIECE) continue;
       quadsSincePause = 0;
       await letOthersRun();
     }
     for (const { name, origin } of this.merged.graphs()) {
-      if (origin.kind === 'harvest' && isChosen(origin.info) && !present.has(name)) {
-        this.#put(origin.info, []);
-      }
+      if (origin.kind === 'harvest' && !present.has(name)) this.#put(origin.info, []);
     }
   }
 
@@ -130,25 +104,23 @@ export class LogReader {
 
   #applyChange(change: GraphChange): void {
     const before = change.effect === 'changed' ? this.merged.graphAt(change.graph, 'harvest') : undefined;
-    const kept = before
-      ? without(this.merged.writtenTriples(before), this.#triplesOf(change.removed, change))
-      : [];
-    this.#put(change, [...kept, ...this.#triplesOf(change.added, change)]);
+    const removed = new Set(before && change.removed ? unpackLines(change.removed) : []);
+    const stored = before ? storedTriples(this.merged.table, before) : [];
+    const kept = stored.filter((triple) => !removed.has(toLine(triple)));
+    this.#putStored(change, change.added ? [...kept, ...unpackTriples({ triples: change.added })] : kept);
   }
 
-  #put(
-    { graph, providerId, scope, url, source, extractor, layer, changedAt }: GraphInfo,
-    triples: Triple[],
-  ): HeldGraph {
+  #putStored(info: GraphInfo, stored: readonly Triple[]): HeldGraph {
+    const corrected = this.#corrections.correctorFor(info.providerId)?.correctGraph(stored);
+    return corrected ? this.#put(info, corrected, stored) : this.#put(info, stored);
+  }
+
+  #put(row: GraphInfo, triples: readonly Triple[], uncorrected?: readonly Triple[]): HeldGraph {
+    // A row of SQL also has the packed triples, which must not be kept.
+    const { graph, providerId, scope, url, source, extractor, layer, changedAt } = row;
     const info = { graph, providerId, scope, url, source, extractor, layer, changedAt };
     this.merged.replace(graph, { kind: 'provenance', info }, triples.length > 0 ? provenanceOf(info) : []);
-    return this.merged.replace(graph, { kind: 'harvest', info }, triples);
-  }
-
-  #triplesOf(packed: Uint8Array | null, info: GraphInfo): Triple[] {
-    const triples = packed ? unpackLines(packed).map(fromLine) : [];
-    const corrector = this.#corrections.correctorFor(info.providerId);
-    return corrector ? triples.flatMap((triple) => corrector.correct(triple)) : triples;
+    return this.merged.replace(graph, { kind: 'harvest', info }, triples, uncorrected);
   }
 
   async #readOntologies(documents: Documents): Promise<void> {
@@ -166,25 +138,22 @@ export class LogReader {
     );
   }
 
-  /** Tells whose corrections have changed. */
-  async #readCorrections(transaction: Transaction): Promise<string[]> {
-    const before = this.#correctionsByOwner;
-    const after = await readCorrections(transaction);
-    this.#correctionsByOwner = after;
-    this.#corrections = new CorrectionsInForce(after);
-    const owners = new Set([...before.keys(), ...after.keys()]);
-    return [...owners].filter((owner) => !isDeepStrictEqual(before.get(owner), after.get(owner)));
+  /** Gives the graphs of the facts that they add. */
+  async #readCorrections(transaction: Transaction): Promise<HeldGraph[]> {
+    this.#corrections = await CorrectionsInForce.read(transaction);
+    const added = await this.#corrections.addedGraphs(transaction);
+    for (const info of this.#addedGraphs.values()) this.#put(info, []);
+    this.#addedGraphs = new Map(added.map(({ info }) => [info.graph, info]));
+    return added.map(({ info, triples }) => this.#put(info, triples));
   }
-}
 
-/** Takes out one copy for each removed triple: a correction may have made one triple out of several. */
-function without(triples: readonly Triple[], removed: readonly Triple[]): Triple[] {
-  const copies = new Map<string, number>();
-  for (const line of removed.map(toLine)) copies.set(line, (copies.get(line) ?? 0) + 1);
-  return triples.filter((triple) => {
-    const line = toLine(triple);
-    const count = copies.get(line);
-    if (count) copies.set(line, count - 1);
-    return !count;
-  });
+  /** Goes over just the graphs that have a term which the changed corrections touch, and reads none from SQL. */
+  async #correctAnew(): Promise<void> {
+    const before = this.#corrections;
+    await this.#inSnapshot((transaction) => this.#readCorrections(transaction));
+    for (const graph of this.merged.graphsWith(this.#corrections.termsTouchedSince(before))) {
+      if (graph.origin.kind !== 'harvest' || this.#addedGraphs.has(graph.name)) continue;
+      this.#putStored(graph.origin.info, storedTriples(this.merged.table, graph));
+    }
+  }
 }

@@ -9,11 +9,9 @@ import { FIRST_CAPACITY, newColumn, withRoom } from '../reason/columns.js';
 import type { Reasoner } from '../reason/reasoner.js';
 import type { TripleTable } from '../reason/triple-table.js';
 import { isAboutAnonymousClass, isRdf, isTrivial } from '../reason/trivia.js';
-import { canonicalTerm } from './canonical-literal.js';
 import type { HeldGraph, Origin } from './held-graph.js';
-import { layerOf, writtenTriple } from './held-graph.js';
+import { holdTriples, layerOf } from './held-graph.js';
 import { PROVENANCE_GRAPH } from './provenance.js';
-import type { Trust } from './trust.js';
 import { CONFINED, OBEYED, trustIn } from './trust.js';
 
 /** A layer as a column holds it: 0 for none, else its place in `LAYERS` counting from 1. */
@@ -64,14 +62,30 @@ export class MergedGraph {
     return this.#layers.slice(0, this.table.end);
   }
 
+  /** The graphs that, as SQL holds them, have one of the terms. A few milliseconds for a million quads. */
+  graphsWith(terms: Iterable<Term>): HeldGraph[] {
+    const { table } = this;
+    const isWanted = new Uint8Array(table.terms.end);
+    for (const term of terms) isWanted[table.terms.find(term)] = 1;
+    const hasTerm = (row: number): boolean =>
+      isWanted[table.subject(row)]! + isWanted[table.predicate(row)]! + isWanted[table.object(row)]! > 0;
+    return [...this.graphs()].filter((graph) => (graph.uncorrected ?? graph).rows.some(hasTerm));
+  }
+
   /** Gives a source new contents. With none, it is removed. */
-  replace(name: Iri, origin: Origin, triples: readonly Triple[]): HeldGraph {
+  replace(name: Iri, origin: Origin, triples: readonly Triple[], uncorrected?: readonly Triple[]): HeldGraph {
     const key = keyOf(name, origin.kind);
     const before = this.#graphs.get(key);
-    const after = this.#hold(name, origin, triples);
+    const after: HeldGraph = {
+      name: origin.kind === 'provenance' ? PROVENANCE_GRAPH : name,
+      origin,
+      ...holdTriples(this.table, triples),
+      trust: triples.map((triple) => (origin.kind === 'harvest' ? trustIn(triple, origin.info) : OBEYED)),
+      uncorrected: uncorrected && holdTriples(this.table, uncorrected),
+    };
     this.#count(after, 1);
     if (before) this.#count(before, -1);
-    if (triples.length > 0) this.#graphs.set(key, after);
+    if ((uncorrected ?? triples).length > 0) this.#graphs.set(key, after);
     else this.#graphs.delete(key);
     if (origin.kind === 'harvest' && !this.#settledRows.has(name)) {
       this.#settledRows.set(name, before?.rows ?? []);
@@ -79,36 +93,20 @@ export class MergedGraph {
     return after;
   }
 
-  writtenTriples(graph: HeldGraph): Triple[] {
-    return graph.rows.map((_row, place) => writtenTriple(this.table, graph, place));
-  }
-
   /** Draws the consequences of all replacements since the last call, and tells what a replica must change. */
   settle(): RowChange[] {
     return [...this.#settleGraphs(), ...this.#settleLayers()];
-  }
-
-  #hold(name: Iri, origin: Origin, triples: readonly Triple[]): HeldGraph {
-    let spellings: Map<number, Term> | undefined;
-    const rows = triples.map((triple, place) => {
-      const object = canonicalTerm(triple[2]);
-      if (object === triple[2]) return this.table.internTriple(triple);
-      (spellings ??= new Map()).set(place, triple[2]);
-      return this.table.internTriple([triple[0], triple[1], object]);
-    });
-    const trust = triples.map((triple): Trust =>
-      origin.kind === 'harvest' ? trustIn(triple, origin.info) : OBEYED,
-    );
-    return { name: origin.kind === 'provenance' ? PROVENANCE_GRAPH : name, origin, rows, trust, spellings };
   }
 
   #count(graph: HeldGraph, step: 1 | -1): void {
     const layer = layerOf(graph);
     const counts = withRoom(this.#sourceCounts[layer], this.table.end);
     this.#sourceCounts[layer] = counts;
-    graph.rows.forEach((row, place) => {
+    for (const row of graph.uncorrected ? [...graph.rows, ...graph.uncorrected.rows] : graph.rows) {
       if (step > 0) this.table.retain(row);
       else this.table.release(row);
+    }
+    graph.rows.forEach((row, place) => {
       if (graph.trust[place] === CONFINED) return;
       if (graph.trust[place] === OBEYED) {
         if (step > 0) this.reasoner.assert(row);

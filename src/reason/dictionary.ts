@@ -12,6 +12,11 @@ export class Dictionary {
     return this.#ids.size;
   }
 
+  /** Every term's number is below this. */
+  get end(): number {
+    return this.#terms.length;
+  }
+
   /** 0 for an unknown term. */
   find(term: Term): number {
     return this.#ids.get(term) ?? 0;

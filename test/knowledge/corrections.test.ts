@@ -126,6 +126,16 @@ test('of two corrections that disagree, the later wins', async () => {
   expect(await holds('class/faculty rdfs:label "Dons", "Teachers"')).toBe(true);
 });
 
+test('merges that would run in a circle leave the individuals as one', async () => {
+  const merge = (from: string, into: string) => ({ kind: 'merge', term: term(from), into: term(into) });
+  await correct([
+    merge('thing/vienna', 'thing/graz'),
+    merge('thing/maren_holt', 'thing/vienna'),
+    merge('thing/vienna', 'thing/maren_holt'),
+  ]);
+  expect(await holds('thing/graz skos:altLabel "Maren Holt", "Vienna"')).toBe(true);
+});
+
 test('corrections hold after a recrawl, a re-extraction and a restart', async () => {
   await correctAs(provider, [
     { kind: 'reject', ...livesInVienna() },

@@ -1,9 +1,14 @@
 import fc from 'fast-check';
 import type { Triple } from 'ontoloom';
-import { ka, literal, prov, rdf, rdfs, schema, SiteTerms, xsd } from 'ontoloom';
+import { ka, literal, owl, prov, rdf, rdfs, schema, SiteTerms, xsd } from 'ontoloom';
 import { Store } from 'oxigraph';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { deleteCorrections, newBatch, writeCorrections } from '../../dist/knowledge/corrections/stored.js';
+import { correctionOf } from '../../dist/knowledge/corrections/correction.js';
+import { LogReader } from '../../dist/knowledge/log-reader.js';
+import { MergedGraph } from '../../dist/knowledge/merged-graph.js';
+import { Reasoner } from '../../dist/reason/reasoner.js';
+import { OPERATOR } from '../../dist/store/documents.js';
 import { ChangeLog } from '../../dist/store/change-log.js';
 import { termOf, tripleOf, triplesOf } from '../reason/words.js';
 import { openKnowledge } from '../support/knowledge.js';
@@ -206,6 +211,70 @@ describe('the follower', () => {
     await deleteCorrections(base.log, 'one', correction.id);
     expect(await placesOf(tripleOf('anna q bob'))).toEqual([]);
     expect(await placesOf(tripleOf('ann q bob'))).toEqual(['page', 'stated']);
+  });
+
+  test('makes and undoes a correction without reading a stored graph', async () => {
+    const { placesOf } = await start();
+    const fact = tripleOf('ann knows bob');
+    await base.put('a', [fact]);
+    await base.knowledge.catchUp();
+    await base.database.updateTable('graphs').set({ triples: Buffer.from('unreadable') }).execute();
+
+    const batch = newBatch([correctionOf('reject', fact)]);
+    await writeCorrections(base.log, OPERATOR, batch);
+    expect(await placesOf(fact)).toEqual([]);
+    await deleteCorrections(base.log, OPERATOR, batch[0].id);
+    expect(await placesOf(fact)).toEqual(['page', 'stated']);
+  });
+
+  test('holds the same after any run of corrections, undoings and commits as a new follower does', async () => {
+    base = await openKnowledge();
+    const thing = fc.constantFrom(...'abcdef'.split('').map(termOf));
+    const fact = fc.oneof(
+      fc.tuple(thing, fc.oneof(thing, fc.constant(rdfs('subClassOf'))), thing),
+      fc.tuple(thing, fc.constant(rdfs('label')), fc.constantFrom(literal('x'), literal('y'))),
+      fc.tuple(thing, fc.constant(rdf('type')), fc.constant(owl('Class'))),
+    ) as fc.Arbitrary<Triple>;
+    const step = fc.record({
+      action: fc.constantFrom('commit', 'undo', 'undo', 'reject', 'add', 'rename', 'move', 'merge', 'map'),
+      owner: fc.constantFrom('one', OPERATOR),
+      triple: fact,
+      other: thing,
+      choice: fc.nat(),
+    });
+    const pages = fc.sample(fact, { seed: 7, numRuns: 40 });
+    for (const [page, triple] of pages.entries()) await base.put(String(page), [triple]);
+    const made: { owner: string; id: string }[] = [];
+    const quadsIn = (merged: MergedGraph) =>
+      [...merged.graphs()]
+        .filter(({ origin }) => origin.kind !== 'ontology')
+        .flatMap(({ name, rows }) => rows.map((row) => `${merged.table.tripleAt(row).join(' ')} ${name}`))
+        .sort();
+    const newFollower = async () => {
+      const merged = new MergedGraph(new Reasoner());
+      const reader = new LogReader(base, merged);
+      await reader.readAll();
+      return { merged, reader };
+    };
+    await base.documents.put('ontology', { name: 'schema', mediaType: 'text/turtle', text: '' });
+    const { merged, reader } = await newFollower();
+
+    for (const { action, owner, triple, other, choice } of fc.sample(step, { seed: 8, numRuns: 120 })) {
+      if (action === 'commit') {
+        await base.put(String(choice % pages.length), [triple, pages[choice % pages.length]]);
+      } else if (action === 'undo') {
+        for (const old of made.splice(choice % made.length, 1)) await deleteCorrections(base.log, old.owner, old.id);
+      } else {
+        const isFact = action === 'reject' || action === 'add';
+        const batch = newBatch([correctionOf(action, isFact ? triple : [triple[0], triple[1], other])]);
+        await writeCorrections(base.log, owner, batch);
+        made.push({ owner, id: batch[0].id });
+      }
+      await reader.readSome();
+      merged.settle();
+      merged.table.sweep();
+      expect(quadsIn(merged)).toEqual(quadsIn((await newFollower()).merged));
+    }
   });
 
   test('tells its subscribers when it fails, and starts again from the database', async () => {

@@ -58,9 +58,17 @@ export class Corrector {
     }
   }
 
-  /** What stands in the place of a harvested triple. It depends on that triple alone, as the log holds differences. */
+  /** What stands in the place of a harvested triple. */
   correct(triple: Triple): Triple[] {
     return this.#correct({ triple, place: HARVESTED });
+  }
+
+  /** Nothing if the graph stays as it is. */
+  correctGraph(triples: readonly Triple[]): Triple[] | undefined {
+    const corrected = triples.flatMap((triple) => this.correct(triple));
+    const isKept = (triple: Triple, place: number): boolean =>
+      triple.every((term, position) => term === triples[place]![position]);
+    return corrected.length === triples.length && corrected.every(isKept) ? undefined : corrected;
   }
 
   /** The facts that the corrections before the place `end` add, as the later ones leave them. */
@@ -75,8 +83,11 @@ export class Corrector {
     return last;
   }
 
+  /** Does nothing if the target leads to the term, since the successors would then run in a circle. */
   #replace([term, , target]: Triple, kind: 'merge' | 'map'): void {
-    if (this.successorOf(target) === term) return;
+    for (let next: Term | undefined = target; next; next = this.#successors.get(next)) {
+      if (next === term) return;
+    }
     this.#successors.set(term, target as Iri);
     if (kind === 'map') this.#mapped.add(term);
     else this.#mapped.delete(term);

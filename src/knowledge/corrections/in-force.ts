@@ -1,13 +1,14 @@
 /** Everybody's corrections at one moment. The operator's hold for all graphs, and count as the latest. */
-import type { MadeCorrection } from '../../api/corrections.js';
+import type { Correction, MadeCorrection } from '../../api/corrections.js';
 import { isSiteTerm } from '../../rdf/site-terms.js';
-import type { Triple } from '../../rdf/term.js';
+import type { Term, Triple } from '../../rdf/term.js';
 import { iri } from '../../rdf/term.js';
 import type { Database } from '../../store/database.js';
 import { OPERATOR } from '../../store/documents.js';
 import type { GraphInfo } from '../../store/graphs.js';
 import { graphIriOf } from '../../store/graphs.js';
 import { sitesOf } from '../../store/sites.js';
+import { tripleOf } from './correction.js';
 import { Corrector } from './corrector.js';
 import { CORRECTIONS, readCorrections } from './stored.js';
 
@@ -38,6 +39,27 @@ export class CorrectionsInForce {
     return this.#correctors.get(providerId) ?? this.#correctors.get(OPERATOR);
   }
 
+  /** A harvested triple with none of these terms is corrected just as it was by the earlier corrections. */
+  termsTouchedSince(earlier: CorrectionsInForce): Set<Term> {
+    const [before, after] = [earlier.#byId(), this.#byId()];
+    const touched = new Set<Term>();
+    const passesTo = new Map<Term, Term[]>();
+    const pass = (from: Term, to: Term): void => {
+      if (!passesTo.has(from)) passesTo.set(from, []);
+      passesTo.get(from)!.push(to);
+    };
+    for (const [id, correction] of new Map([...before, ...after])) {
+      const { kind } = correction;
+      const [term, , target] = tripleOf(correction);
+      if (kind !== 'add' && before.has(id) !== after.has(id)) touched.add(term);
+      // Joined terms share all that is said of either, and a moved class names its new parent.
+      if (kind === 'merge' || kind === 'map') pass(term, target);
+      if (kind === 'merge' || kind === 'map' || kind === 'move') pass(target, term);
+    }
+    for (const term of touched) for (const other of passesTo.get(term) ?? []) touched.add(other);
+    return touched;
+  }
+
   /** The added facts: a graph for each owner, and one for each site, since only there may a provider state axioms. */
   async addedGraphs(database: Database): Promise<AddedGraph[]> {
     const graphs: AddedGraph[] = [];
@@ -55,5 +77,9 @@ export class CorrectionsInForce {
       }
     }
     return graphs;
+  }
+
+  #byId(): Map<string, Correction> {
+    return new Map([...this.byOwner.values()].flat().map(({ id, correction }) => [id, correction]));
   }
 }

@@ -43,7 +43,7 @@ export async function readCorrections(
   return byOwner;
 }
 
-/** One commit, so that the follower reads the graphs once for all of them. */
+/** One commit, so that no query sees a part of a batch. */
 export function writeCorrections(
   log: ChangeLog,
   owner: string,
