@@ -1,8 +1,8 @@
 /** Fetches one page, and says what the answer means for its facts. */
 import type { Diagnostic } from '../diagnostic.js';
 import type { BodyInfo, KeptBody } from '../store/bodies.js';
-import { PRODUCT_TOKEN } from './fetcher.js';
 import { FetchFailure } from './fetching/fetch-failure.js';
+import { PRODUCT_TOKEN } from './fetching/fetcher.js';
 import type { PoliteFetcher, PoliteOptions } from './fetching/polite-fetcher.js';
 import type { Reply } from './fetching/reply.js';
 import { statusFailureOf } from './fetching/reply.js';

@@ -7,7 +7,7 @@ import type { Database } from '../store/database.js';
 import { findPage } from '../store/pages.js';
 import type { Provider } from '../store/providers.js';
 import { findProvider } from '../store/providers.js';
-import type { Fetcher } from './fetcher.js';
+import type { Fetcher } from './fetching/fetcher.js';
 import type { Hosts } from './fetching/hosts.js';
 import { PoliteFetcher } from './fetching/polite-fetcher.js';
 import type { EndTurn } from './gate.js';

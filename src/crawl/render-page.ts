@@ -1,6 +1,6 @@
 import { Problem } from '../problem.js';
 import type { Fetched } from './fetch-page.js';
-import type { Fetcher } from './fetcher.js';
+import type { Fetcher } from './fetching/fetcher.js';
 import type { Renderer } from './render/renderer.js';
 import type { FetchResource } from './render/requests.js';
 

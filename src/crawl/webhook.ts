@@ -4,7 +4,7 @@ import type { Logger } from 'pino';
 import { hostAndPortOf } from '../host-and-port.js';
 import { messageOf } from '../problem.js';
 import type { Settings } from '../settings/settings.js';
-import { Fetcher } from './fetcher.js';
+import { Fetcher } from './fetching/fetcher.js';
 
 export interface Notice {
   readonly event: 'registration' | 'provider-failing' | 'removal-held';

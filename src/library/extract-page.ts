@@ -1,4 +1,4 @@
-import { Fetcher } from '../crawl/fetcher.js';
+import { Fetcher } from '../crawl/fetching/fetcher.js';
 import { requireSuccess } from '../crawl/fetching/reply.js';
 import type { Diagnostic } from '../diagnostic.js';
 import type { Lesson } from '../extract/extractor.js';

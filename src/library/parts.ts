@@ -3,7 +3,7 @@ import type { Logger } from 'pino';
 import { destination, pino } from 'pino';
 import { Registry } from 'prom-client';
 import { Crawler } from '../crawl/crawler.js';
-import { Fetcher } from '../crawl/fetcher.js';
+import { Fetcher } from '../crawl/fetching/fetcher.js';
 import { Webhook } from '../crawl/webhook.js';
 import { ExtractionPool } from '../extract/pool.js';
 import { Knowledge } from '../knowledge/knowledge.js';

@@ -1,4 +1,5 @@
 /** Turns the operator's F-logic rules into the engine's. */
+import { comparesDates, cutToPeriod } from '../flogic/dates.js';
 import type { Comparator, Comparison, Rule as FLogicRule } from '../flogic/syntax.js';
 import { isNumber, isPlainText } from '../flogic/syntax.js';
 import type { Term } from '../rdf/term.js';
@@ -16,9 +17,13 @@ export function fromFLogic({ head, body, comparisons, text }: FLogicRule): Rule[
   return head.map((conclusion) => ({ name: text, body, head: conclusion, test }));
 }
 
-function isMet({ comparator, left, right }: Comparison, value: Binding): boolean {
+function isMet(comparison: Comparison, value: Binding): boolean {
+  const { comparator, left, right } = comparison;
   const one = isVariable(left) ? value(left) : left;
   const other = isVariable(right) ? value(right) : right;
+  const mayBeDates = isLiteral(one) && isLiteral(other) && comparesDates(comparison);
+  const dates = mayBeDates ? cutToPeriod(valueOf(one), valueOf(other)) : undefined;
+  if (dates) return compare(dates[0], comparator, dates[1]);
   if (isPlainText(left) || isPlainText(right)) return compare(valueOf(one), comparator, valueOf(other));
   if (comparator === '=') return areEqual(one, other);
   if (comparator === '!=') return !areEqual(one, other);

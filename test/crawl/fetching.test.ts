@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { connect } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { Fetcher } from '../../src/crawl/fetcher.js';
+import { Fetcher } from '../../src/crawl/fetching/fetcher.js';
 import { Guard, isPublicAddress } from '../../src/crawl/fetching/guard.js';
 import { loadSettings } from '../../src/settings/settings.js';
 import { answer, harvest, people, person, redirect, serverOf, sharedServer, siteOf } from './harvest.js';

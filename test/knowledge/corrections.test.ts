@@ -129,11 +129,11 @@ test('of two corrections that disagree, the later wins', async () => {
 test('merges that would run in a circle leave the individuals as one', async () => {
   const merge = (from: string, into: string) => ({ kind: 'merge', term: term(from), into: term(into) });
   await correct([
-    merge('thing/vienna', 'thing/graz'),
-    merge('thing/maren_holt', 'thing/vienna'),
-    merge('thing/vienna', 'thing/maren_holt'),
+    merge('thing/ines_varga', 'thing/tomas_okafor'),
+    merge('thing/maren_holt', 'thing/ines_varga'),
+    merge('thing/ines_varga', 'thing/maren_holt'),
   ]);
-  expect(await holds('thing/graz skos:altLabel "Maren Holt", "Vienna"')).toBe(true);
+  expect(await holds('thing/tomas_okafor skos:altLabel "Maren Holt", "Ines Varga"')).toBe(true);
 });
 
 test('corrections hold after a recrawl, a re-extraction and a restart', async () => {
@@ -193,6 +193,7 @@ test.each([
   [() => ({ kind: 'map', term: term('class/student'), to: 'schema:name' }), 400, 'is no class'],
   [() => ({ kind: 'map', term: term('class/student'), to: 'schema:Studnet' }), 400, 'Check its spelling'],
   [() => ({ kind: 'add', ...livesInVienna(), object: 'New York' }), 400, 'is no IRI'],
+  [() => ({ kind: 'add', ...livesInVienna(), object: 'shema:Person' }), 400, 'Did you mean "schema"?'],
 ])(
   'a correction that would do nothing or harm is refused with its cause, and so is its batch (%#)',
   async (bad, status, cause) => {

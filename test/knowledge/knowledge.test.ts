@@ -3,13 +3,13 @@ import type { Triple } from 'ontoloom';
 import { ka, literal, owl, prov, rdf, rdfs, schema, SiteTerms, xsd } from 'ontoloom';
 import { Store } from 'oxigraph';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { deleteCorrections, newBatch, writeCorrections } from '../../dist/knowledge/corrections/stored.js';
 import { correctionOf } from '../../dist/knowledge/corrections/correction.js';
+import { deleteCorrections, newBatch, writeCorrections } from '../../dist/knowledge/corrections/stored.js';
 import { LogReader } from '../../dist/knowledge/log-reader.js';
 import { MergedGraph } from '../../dist/knowledge/merged-graph.js';
 import { Reasoner } from '../../dist/reason/reasoner.js';
-import { OPERATOR } from '../../dist/store/documents.js';
 import { ChangeLog } from '../../dist/store/change-log.js';
+import { OPERATOR } from '../../dist/store/documents.js';
 import { termOf, tripleOf, triplesOf } from '../reason/words.js';
 import { openKnowledge } from '../support/knowledge.js';
 
@@ -218,7 +218,10 @@ describe('the follower', () => {
     const fact = tripleOf('ann knows bob');
     await base.put('a', [fact]);
     await base.knowledge.catchUp();
-    await base.database.updateTable('graphs').set({ triples: Buffer.from('unreadable') }).execute();
+    await base.database
+      .updateTable('graphs')
+      .set({ triples: Buffer.from('unreadable') })
+      .execute();
 
     const batch = newBatch([correctionOf('reject', fact)]);
     await writeCorrections(base.log, OPERATOR, batch);
@@ -263,7 +266,9 @@ describe('the follower', () => {
       if (action === 'commit') {
         await base.put(String(choice % pages.length), [triple, pages[choice % pages.length]]);
       } else if (action === 'undo') {
-        for (const old of made.splice(choice % made.length, 1)) await deleteCorrections(base.log, old.owner, old.id);
+        for (const old of made.splice(choice % made.length, 1)) {
+          await deleteCorrections(base.log, old.owner, old.id);
+        }
       } else {
         const isFact = action === 'reject' || action === 'add';
         const batch = newBatch([correctionOf(action, isFact ? triple : [triple[0], triple[1], other])]);

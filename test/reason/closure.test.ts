@@ -150,6 +150,14 @@ describe("the operator's rules", () => {
   );
   const withRules = (text: string, facts: string) => closureOf(facts, { rules: parseRules(text, terms) });
 
+  test('compare a date with a year by its year, as queries do', () => {
+    const closure = withRules(
+      'FORALL P P:<ex:Old> <- EXISTS D P[<ex:date>->>D] AND D <= 2020.',
+      'a date "2020-05-31"^^date, b date "2021-01-01"^^date',
+    );
+    expect(inferredBy(closure)).toEqual(['a type Old']);
+  });
+
   test('feed OWL and are fed by it, and follow removals', () => {
     const closure = withRules(
       'FORALL A, B A[<ex:knows>->>B] <- EXISTS P P[<ex:author>->>A; <ex:author>->>B] AND A != B.',

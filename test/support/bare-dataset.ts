@@ -3,7 +3,7 @@ import type { Options } from 'ontoloom';
 import { Ontoloom } from 'ontoloom';
 import { listen } from 'ontoloom/server';
 import { Registry } from 'prom-client';
-import { Fetcher } from '../../dist/crawl/fetcher.js';
+import { Fetcher } from '../../dist/crawl/fetching/fetcher.js';
 import { Sparql } from '../../dist/query/sparql.js';
 import { apiAt, temporaryFolder, TEST_SETTINGS } from './server.js';
 

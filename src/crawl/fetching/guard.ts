@@ -14,6 +14,9 @@ import { FetchFailure } from './fetch-failure.js';
 /** The only IPv6 block that IANA hands out for the public internet. */
 const GLOBAL_UNICAST = ipaddr.IPv6.parseCIDR('2000::/3');
 
+/** A host is `allowed` by name, or else must be `public`, which `publicAddressesOf` checks on connecting. */
+export type HostTrust = 'allowed' | 'public';
+
 export function isPublicAddress(address: string): boolean {
   const parsed = ipaddr.parse(address);
   return parsed.range() === 'unicast' && (parsed instanceof ipaddr.IPv4 || parsed.match(GLOBAL_UNICAST));
@@ -26,8 +29,8 @@ export class Guard {
     this.#allowed = new Set(settings.allowHosts.map(normalizeHost));
   }
 
-  /** Throws if the URL alone shows that it must not be fetched. A `public` host is for `publicAddressesOf`. */
-  check(url: URL): 'allowed' | 'public' {
+  /** Throws if the URL alone shows that it must not be fetched. */
+  check(url: URL): HostTrust {
     if (url.protocol !== 'http:' && url.protocol !== 'https:') {
       throw new FetchFailure('address-refused', `Only http and https are fetched, not ${url.protocol}`);
     }

@@ -5,9 +5,9 @@
 import { LRUCache } from 'lru-cache';
 import robotsParser from 'robots-parser';
 import type { Settings } from '../../settings/settings.js';
-import type { Fetcher, RequestOptions } from '../fetcher.js';
-import { PRODUCT_TOKEN } from '../fetcher.js';
 import { FetchFailure } from './fetch-failure.js';
+import type { Fetcher, RequestOptions } from './fetcher.js';
+import { PRODUCT_TOKEN } from './fetcher.js';
 import type { Hosts } from './hosts.js';
 import type { Reply } from './reply.js';
 import { followRedirects, retryAfterMsOf, statusFailureOf } from './reply.js';
@@ -26,6 +26,9 @@ export interface PoliteOptions extends Pick<RequestOptions, 'limit' | 'bytesWant
 const ROBOTS_BYTES = 512 * 1024;
 const ROBOTS_LIFE_MS = 24 * 60 * 60 * 1000;
 const REMEMBERED_ORIGINS = 1000;
+
+/** These say more than that robots.txt could not be read. */
+const FAULTS_OF_HOST = new Set(['address-refused', 'bad-certificate']);
 
 /** Without a delay, fewer than the six that a browser opens. With one, a single request at a time. */
 const CONNECTIONS_PER_HOST = 4;
@@ -87,7 +90,7 @@ export class PoliteFetcher {
       if (reply.status >= 500 || reply.status === 429) throw statusFailureOf(reply);
       return parseRobots(url, reply.status < 300 ? reply.body.toString() : '');
     } catch (error) {
-      if (!(error instanceof FetchFailure) || error.code === 'address-refused') throw error;
+      if (!(error instanceof FetchFailure) || FAULTS_OF_HOST.has(error.code)) throw error;
       const consequence = 'Nothing is fetched from a site until its robots.txt can be read or answers 404.';
       throw new FetchFailure('robots-unreachable', `${error.message} ${consequence}`);
     }

@@ -5,12 +5,10 @@ import type { Diagnostic } from '../../diagnostic.js';
 import { messageOf, Problem } from '../../problem.js';
 import type { Settings } from '../../settings/settings.js';
 import type { ListedUrl } from '../../store/pages.js';
-import { tooLarge } from '../fetcher.js';
+import { tooLarge } from '../fetching/fetch-failure.js';
 import type { Reply } from '../fetching/reply.js';
 import { textOf } from '../fetching/reply.js';
 import { Entries } from './entries.js';
-import { readList } from './read-list.js';
-import { readXml } from './read-xml.js';
 
 export interface IndexFile {
   readonly format: 'list' | 'xml';
@@ -31,7 +29,8 @@ export async function readIndex(
   const text = textOf({ ...reply, body: await unpack(reply, limits.maxIndexBytes) });
   const entries = new Entries(reply.url, limits.maxProviderUrls);
   const format = MARKUP.test(text) ? 'xml' : 'list';
-  await (format === 'xml' ? readXml : readList)(text, entries);
+  if (format === 'xml') await (await import('./read-xml.js')).readXml(text, entries);
+  else await (await import('./read-list.js')).readList(text, entries);
   return { format, ...entries.finish() };
 }
 

@@ -1,25 +1,36 @@
 /** A correction's terms: how they are read from a request, and shown to people. */
 import type { Correction } from '../../api/corrections.js';
 import { Problem } from '../../problem.js';
-import { readIri } from '../../rdf/read-iri.js';
+import { requireIri } from '../../rdf/read-iri.js';
 import { repairTriples } from '../../rdf/repair.js';
 import { shortForm } from '../../rdf/short-form.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
-import { datatypeOf, isLiteral, languageOf, languageText, literal, valueOf } from '../../rdf/term.js';
+import { datatypeOf, iri, isLiteral, languageOf, languageText, literal, valueOf } from '../../rdf/term.js';
 import { owl, rdfs, xsd } from '../../rdf/vocabulary.js';
 
 type Value = Extract<Correction, { kind: 'add' }>['object'];
+type ReadIri = (text: string) => Iri;
 
-/** What a correction asserts or, for a rejection, denies. */
+/** What a correction asserts or, for a rejection, denies. One from a request must be `respelt` first. */
 export function tripleOf(correction: Correction): Triple {
+  return readTriple(correction, iri);
+}
+
+function readTriple(correction: Correction, iriOf: ReadIri): Triple {
   if ('subject' in correction) {
-    return [iriOf(correction.subject), iriOf(correction.predicate), termOf(correction.object)];
+    return [iriOf(correction.subject), iriOf(correction.predicate), termOf(correction.object, iriOf)];
   }
   const term = iriOf(correction.term);
   if (correction.kind === 'rename') {
     return [term, rdfs('label'), languageText(correction.label, correction.language)];
   }
-  if (correction.kind === 'move') return [term, rdfs('subClassOf'), iriOf(correction.parent ?? 'owl:Thing')];
+  if (correction.kind === 'move') {
+    return [
+      term,
+      rdfs('subClassOf'),
+      correction.parent === undefined ? owl('Thing') : iriOf(correction.parent),
+    ];
+  }
   return [term, owl('sameAs'), iriOf(correction.kind === 'merge' ? correction.into : correction.to)];
 }
 
@@ -40,7 +51,7 @@ export function correctionOf(kind: Correction['kind'], [subject, predicate, obje
 
 /** With its terms spelt as the graphs spell them. Throws for one that no graph can hold. */
 export function respelt(correction: Correction): Correction {
-  const { triples, diagnostics } = repairTriples([tripleOf(correction)]);
+  const { triples, diagnostics } = repairTriples([readTriple(correction, typedIri)]);
   if (diagnostics[0]) throw new Problem('invalid', `The correction is not valid. ${diagnostics[0].message}`);
   return correctionOf(correction.kind, triples[0]!);
 }
@@ -62,16 +73,15 @@ export function factInWords(triple: Triple): string {
   return triple.map((term) => shortForm(term)).join(' ');
 }
 
-function termOf(value: Value): Term {
+function termOf(value: Value, iriOf: ReadIri): Term {
   if (typeof value === 'string') return iriOf(value);
   if (value.type === 'uri') return iriOf(value.value);
   if (value.language) return languageText(value.value, value.language);
   return literal(value.value, value.datatype === undefined ? undefined : iriOf(value.datatype));
 }
 
-function iriOf(text: string): Iri {
-  const term = readIri(text);
-  if (term) return term;
+function typedIri(text: string): Iri {
+  if (text.includes(':')) return requireIri(text);
   const advice = 'Give a whole IRI or a prefixed name; a text goes as {"type": "literal", "value": "…"}.';
   throw new Problem('invalid', `${JSON.stringify(text)} is no IRI. ${advice}`);
 }

@@ -2,15 +2,15 @@
 import type { IncomingMessage } from 'node:http';
 import type { Agent as HttpsAgent } from 'node:https';
 import type { Method } from 'got';
-import type { LoadedDocument } from '../extract/extractor.js';
-import { messageOf } from '../problem.js';
-import type { Settings } from '../settings/settings.js';
-import { VERSION } from '../version.js';
-import type { Agents } from './fetching/agents.js';
-import { FetchFailure } from './fetching/fetch-failure.js';
-import { Guard } from './fetching/guard.js';
-import type { Reply } from './fetching/reply.js';
-import { followRedirects, requireSuccess, textOf } from './fetching/reply.js';
+import type { LoadedDocument } from '../../extract/extractor.js';
+import type { Settings } from '../../settings/settings.js';
+import { VERSION } from '../../version.js';
+import type { Agents } from './agents.js';
+import { failureOf, FetchFailure, tooLarge } from './fetch-failure.js';
+import type { HostTrust } from './guard.js';
+import { Guard } from './guard.js';
+import type { Reply } from './reply.js';
+import { followRedirects, requireSuccess, textOf } from './reply.js';
 
 /** The name that robots.txt and `X-Robots-Tag` address. */
 export const PRODUCT_TOKEN = 'Ontoloom';
@@ -29,13 +29,13 @@ export interface RequestOptions {
 const NO_BODY_STATUSES = new Set([204, 205, 304]);
 
 /** The HTTP client takes a tenth of a second to load, which a command that fetches nothing is spared. */
-const loadClient = (): Promise<[typeof import('got'), typeof import('./fetching/agents.js')]> =>
-  Promise.all([import('got'), import('./fetching/agents.js')]);
+const loadClient = (): Promise<[typeof import('got'), typeof import('./agents.js')]> =>
+  Promise.all([import('got'), import('./agents.js')]);
 
 export class Fetcher {
   readonly guard: Guard;
   readonly #userAgent: string;
-  readonly #agents: Partial<Record<'allowed' | 'public', Agents>> = {};
+  readonly #agents: Partial<Record<HostTrust, Agents>> = {};
   #client: ReturnType<typeof loadClient> | undefined;
 
   constructor(private readonly settings: Settings) {
@@ -84,8 +84,7 @@ export class Fetcher {
       });
     } catch (error) {
       signal?.throwIfAborted();
-      const known = [error, (error as Error).cause].find((cause) => cause instanceof FetchFailure);
-      throw known ?? new FetchFailure('unreachable', `${url} could not be fetched: ${messageOf(error)}.`);
+      throw failureOf(url, error);
     } finally {
       clearTimeout(timer);
       stream.destroy();
@@ -131,8 +130,4 @@ export class Fetcher {
       https.destroy();
     }
   }
-}
-
-export function tooLarge(url: string, maxBytes: number, setting: string): FetchFailure {
-  return new FetchFailure('too-large', `${url} is larger than ${maxBytes} bytes when unpacked (${setting}).`);
 }
