@@ -26,7 +26,7 @@ function inScopeOfOne(pattern: Pattern): string[] {
   }
 }
 
-function columnsOf({ variables, where, values }: QuerySelect): string[] {
+export function columnsOf({ variables, where, values }: QuerySelect): string[] {
   return variables.flatMap((column) => {
     if (column.type === 'wildcard') return inScope(values ? [where, values] : [where]);
     return column.type === 'term' ? column.value : column.variable.value;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
-import { literal, parseQuery } from 'ontoloom';
+import { literal, parseQuery, xsd } from 'ontoloom';
 import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
 import { ANSWER_MEDIA_TYPES } from '../../src/api/sparql.js';
 import type { BareDataset } from '../support/bare-dataset.js';
@@ -219,6 +219,48 @@ describe('a runaway query', () => {
     leaving.abort();
     await Promise.all(runaways.map((runaway) => expect(runaway).rejects.toThrow('aborted')));
   });
+});
+
+it('sorts values of all kinds together, and each kind by its value', async () => {
+  const typed = (type: string, ...texts: string[]) => texts.map((text) => literal(text, xsd(type)));
+  const hours = Array.from({ length: 60 }, (_none, hour) => {
+    const [zone, offset] = (
+      [
+        ['Z', 0],
+        ['-05:00', -5],
+        ['+09:00', 9],
+      ] as const
+    )[hour % 3];
+    return new Date(Date.UTC(2024, 0, 2, hour + offset)).toISOString().slice(0, 19) + zone;
+  });
+  const kinds = [
+    ['<urn:a>', '<urn:b>', literal('')],
+    [...typed('decimal', '-2.5'), ...typed('integer', ...hours.map((_text, n) => String(n * n)))],
+    typed('dateTime', '2024-01-01T00:00:00Z', '2024-01-01T00:00:00.5Z', ...hours),
+    typed('date', '-0500-01-01', '-0100-01-01', '2024-01-02', '2024-01-03'),
+    typed('dayTimeDuration', 'PT9M', 'PT10M'),
+    typed('string', ...hours.toSorted(), '5', '5 x', '5x', 'Paris'),
+  ];
+  const server = await serveBareDataset(
+    kinds.flat().map((term, n) => `<urn:s${(n * 37) % 211}> <urn:p> ${term} ${STATED} .`),
+  );
+  try {
+    for (const [query, isDescending] of [
+      ['SELECT ?o { ?s ?p ?o } ORDER BY ?o ?s', false],
+      ['SELECT * { { SELECT ?o { ?s ?p ?o } order by desc(COALESCE(?none, ?o)) LIMIT 999 } }', true],
+      ['SELECT (MIN(?v) AS ?o) { ?s ?p ?v } GROUP BY ?s ORDER BY MIN(?v) STR(?s)', false],
+    ] as const) {
+      const sorted = (await server.sparql.select(query)).rows.map(({ o }) => o!);
+      if (isDescending) sorted.reverse();
+      for (const kind of kinds)
+        expect(
+          sorted.filter((term) => kind.includes(term)),
+          query,
+        ).toEqual(kind);
+    }
+  } finally {
+    await server.close();
+  }
 });
 
 it('feeds one replica until the first query, and then all', async () => {

@@ -1,14 +1,15 @@
-/** How two entities are connected, and which entities are most like one. */
 import type { PathsBetween, SimilarEntities } from '../../api/paths.js';
 import { PathsRequest, SimilarRequest } from '../../api/paths.js';
 import { validate } from '../../api/validate.js';
+/** How two entities are connected, and which entities are most like one. */
+import { requireIri } from '../../rdf/read-iri.js';
 import type { Iri } from '../../rdf/term.js';
 import { labelsOf } from '../search/labels.js';
 import type { QueryOptions, Sparql } from '../sparql.js';
 import { isKindOfPage, Neighbours } from './neighbours.js';
 import { pathSim } from './path-sim.js';
 import type { Step } from './steps.js';
-import { named, readEntity, readSteps, showSteps, termsIn, writeSteps } from './steps.js';
+import { named, readSteps, showSteps, termsIn, writeSteps } from './steps.js';
 import type { Way } from './ways.js';
 import { waysBetween } from './ways.js';
 
@@ -22,7 +23,7 @@ export class MetaPaths {
   /** The ways from one entity to another, grouped by their properties and classes. */
   async between(request: PathsRequest, options: QueryOptions = {}): Promise<PathsBetween> {
     const { maxLength, limit, ...ends } = validate(PathsRequest, request, 'The request');
-    const [from, to] = [readEntity(ends.from), readEntity(ends.to)];
+    const [from, to] = [requireIri(ends.from), requireIri(ends.to)];
     const neighbours = new Neighbours(this.parts.sparql, options);
     const { ways, isComplete } = await waysBetween(neighbours, { from, to, maxLength });
     const entitiesOn = (way: Way): Iri[] => [from, ...way.map((link) => link.to)];
@@ -52,7 +53,7 @@ export class MetaPaths {
   async similar(request: SimilarRequest, options: QueryOptions = {}): Promise<SimilarEntities> {
     const { sparql } = this.parts;
     const { iri, path, limit } = validate(SimilarRequest, request, 'The request');
-    const entity = readEntity(iri);
+    const entity = requireIri(iri);
     const given = path === undefined ? undefined : readSteps(path);
     const { type, choices } = await this.#choicesFor(entity, options);
     const steps = given ?? choices[0];

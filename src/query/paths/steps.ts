@@ -1,7 +1,7 @@
 /** A meta-path: the properties and classes along a way through the graph (Sun, Han, Yan, Yu and Wu, 2011). */
 import type { MetaPath } from '../../api/paths.js';
 import { Problem } from '../../problem.js';
-import { readIri } from '../../rdf/read-iri.js';
+import { requireIri } from '../../rdf/read-iri.js';
 import type { Iri, Term } from '../../rdf/term.js';
 import { localNameOf, valueOf } from '../../rdf/term.js';
 
@@ -18,12 +18,6 @@ export type Labels = ReadonlyMap<Term, string>;
 const MAX_STEPS = 4;
 const ANY_CLASS = '*';
 
-export function readEntity(text: string): Iri {
-  const entity = readIri(text);
-  if (entity) return entity;
-  throw new Problem('invalid', `${JSON.stringify(text)} is no IRI. Give a whole one, or a prefixed name.`);
-}
-
 /** Reads `schema:author * ^schema:author schema:Book`. The last class may be left out. */
 export function readSteps(text: string): Step[] {
   const words = text.match(/\S+/g) ?? [];
@@ -33,11 +27,11 @@ export function readSteps(text: string): Step[] {
   return words.flatMap((word, place) => {
     if (place % 2 === 1) return [];
     const type = words[place + 1] ?? ANY_CLASS;
-    const property = readEntity(word.replace(/^\^/, ''));
+    const property = requireIri(word.replace(/^\^/, ''));
     return {
       property,
       isInverse: word.startsWith('^'),
-      type: type === ANY_CLASS ? undefined : readEntity(type),
+      type: type === ANY_CLASS ? undefined : requireIri(type),
     };
   });
 }

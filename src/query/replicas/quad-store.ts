@@ -10,6 +10,7 @@ import type { Dataset, Job } from '../engine.js';
 import { keepEmptyAggregates } from './empty-aggregates.js';
 import { JoinOrder } from './join-order.js';
 import { oxigraph } from './oxigraph.js';
+import { withTotalOrder } from './sort-keys.js';
 
 /** Lines that hold a blank node. `load` would rename those, so that no later line could name them. */
 const BLANK_NODE_LINES = /(?<![^\n])(?:_:|<[^>]*> <[^>]*> _:)[^\n]*/g;
@@ -51,7 +52,7 @@ export class QuadStore {
   }
 
   query({ text: asked, mediaType, layers, dataset }: Job): string {
-    const text = keepEmptyAggregates(asked);
+    const text = withTotalOrder(keepEmptyAggregates(asked));
     if (dataset) return this.#queryDataset(text, mediaType, dataset);
     return this.#queryLayers(this.#joinOrder.improve(text), mediaType, layers);
   }

@@ -4,7 +4,7 @@ import { Problem } from '../../problem.js';
 import type { Layer } from '../../rdf/layers.js';
 import { LAYERS } from '../../rdf/layers.js';
 import { toLine } from '../../rdf/lines.js';
-import { readIri } from '../../rdf/read-iri.js';
+import { readIri, requireIri } from '../../rdf/read-iri.js';
 import { shortForm } from '../../rdf/short-form.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
 import { datatypeOf, isIri, isLiteral, languageOf, localNameOf, valueOf } from '../../rdf/term.js';
@@ -34,12 +34,16 @@ export async function describeEntity(
   { property, limit = 200, ...options }: DescribeOptions,
 ): Promise<Description> {
   const { sparql } = parts;
-  const entity = requireIri(name);
+  // Pages link to any scheme, so an unknown prefix is a fault only if nothing has such an IRI.
+  const entity = readIri(name) ?? requireIri(name);
   const predicate = property ? requireIri(property) : '?predicate';
   const outgoing = await match(sparql, [entity, predicate, '?object'], limit + 1, options);
   const incoming = await match(sparql, ['?subject', predicate, entity], limit + 1, options);
   if (outgoing.length + incoming.length === 0 && !property) {
-    throw new Problem('not-found', `Nothing is known of ${entity}. Search for its name to find its IRI.`);
+    throw new Problem(
+      'not-found',
+      `Nothing is known of ${requireIri(name)}. Search for its name to find its IRI.`,
+    );
   }
   const typed = await match(sparql, [entity, rdf('type'), '?object'], MAX_TYPES, options);
   const types = typed.map(({ triple }) => triple[2]).filter(isIri);
@@ -119,14 +123,5 @@ function inReadingOrder(one: Fact, other: Fact): number {
     one.property.label.localeCompare(other.property.label, 'en') ||
     LAYERS.indexOf(one.layer) - LAYERS.indexOf(other.layer) ||
     (one.triple < other.triple ? -1 : 1)
-  );
-}
-
-function requireIri(name: string): Iri {
-  const term = readIri(name);
-  if (term) return term;
-  throw new Problem(
-    'invalid',
-    `${JSON.stringify(name.slice(0, 100))} is no IRI. Give a whole one, or a name such as schema:Person.`,
   );
 }

@@ -1,8 +1,8 @@
 /** The variables of a template that stand for parameters, and the term that a value becomes in each. */
 import { z } from 'zod';
 import type { TemplateParameter } from '../../api/templates.js';
-import { Problem } from '../../problem.js';
-import { readIri } from '../../rdf/read-iri.js';
+import { messageOf, Problem } from '../../problem.js';
+import { requireIri } from '../../rdf/read-iri.js';
 import type { Iri, Literal } from '../../rdf/term.js';
 import { iri, languageText, literal, localNameOf, valueOf } from '../../rdf/term.js';
 import { expandPrefixedName, PREFIXES, xsd } from '../../rdf/vocabulary.js';
@@ -76,11 +76,7 @@ export function termFor(slot: Slot, value: string, prefixes: Prefixes): Iri | Li
   if (slot.type === 'string') return languageText(value, slot.language);
   // Python and spreadsheets write True and TRUE.
   const text = slot.datatype === `${PREFIXES.xsd}boolean` ? value.trim().toLowerCase() : value.trim();
-  if (slot.type === 'iri') {
-    const term = readIri(text, prefixes);
-    if (term) return term;
-    throw illTyped(slot, value, 'an IRI, such as https://example.org/a or schema:Person');
-  }
+  if (slot.type === 'iri') return iriFor(slot, text, prefixes);
   if (slot.type === 'number') {
     if (!NUMBER.test(text)) throw illTyped(slot, value, 'a number, such as 19.5');
     if (INTEGER.test(text)) return literal(text, xsd('integer'));
@@ -92,6 +88,16 @@ export function termFor(slot: Slot, value: string, prefixes: Prefixes): Iri | Li
   if (!spelling) return literal(value, datatype);
   if (spelling.test(text)) return literal(text, datatype);
   throw illTyped(slot, value, `of the type ${localNameOf(datatype)}, such as ${spelling.example}`);
+}
+
+function iriFor({ name }: Slot, text: string, prefixes: Prefixes): Iri {
+  try {
+    return requireIri(text, prefixes);
+  } catch (error) {
+    throw new Problem('invalid', `The parameter "${name}" must be an IRI. ${messageOf(error)}`, {
+      parameter: name,
+    });
+  }
 }
 
 function illTyped({ name }: Slot, value: string, wanted: string): Problem {

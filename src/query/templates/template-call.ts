@@ -8,7 +8,7 @@ import { generateQuery } from '../syntax.js';
 import type { QueryTree } from '../syntax.js';
 import type { Template, TemplateValues } from './template.js';
 import { textOf } from './template.js';
-import { probePast, withSlice } from './tree.js';
+import { pageOf, probePast } from './tree.js';
 
 /** Engines count rows in 32 bits. */
 const MAX_OFFSET = 2 ** 31 - 1;
@@ -42,7 +42,7 @@ export class TemplateCall {
       });
     }
     this.page = size && Number(page);
-    this.query = size ? withSlice(filled, size, (Number(page) - 1) * size) : filled;
+    this.query = size ? pageOf(filled, size, Number(page)) : filled;
   }
 
   get transforms(): boolean {

@@ -5,7 +5,8 @@ import { Problem } from '../../problem.js';
 import type { Iri, Literal } from '../../rdf/term.js';
 import { PREFIXES } from '../../rdf/vocabulary.js';
 import { tooIntricate } from '../limits.js';
-import { nameOf, variablesIn } from '../nodes.js';
+import { variablesIn } from '../nodes.js';
+import { columnsOf } from '../scope.js';
 import type { QueryTree } from '../syntax.js';
 import { parseQuery } from '../syntax.js';
 import type { Decorators } from './decorators.js';
@@ -131,11 +132,4 @@ export function textOf(values: TemplateValues, name: string): string | undefined
   if (value === undefined || typeof value === 'string') return value;
   if (typeof value === 'number' || typeof value === 'boolean') return String(value);
   throw new Problem('invalid', `The parameter "${name}" takes one value.`, { parameter: name });
-}
-
-function columnsOf(tree: Extract<QueryTree, { subType: 'select' }>): string[] {
-  return tree.variables.flatMap((column) => {
-    if (column.type === 'wildcard') return variablesIn([tree.where, tree.values]);
-    return nameOf('variable' in column ? column.variable : column) ?? [];
-  });
 }

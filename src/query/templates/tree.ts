@@ -5,6 +5,7 @@ import { xsd } from '../../rdf/vocabulary.js';
 import { group, loc, nodeOf, variable } from '../build.js';
 import type { Node } from '../nodes.js';
 import { nameOf, nodesIn, variablesIn } from '../nodes.js';
+import { columnsOf, inScope } from '../scope.js';
 import type { QueryTree } from '../syntax.js';
 
 /** Counts objects and arrays alike, without recursion. */
@@ -79,8 +80,29 @@ export function substitute(tree: QueryTree, terms: ReadonlyMap<string, Iri | Lit
   return terms.size > 0 ? (copy(tree) as QueryTree) : tree;
 }
 
+/** One page of the solutions. Without an order that leaves no ties, a row could be on two pages or on none. */
+export function pageOf(tree: QueryTree, size: number, page: number): QueryTree {
+  const { order, group: grouping } = tree.solutionModifiers;
+  const written = order?.orderDefs ?? [];
+  const columns =
+    tree.subType === 'select' ? columnsOf(tree) : grouping ? [] : inScope(tree.where ? [tree.where] : []);
+  const tieBreakers = columns
+    .filter((name) => !written.some((key) => nameOf('expression' in key ? key.expression : key) === name))
+    .map((name) => ({ expression: variable(name), descending: false, loc }));
+  const orderDefs = [...written, ...tieBreakers];
+  const total =
+    orderDefs.length > 0
+      ? ({ type: 'solutionModifier', subType: 'order', orderDefs, loc } as const)
+      : undefined;
+  return withSlice(
+    { ...tree, solutionModifiers: { ...tree.solutionModifiers, order: total } },
+    size,
+    (page - 1) * size,
+  );
+}
+
 /** Replaces the outer LIMIT and OFFSET. */
-export function withSlice(tree: QueryTree, limit: number, offset: number): QueryTree {
+function withSlice(tree: QueryTree, limit: number, offset: number): QueryTree {
   const limitOffset = {
     type: 'solutionModifier',
     subType: 'limitOffset',

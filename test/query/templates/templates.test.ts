@@ -132,6 +132,17 @@ describe('a call', () => {
   });
 });
 
+it.each([
+  ['/api/templates/instances', { class: 'shema:Person' }],
+  ['/api/describe', { iri: 'shema:Person' }],
+  ['/api/describe', { iri: 'schema:Person', property: 'shema:name' }],
+  ['/api/paths', { from: 'shema:Person', to: 'schema:Thing' }],
+  ['/api/similar', { iri: 'schema:Person', path: 'shema:knows' }],
+])('%s names an unknown prefix in %j', async (path, values) => {
+  const { json } = await server.get(path, values);
+  expect(json).toMatchObject({ status: 400, detail: expect.stringContaining('"shema" is unknown') });
+});
+
 describe('pagination', () => {
   const inner =
     '{ SELECT ?n { VALUES ?n { 1 2 3 4 5 6 } FILTER(?n >= ?_from_integer) } ORDER BY ?n LIMIT 4 }';
@@ -147,6 +158,15 @@ describe('pagination', () => {
     expect(linkOf(second, 'next')).toBeUndefined();
     expect(linkOf(second, 'prev')).toContain('from=2&page=1');
   });
+
+  it.each(['', 'ORDER BY (?n > 9)'])(
+    'settles the ties of "%s", so that no row changes its page',
+    async (order) => {
+      await put('paged', `#+ pagination: 2\nSELECT * { VALUES ?n { 3 1 4 2 } } ${order}`);
+      const { json } = await server.get('/api/templates/paged', { page: 2 });
+      expect(rowsOf(json)).toEqual([{ n: '3' }, { n: '4' }]);
+    },
+  );
 
   it('counts the solutions of a CONSTRUCT', async () => {
     await put('paged', `#+ pagination: 3\nCONSTRUCT { <urn:a> <urn:b> ?n, "each" } { ${inner} }`);
