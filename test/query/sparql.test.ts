@@ -252,11 +252,12 @@ it('sorts values of all kinds together, and each kind by its value', async () =>
     ] as const) {
       const sorted = (await server.sparql.select(query)).rows.map(({ o }) => o!);
       if (isDescending) sorted.reverse();
-      for (const kind of kinds)
+      for (const kind of kinds) {
         expect(
           sorted.filter((term) => kind.includes(term)),
           query,
         ).toEqual(kind);
+      }
     }
   } finally {
     await server.close();
