@@ -8,6 +8,7 @@ export const TYPE_CLASSES = { person: 'Person', organization: 'Organization', pl
 
 export const HONORIFICS =
   /^(?:(?:prof(?:essor)?|dr|mr|mrs|ms|sir|assoc|asst|dipl)\b[.-]*\s*(?:-?ing\b\.?\s*)?)+|,\s*(?:ph\.?d|m\.?d|m\.?sc)\.?$/gi;
+const MOST_CLASS_WORDS = 8;
 const SMALL_WORD = /^(?:an?|the|and|or|of|in|on|at|to|by|as|for|from|with)$/;
 
 /** "Prof. Dr. Holt, Maren" gives "Maren Holt", as a sentence would have it. */
@@ -16,8 +17,14 @@ export function plainName(label: string, type: KnownType | undefined): string {
   return label.replace(HONORIFICS, '').replace(/^([^,]+), ([^,]+)$/, '$2 $1');
 }
 
+/** A headline, or any other label too long to be a class. */
+export function isHeadline(label: string): boolean {
+  return label.split(' — ')[0]!.split(' ').length > MOST_CLASS_WORDS;
+}
+
 /** "research group" gives "Research Group". Words such as "iPhone" and "pg_class" stay as they are. */
 export function titleCased(label: string): string {
+  if (isHeadline(label)) return label;
   return label.replace(/(?<=^| )\p{Ll}[\p{Ll}-]*(?= |$)/gu, (word, place: number) =>
     place > 0 && SMALL_WORD.test(word) ? word : word[0]!.toUpperCase() + word.slice(1),
   );

@@ -16,13 +16,15 @@ const UNPUNCTUATED_SENTENCE = /^\S+ (?:\S+ ){0,12}?\p{Ll}{2,} \S/u;
 /** In a foreign document, the few lines that pass for English are names and lucky words. */
 const LEAST_ENGLISH_SHARE = 0.25;
 
+export function lengthOf(paragraphs: readonly string[]): number {
+  return paragraphs.reduce((sum, text) => sum + text.length, 0);
+}
+
 export function proseOf(lines: readonly string[]): Prose {
   const candidates = lines
     .filter((line) => !line.includes('\t') && (SENTENCE_END.test(line) || UNPUNCTUATED_SENTENCE.test(line)))
     .map((line) => line.replace(FOOTNOTE_MARK, ''));
   const english = candidates.filter(isEnglish);
-  const lengthOf = (paragraphs: readonly string[]): number =>
-    paragraphs.reduce((sum, text) => sum + text.length, 0);
   const isForeign = lengthOf(english) < lengthOf(candidates) * LEAST_ENGLISH_SHARE;
   const paragraphs = isForeign ? [] : english;
   return { paragraphs, foreignCount: candidates.length - paragraphs.length };

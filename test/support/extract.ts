@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { Catalogue } from '../../src/extract/catalogue.js';
 import type { LoadDocument } from '../../src/extract/extractor.js';
 import type { PageJob } from '../../src/extract/jobs.js';
+import { viewsOf } from '../../src/extract/jobs.js';
 import { Pipeline } from '../../src/extract/pipeline.js';
 import { schemaOrgTriples } from '../../src/knowledge/schema-org.js';
 import { outlineTerms } from '../../src/rdf/ontology-terms.js';
@@ -64,5 +65,12 @@ export async function extractWith(extractor: string, body: string | Uint8Array, 
   const graph = outcome.outputs.find((output) => output.extractor === extractor)?.graph;
   const triples = graph && graph !== 'keep' ? unpackTriples(graph) : [];
   const facts = triples.map((triple) => shorten(triple.join(' '))).sort();
-  return { ...outcome, graph, triples, facts, codes: outcome.diagnostics.map(({ code }) => code) };
+  return {
+    ...outcome,
+    views: viewsOf(outcome),
+    graph,
+    triples,
+    facts,
+    codes: outcome.diagnostics.map(({ code }) => code),
+  };
 }

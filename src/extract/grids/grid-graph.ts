@@ -5,13 +5,12 @@
  */
 import type { GridView } from '../../api/tables.js';
 import type { Diagnostic } from '../../diagnostic.js';
-import { plainName, titleCased } from '../../language/labels.js';
+import { isHeadline, plainName, titleCased } from '../../language/labels.js';
 import { singularOf } from '../../language/lemmas.js';
 import { SiteTerms } from '../../rdf/site-terms.js';
 import type { Iri, Triple } from '../../rdf/term.js';
 import { iri, literal, valueOf } from '../../rdf/term.js';
 import { owl, rdf, rdfs, schema } from '../../rdf/vocabulary.js';
-import { isHeadline } from '../navigation/labels.js';
 import type { Page } from '../page.js';
 import type { Reading } from '../values/index.js';
 import { localeOf, readColumn } from '../values/index.js';

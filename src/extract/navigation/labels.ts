@@ -1,7 +1,6 @@
 /** What the words of a link say about it. */
 
 const MAX_LABEL_LENGTH = 120;
-const MAX_CLASS_WORDS = 8;
 
 const wholly = (choices: string): RegExp =>
   new RegExp(`^(?:${choices.trim().replace(/\s*\n\s*/g, '|')})$`, 'iu');
@@ -56,9 +55,6 @@ export function tidyLabel(text: string): string {
   return label.replace(/[\s«‹←»›→▾▼¶#|:]+$/, '');
 }
 
-/** A headline, or any other label too long to be a class. */
-export const isHeadline = (label: string): boolean =>
-  label.split(' — ')[0]!.split(' ').length > MAX_CLASS_WORDS;
 export const isPointer = (label: string): boolean => POINTER.test(label);
 export const isControl = (label: string): boolean => CONTROL.test(label);
 export const isUtility = (label: string): boolean =>

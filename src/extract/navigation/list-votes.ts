@@ -4,7 +4,7 @@
  */
 import { isSameLabel } from './labels.js';
 import type { SharedList, SitePage, SitePages } from './site-pages.js';
-import type { Votes } from './votes.js';
+import type { EvidenceKind, Votes } from './votes.js';
 
 const NESTING_WEIGHT = 5;
 const SITE_MENU_WEIGHT = 2.2;
@@ -50,13 +50,11 @@ export function castListVotes(pages: SitePages, votes: Votes): void {
     const isMenu = list.kind === 'menu' || list.holders.length > 1;
     const owner = ownerOf(list, listed, pages, sections);
     for (const { page, parent, label, groups, trust } of listed) {
-      const vote = { label, groups, isMenu };
-      if (parent) votes.cast(page, parent, { ...vote, kind: 'nesting', weight: NESTING_WEIGHT * trust });
-      else if (isMenu && inSiteMenu.has(page)) {
-        votes.cast(page, pages.root, { ...vote, kind: 'listing', weight: SITE_MENU_WEIGHT * trust });
-      } else if (owner) {
-        votes.cast(page, owner.page, { ...vote, kind: 'listing', weight: owner.weight * trust });
-      }
+      const cast = (above: SitePage, kind: EvidenceKind, weight: number): void =>
+        votes.cast(page, above, { kind, weight: weight * trust, label, groups, isMenu });
+      if (parent) cast(parent, 'nesting', NESTING_WEIGHT);
+      else if (isMenu && inSiteMenu.has(page)) cast(pages.root, 'listing', SITE_MENU_WEIGHT);
+      else if (owner) cast(owner.page, 'listing', owner.weight);
     }
   }
   discountTags(pages, votes);
@@ -87,7 +85,14 @@ function listedIn({ kind, purity, entries }: SharedList, pages: SitePages): List
     const isTitle = isSameLabel(label, page.title);
     const isWhole = !isPart || isTitle;
     const trust = (kind === 'menu' ? 1 : purity) * (isTitle ? 1 : isWhole ? OTHER_NAME_FACTOR : PART_FACTOR);
-    listed.push({ ...above, page, label: isWhole ? label : '', trust, isWhole: !isPart });
+    listed.push({
+      parent: above.parent,
+      groups: above.groups,
+      page,
+      label: isWhole ? label : '',
+      trust,
+      isWhole: !isPart,
+    });
   }
   return listed;
 }
@@ -119,7 +124,9 @@ function ownerOf(
   const [page] = outsiders.sort((one, other) => one.key.length - other.key.length);
   if (!page) return undefined;
 
-  const sharedWithRoot = top.filter((entry) => pages.root.links.has(entry.page) || sections.has(entry.page));
+  const sharedWithRoot = top.filter(
+    (entry) => pages.root.links.has(entry.page.index) || sections.has(entry.page),
+  );
   const mapsSite =
     2 * members.size > pages.crawledCount &&
     2 * sharedWithRoot.length > top.length &&

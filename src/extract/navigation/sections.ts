@@ -26,16 +26,16 @@ const LEAST_GUEST_WEIGHT = 1;
 export function sectionsOf(hierarchy: Hierarchy): Section[] {
   const { pages, places, votes } = hierarchy;
   const tree = new SectionTree(pages.root);
-  const below = new Map(pages.all.map((page): [SitePage, Ballot[]] => [page, []]));
-  for (const ballot of places.values()) below.get(ballot.parent)!.push(ballot);
+  const below = pages.all.map((): Ballot[] => []);
+  for (const ballot of places.values()) below[ballot.parent.index]!.push(ballot);
   const isUnlisted = ({ page, parent, named }: Ballot): boolean =>
-    parent === pages.root && named.length === 0 && below.get(page)!.length === 0;
-  const isHeap = below.get(pages.root)!.filter(isUnlisted).length > MAX_UNLISTED_AT_TOP;
+    parent === pages.root && named.length === 0 && below[page.index]!.length === 0;
+  const isHeap = below[pages.root.index]!.filter(isUnlisted).length > MAX_UNLISTED_AT_TOP;
 
   // Where each page's children go: its own section, or else the one above. The map grows while it is walked.
   const homes = new Map([[pages.root, tree.all[0]!]]);
   for (const [parent, home] of homes) {
-    for (const ballot of below.get(parent)!) {
+    for (const ballot of below[parent.index]!) {
       const naming = namingOf(ballot, hierarchy);
       const namesNothing = isUtility(naming.label) || (isUnlisted(ballot) && (isHeap || ballot.score === 0));
       homes.set(ballot.page, namesNothing ? home : tree.add(tree.groupIn(home, ballot.groups), naming));
@@ -43,11 +43,10 @@ export function sectionsOf(hierarchy: Hierarchy): Section[] {
   }
 
   for (const ballot of votes.all) {
+    const isListed = ballot.named.some((vote) => vote.weight >= LEAST_GUEST_WEIGHT);
+    if (!isListed || places.get(ballot.page) === ballot) continue;
     const [guest, host] = [homes.get(ballot.page), homes.get(ballot.parent)];
-    if (places.get(ballot.page) === ballot || guest?.page !== ballot.page || host?.page !== ballot.parent) {
-      continue;
-    }
-    if (ballot.named.some((vote) => vote.weight >= LEAST_GUEST_WEIGHT)) {
+    if (guest?.page === ballot.page && host?.page === ballot.parent) {
       tree.groupIn(host, ballot.groups).guests.push(guest);
     }
   }
@@ -59,7 +58,7 @@ type Naming = Omit<Section, 'parent' | 'children' | 'guests'>;
 function namingOf(ballot: Ballot, { votes }: Hierarchy): Naming {
   const { page, parent } = ballot;
   const named = [ballot, ...votes.ballotsOf(page)].flatMap((other) => other.named);
-  const given = named.find((vote) => vote.label)?.label ?? (parent.links.get(page) || page.title);
+  const given = named.find((vote) => vote.label)?.label ?? (parent.links.get(page.index) || page.title);
   const label = withoutLetter(withoutNumber(given), page.title);
   return { label, page, isNumbered: label !== given, isInMenu: ballot.named.some((vote) => vote.isMenu) };
 }
@@ -72,8 +71,8 @@ class SectionTree {
     this.all = [{ label: '', page: root, parent: undefined, children: [], guests: [] }];
   }
 
-  add(parent: Section, naming: Naming): Section {
-    const section = { ...naming, parent, children: [], guests: [] };
+  add(parent: Section, { label, page, isNumbered, isInMenu }: Naming): Section {
+    const section = { label, page, isNumbered, isInMenu, parent, children: [], guests: [] };
     parent.children.push(section);
     this.all.push(section);
     return section;

@@ -50,7 +50,7 @@ function* linksBetween({ pages }: Hierarchy, { individuals }: Skeleton, terms: S
   const individualAt = pages.all.map((page) => individuals.get(page));
   let linksTo: Iri | undefined;
   for (const [page, individual] of individuals) {
-    for (const { index } of page.links.keys()) {
+    for (const index of page.links.keys()) {
       const other = individualAt[index];
       if (!other || other === individual) continue;
       linksTo ??= terms.mint('link', 'links to');
@@ -61,18 +61,14 @@ function* linksBetween({ pages }: Hierarchy, { individuals }: Skeleton, terms: S
 
 /** How many pages link to each, and by what names other than its title. */
 function* anchorFacts({ pages, votes }: Hierarchy): Generator<Triple> {
-  const linkCounts = new Int32Array(pages.all.length);
-  const otherNames = pages.all.map((): string[] => []);
+  const linkLabels = pages.all.map((): string[] => []);
   for (const page of pages.all) {
-    for (const [{ index, title }, label] of page.links) {
-      linkCounts[index]!++;
-      if (label !== title) otherNames[index]!.push(label);
-    }
+    for (const [index, label] of page.links) linkLabels[index]!.push(label);
   }
 
   for (const page of pages.all.filter(({ isCrawled }) => isCrawled)) {
-    const labels = otherNames[page.index]!;
-    const linkCount = linkCounts[page.index]!;
+    const labels = linkLabels[page.index]!.filter((label) => label !== page.title);
+    const linkCount = linkLabels[page.index]!.length;
     if (linkCount > 0) yield [iri(page.url), LINK_COUNT, literal(String(linkCount), xsd('integer'))];
     const inMenus = votes.ballotsOf(page).flatMap(({ named }) => named.filter((vote) => vote.isMenu));
     const counts = new Map<string, number>();

@@ -14,12 +14,19 @@ export interface SitePage {
   readonly title: string;
   readonly trail: readonly Step[];
   readonly fields: readonly number[];
-  /** The crawled pages that its content links to, each with the link's words. */
-  readonly links: Map<SitePage, string>;
+  /** The index of each crawled page that its content links to, with the link's words. */
+  readonly links: Map<number, string>;
 }
 
 export interface SharedList extends LinkList {
   readonly holders: SitePage[];
+}
+
+/** A link, until all pages are known. */
+interface PendingLink {
+  readonly label: string;
+  readonly path: string;
+  target?: number;
 }
 
 const UNREAD = { title: '', trail: [], fields: [] };
@@ -38,8 +45,8 @@ export class SitePages {
     private readonly origin: string,
   ) {
     const lists = new Map<string, SharedList>();
-    const distinctLinks = new Map<string, Link>();
-    const links: Link[][] = [];
+    const distinctLinks = new Map<string, PendingLink>();
+    const links: PendingLink[][] = [];
     for (const { url, summary } of summaries) {
       const { pathname, search } = new URL(url);
       const key = keyOf(pathname + search);
@@ -57,12 +64,14 @@ export class SitePages {
     this.lists = [...lists.values()];
 
     for (const page of this.all) {
-      for (const [label, path] of links[page.index]!) this.#link(page, label, path);
+      for (const link of links[page.index]!) {
+        addLink(page, link.label, (link.target ??= this.find(link.path)?.index));
+      }
     }
     for (const { kind, holders, entries } of this.lists) {
       if (kind === 'menu' || holders.length > 1) continue;
       for (const [, label, path, isPart] of entries) {
-        if (path) this.#link(holders[0]!, isPart ? '' : label, path);
+        if (path) addLink(holders[0]!, isPart ? '' : label, this.find(path)?.index);
       }
     }
     this.root = this.#findRoot();
@@ -102,20 +111,13 @@ export class SitePages {
       title,
       trail,
       fields,
-      links: new Map<SitePage, string>(),
+      links: new Map<number, string>(),
     };
     this.all.push(page);
     this.#byKey.set(key, page);
     const stem = stemOf(key);
     if (stem !== key && !this.#byStem.has(stem)) this.#byStem.set(stem, page);
     return page;
-  }
-
-  #link(page: SitePage, label: string, path: string): void {
-    const target = this.find(path);
-    if (target && target !== page && !page.links.get(target)) {
-      page.links.set(target, isPointer(label) ? '' : label);
-    }
   }
 
   #findRoot(): SitePage {
@@ -132,10 +134,18 @@ export class SitePages {
 }
 
 /** Most links to a page have the same words, and a large site has too many links to keep a copy of each. */
-function shared(link: Link, byPath: Map<string, Link>): Link {
-  const known = byPath.get(link[1]);
-  if (!known) byPath.set(link[1], link);
-  return known?.[0] === link[0] ? known : link;
+function shared([label, path]: Link, byPath: Map<string, PendingLink>): PendingLink {
+  const known = byPath.get(path);
+  if (known?.label === label) return known;
+  const link = { label, path, target: undefined };
+  if (!known) byPath.set(path, link);
+  return link;
+}
+
+function addLink(page: SitePage, label: string, target: number | undefined): void {
+  if (target !== undefined && target !== page.index && !page.links.get(target)) {
+    page.links.set(target, isPointer(label) ? '' : label);
+  }
 }
 
 function commonFolderOf(keys: readonly string[]): string {

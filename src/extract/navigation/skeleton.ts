@@ -2,14 +2,14 @@
  * The skeleton ontology: a site's labels as classes under their parents, and as individuals where they
  * name things. A page's type comes from the path of links that leads to it, such as People > Faculty > a name.
  */
-import { plainName, titleCased, TYPE_CLASSES } from '../../language/labels.js';
+import { isHeadline, plainName, titleCased, TYPE_CLASSES } from '../../language/labels.js';
 import { singularOf } from '../../language/lemmas.js';
 import type { SiteTerms } from '../../rdf/site-terms.js';
 import type { Iri, Triple } from '../../rdf/term.js';
 import { iri } from '../../rdf/term.js';
 import { rdf, rdfs, schema } from '../../rdf/vocabulary.js';
 import type { Hierarchy } from './hierarchy.js';
-import { isCourtesy, isHeadline } from './labels.js';
+import { isCourtesy } from './labels.js';
 import type { Members } from './members.js';
 import { namesakesIn } from './namesakes.js';
 import type { Kind, Roles } from './roles.js';

@@ -97,5 +97,8 @@ function hashOf(name: string, seed: number): number {
 
 /** The names in an element's `class`, less those with digits, which mostly number the records. */
 export function classesOf({ attribs }: Element): string[] {
-  return attribs.class?.split(/\s+/).filter((name) => name !== '' && !/\d\d|\d$/.test(name)) ?? [];
+  const names = attribs.class?.match(/\S+/g) ?? [];
+  return names.length > 0 && /\d/.test(attribs.class!)
+    ? names.filter((name) => !/\d\d|\d$/.test(name))
+    : names;
 }

@@ -32,7 +32,8 @@ const MOST = 0.7;
 export function readCell(element: Element, isInHead: boolean): TableCell {
   const reader = new CellReader();
   reader.read(element, false);
-  const text = collapseSpace(reader.text.trim()).replace(TRAILING_SIGNS, '');
+  const whole = collapseSpace(reader.text.trim());
+  const text = '*†‡'.includes(whole.at(-1) ?? ' ') ? whole.replace(TRAILING_SIGNS, '') : whole;
   const isLinked = reader.linkLength > MOST * text.length;
   return {
     text,

@@ -18,6 +18,8 @@ const MAX_LABEL_LENGTH = 50;
 const MAX_MEAN_CELL_LENGTH = 200;
 /** No thing has more, so a longer table is a list of things. */
 const MAX_ATTRIBUTES = 300;
+/** With fewer, the cells may be in order by chance. */
+const MIN_WRAPPED_ROWS = 4;
 const DAYS_IN_WEEK = 7;
 
 export function isDeclaredLayout(table: Element): boolean {
@@ -37,7 +39,7 @@ export function kindOf(structure: Structure): TableKind {
   if (hasHeader) return layoutShare < 0.5 && shareOf(header, Boolean) >= 0.5 ? 'relational' : 'layout';
 
   const isBulky = meanOf(filled, (cell) => cell.text.length) > MAX_MEAN_CELL_LENGTH;
-  if (layoutShare > 0.2 || isMenu(rows, filled)) return 'layout';
+  if (layoutShare > 0.2 || isMenu(rows, filled) || isWrappedList(rows)) return 'layout';
   if (isVertical(structure)) return 'vertical';
   if (shareOf(filled, ({ text }) => text.includes(': ')) > 0.5) return 'layout';
   const isSparse = filled.length < 0.5 * cells.length;
@@ -63,6 +65,18 @@ function isMenu(rows: Structure['rows'], filled: readonly TableCell[]): boolean 
   const distinctShare = new Set(values.map((cell) => cell.text)).size / values.length;
   const isAllLinks = rows.length < 4 && filled.every((cell) => cell.isLinked);
   return isAllLinks || distinctShare < 0.3 || meanOf(values, (cell) => cell.links) > 3;
+}
+
+/** One list that runs on from column to column or from row to row, as its alphabetical order shows. */
+function isWrappedList(rows: Structure['rows']): boolean {
+  if (rows.length < MIN_WRAPPED_ROWS || rows.some((row) => isLabel(row[0]!))) return false;
+  const columns = rows[0]!.map((_, column) => textsIn(rows, column));
+  const texts = columns.flat();
+  if (new Set(texts).size < texts.length || texts.some(isFigure)) return false;
+  const isSorted = (list: readonly string[]): boolean =>
+    list.every((text, index) => index === 0 || list[index - 1]!.toLowerCase() < text.toLowerCase());
+  const across = rows.flatMap((row) => row.map(({ text }) => text).filter(Boolean));
+  return isSorted(texts) || isSorted(across);
 }
 
 /** The first column holds labels: marked as such, or short and plain beside values of mixed sorts. */

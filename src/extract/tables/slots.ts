@@ -1,5 +1,5 @@
 /** Lays a table's cells out in slots as the HTML table model does. A cell is repeated in each slot that it spans. */
-import type { Element } from 'domhandler';
+import type { ChildNode, Element } from 'domhandler';
 import { isTag } from 'domhandler';
 import { isUnread } from '../grids/surroundings.js';
 import type { TableCell } from './cell.js';
@@ -7,7 +7,7 @@ import { readCell } from './cell.js';
 
 export type Slots = readonly (readonly TableCell[])[];
 
-export const EMPTY_SLOT: TableCell = {
+const EMPTY_SLOT: TableCell = {
   text: '',
   href: undefined,
   isHeader: false,
@@ -77,11 +77,13 @@ function spanOf(attribute: string | undefined): number {
 function sectionsOf(table: Element): Section[] {
   const sections = childrenOf(table, /^t(?:head|body|foot)$/).map((section) => ({
     name: section.name,
-    rows: childrenOf(section, /^tr$/).map((row) =>
-      childrenOf(row, /^t[dh]$/).filter((cell) => !isUnread(cell)),
-    ),
+    rows: childrenOf(section, /^tr$/).map((row) => row.children.filter(isShownCell)),
   }));
   return sections.sort((one, other) => Number(one.name === 'tfoot') - Number(other.name === 'tfoot'));
+}
+
+function isShownCell(node: ChildNode): node is Element {
+  return isTag(node) && (node.name === 'td' || node.name === 'th') && !isUnread(node);
 }
 
 export function childrenOf(parent: Element, name: RegExp): Element[] {

@@ -1,7 +1,7 @@
 /** The `text` extractor: facts from the English sentences of a page's main content. */
 import type { Diagnostic } from '../../diagnostic.js';
 import { readNamingSentences } from '../../language/analysis/sentences.js';
-import { proseOf } from '../../language/prose.js';
+import { lengthOf, proseOf } from '../../language/prose.js';
 import { statementsOf } from '../../language/statements/statements.js';
 import type { BlockKind, Content } from '../content/index.js';
 import { contentExtractor } from '../content/index.js';
@@ -41,8 +41,9 @@ function paragraphsOf(content: Content | undefined): {
   diagnostics: Diagnostic[];
 } {
   const blocks = content?.blocks.filter((block) => block.isMain && PROSE_KINDS.has(block.kind)) ?? [];
-  const text = blocks.map((block) => block.text).join('\n');
-  const { paragraphs, foreignCount } = proseOf(text.slice(0, MOST_CHARACTERS).split('\n'));
+  const { paragraphs, foreignCount } = proseOf(
+    blocks.flatMap(({ text }) => (text.includes('\n') ? text.split('\n') : text)),
+  );
   const diagnostics: Diagnostic[] = [];
   if (foreignCount > 0) {
     const what =
@@ -52,9 +53,8 @@ function paragraphsOf(content: Content | undefined): {
     const message = `${what} not English, and facts are read from English sentences only.`;
     diagnostics.push({ severity: 'info', code: 'not-english', message });
   }
-  if (text.length > MOST_CHARACTERS) {
-    const message = `Facts were read from the first ${MOST_CHARACTERS} characters of the text only. Split the page.`;
-    diagnostics.push({ severity: 'warning', code: 'text-too-long', message });
-  }
-  return { paragraphs, diagnostics };
+  if (lengthOf(paragraphs) <= MOST_CHARACTERS) return { paragraphs, diagnostics };
+  const message = `Facts were read from the first ${MOST_CHARACTERS} characters of the prose only. Split the page.`;
+  diagnostics.push({ severity: 'warning', code: 'text-too-long', message });
+  return { paragraphs: paragraphs.join('\n').slice(0, MOST_CHARACTERS).split('\n'), diagnostics };
 }

@@ -2,7 +2,6 @@
 import { anyOf, rounded } from '../../language/confidence.js';
 import { titleCased, TYPE_CLASSES } from '../../language/labels.js';
 import { hashText } from '../../language/models/hashing.js';
-import { textOfMention } from '../../language/patterns/occurrences.js';
 import type { Argument, Thing } from '../../language/statements/statement.js';
 import type { SourcedStatement } from '../../language/statements/statements.js';
 import type { Evidence } from '../../rdf/packed-graph.js';
@@ -45,9 +44,9 @@ export class PageGraph {
     if ('classes' in statement) {
       const classes = statement.classes.map((label) => this.#terms.mint('class', titleCased(label)));
       this.#claim([subject, rdf('type'), classes[0]!], statement);
-      classes
-        .slice(1)
-        .forEach((broader, index) => this.#schema.push([classes[index]!, rdfs('subClassOf'), broader]));
+      for (const [index, broader] of classes.slice(1).entries()) {
+        this.#schema.push([classes[index]!, rdfs('subClassOf'), broader]);
+      }
       return;
     }
     const { relation, object } = statement;
@@ -62,11 +61,8 @@ export class PageGraph {
   addTaught(fact: TaughtFact): void {
     const { subject, property, object } = fact;
     const isLink = object.kind === 'name' && !property.takesLiterals;
-    const value = isLink
-      ? this.#individual(object)
-      : object.kind === 'date'
-        ? literalOf(object)
-        : literal(textOfMention(object));
+    const asLiteral = (): Literal => (object.kind === 'date' ? literalOf(object) : literal(object.label));
+    const value = isLink ? this.#individual(object) : asLiteral();
     if (property.iri) {
       this.#schema.push([property.iri, rdf('type'), owl(isLink ? 'ObjectProperty' : 'DatatypeProperty')]);
     }

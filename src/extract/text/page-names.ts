@@ -1,7 +1,7 @@
 /** The names on one page: which are one entity, and which have a type that is sure enough to state. */
-import type { NameType } from '../../language/analysis/names.js';
 import type { Sentence } from '../../language/analysis/sentences.js';
 import { isName, textOf } from '../../language/analysis/sentences.js';
+import type { KnownType } from '../../language/labels.js';
 import type { KnownName } from '../../language/short-forms.js';
 import { acronymsIn, joinShortForms } from '../../language/short-forms.js';
 import { namedThingOf } from '../../language/statements/named-things.js';
@@ -14,7 +14,7 @@ export interface PageName extends KnownName {
 
 export interface TypedName {
   readonly label: string;
-  readonly type: Exclude<NameType, 'other'>;
+  readonly type: KnownType;
   readonly confidence: number;
   readonly sentence: string;
 }

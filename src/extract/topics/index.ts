@@ -46,9 +46,9 @@ export const topicsExtractor: Extractor<readonly Verdict[]> = {
     for (const { model, topic } of verdicts) {
       if (!topic) continue;
       const classes = pathsTo(topic.label).map((path) => mintTopic(terms, model, path));
-      classes
-        .slice(1)
-        .forEach((narrower, depth) => triples.push([narrower, rdfs('subClassOf'), classes[depth]!]));
+      for (const [depth, narrower] of classes.slice(1).entries()) {
+        triples.push([narrower, rdfs('subClassOf'), classes[depth]!]);
+      }
       const triple: Triple = [iri(page.url), rdf('type'), classes.at(-1)!];
       triples.push(triple);
       evidence.push({ triple, confidence: topic.confidence });

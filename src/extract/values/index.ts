@@ -25,20 +25,22 @@ export function readValue(text: string, locale: string | undefined): Reading {
  * `12,5`) settles the others, and outweighs the locale.
  */
 export function readColumn(texts: readonly string[], locale: string | undefined): Reading[] {
-  const distinct = [...new Set(texts)];
+  const distinct = [...new Set(texts.filter((text) => !SMALL_INTEGER.test(text)))];
   // Only what has a separator can give anything away.
-  const plain = distinct.flatMap((text) => (SMALL_INTEGER.test(text) ? [] : (plainForm(text) ?? [])));
+  const telling = distinct
+    .filter((text) => /[.,/\P{ASCII}-]/u.test(text))
+    .map((text) => plainForm(text) ?? '');
   const declared = conventionsOf(locale);
   const conventions = {
     locale: declared.locale,
     decimalMark: settle(
-      plain.filter((text) => /[.,]/.test(text)).map(decimalMarkShownBy),
+      telling.filter((text) => /[.,]/.test(text)).map(decimalMarkShownBy),
       declared.decimalMark,
     ),
-    dayFirst: settle(plain.map(dayFirstShownBy), declared.dayFirst),
+    dayFirst: settle(telling.map(dayFirstShownBy), declared.dayFirst),
   };
   const readings = new Map(distinct.map((text) => [text, read(text, conventions)]));
-  return texts.map((text) => readings.get(text)!);
+  return texts.map((text) => readings.get(text) ?? read(text, conventions));
 }
 
 /** Values that contradict one another leave the matter open. */

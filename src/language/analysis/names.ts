@@ -26,12 +26,14 @@ const OTHER = NAME_TYPES.indexOf('other');
 /** A less likely name is dropped. One whose type is less likely than this is of the type `other`. */
 const LEAST_CHANCE = 0.3;
 
+const FUNCTION_TAG = /^(?:IN|CC|TO|RB|MD|EX|W.*)$/;
+
 const nameWeights = shippedWeights('names');
 const features = new Features();
 const scores = new Float64Array(MOST_CLASSES);
 
 export function findNames(tokens: readonly Token[], weights: Weights = nameWeights()): Name[] {
-  const candidates = nameCandidates(tokens);
+  const candidates = nameCandidates(tokens).filter((candidate) => !isHopeless(tokens, candidate));
   if (candidates.length === 0) return [];
   const odds = new Float64Array(candidates.length * TYPE_COUNT);
   candidates.forEach((candidate, index) => {
@@ -39,6 +41,13 @@ export function findNames(tokens: readonly Token[], weights: Weights = nameWeigh
     writeOdds(weights, features, odds, index);
   });
   return likelyNames(candidates, marginals(candidates, odds, tokens.length));
+}
+
+/** A capital says nothing of a sentence's first word, so "In", "In Graz" and "The" are not worth judging. */
+function isHopeless(tokens: readonly Token[], { first, last }: TokenRange): boolean {
+  if (first > 0) return false;
+  const { tag, word } = tokens[0]!;
+  return word.entry.treebankTags !== '' && (FUNCTION_TAG.test(tag) || (tag === 'DT' && last === 0));
 }
 
 function likelyNames(candidates: readonly TokenRange[], chances: Float64Array): Name[] {

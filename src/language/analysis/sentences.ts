@@ -29,17 +29,21 @@ export function readSentences(paragraph: string): Sentence[] {
 
 /** Only the sentences that may name something, or carry on with a pronoun from one that does: about half of all. */
 export function readNamingSentences(paragraphs: readonly string[]): Sentence[] {
-  const sentences: Sentence[] = [];
+  const sentences: Omit<Sentence, 'entities'>[] = [];
   for (const source of paragraphs) {
     let follows = false;
     for (const pieces of splitSentences(source)) {
       follows = mayName(source, pieces) || (follows && /^(?:He|She|It|The|In)$/.test(pieces[0]!.text));
-      if (!follows) continue;
-      const { tokens, entities } = analyse(source, pieces);
-      sentences.push({ source, tokens, entities: withWholeNames(tokens, entities) });
+      if (follows) sentences.push({ source, tokens: pieces.map(tokenOf) });
     }
   }
-  return sentences;
+  // One model at a time, so that its weights stay in the processor's cache.
+  for (const { tokens } of sentences) tagTokens(tokens);
+  return sentences.map(({ source, tokens }) => ({
+    source,
+    tokens,
+    entities: withWholeNames(tokens, entitiesIn(tokens)),
+  }));
 }
 
 function mayName(source: string, pieces: readonly Piece[]): boolean {

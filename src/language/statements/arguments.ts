@@ -6,7 +6,7 @@ import type { Node } from '../syntax/nodes.js';
 import { namedThingOf } from './named-things.js';
 import { formsOf, phraseAt } from './noun-phrases.js';
 import type { Argument, NamedThing } from './statement.js';
-import { determinerOf, isEmptyNoun, prepositionOf } from './vocabulary.js';
+import { determinerOf, isEmptyNoun, prepositionOf } from './word-lists.js';
 
 /** The node and those joined to it by "and". With "or", none of them is certain. */
 export function conjunctsOf(node: Node): Node[] {

@@ -8,7 +8,7 @@ import type { Clause } from '../relations/clauses.js';
 import { isVerb } from '../relations/clauses.js';
 import type { Tree } from '../relations/tree.js';
 import type { Node } from '../syntax/nodes.js';
-import { lemmaOfNode, wordSet } from './vocabulary.js';
+import { lemmaOfNode, wordSet } from './word-lists.js';
 
 /** These put a whole sentence in doubt, even what it takes for granted. */
 const SUPPOSING = wordSet(

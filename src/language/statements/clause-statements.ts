@@ -10,7 +10,7 @@ import { describe, isDescription } from './descriptions.js';
 import { formsOf, wordCountOf } from './noun-phrases.js';
 import type { Relation, Statement } from './statement.js';
 import type { Subject } from './subjects.js';
-import { determinerOf, lemmaOfNode, nounFieldOf, prepositionOf, startOf, wordSet } from './vocabulary.js';
+import { determinerOf, lemmaOfNode, nounFieldOf, prepositionOf, startOf, wordSet } from './word-lists.js';
 
 /** With these, subject and object alone say something else than the sentence: "called Smith (a liar)". */
 const INCOMPLETE_VERBS = wordSet(`call consider deem find keep let put set get give take turn see want need

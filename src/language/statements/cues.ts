@@ -7,6 +7,7 @@ import type { Sentence } from '../analysis/sentences.js';
 import { isName } from '../analysis/sentences.js';
 import type { Token } from '../analysis/tokens.js';
 import { isRole } from '../analysis/words.js';
+import { KINDS_OF_PLACE } from './examples.js';
 import { namedThingOf } from './named-things.js';
 import { BUSINESS_NOUNS } from './titles.js';
 
@@ -40,10 +41,11 @@ function mayBeSubject(tokens: readonly Token[], { first, last }: Name): boolean 
   return /^(?:RB|,|CC|-LRB-|JJ)$/.test(next) || (before === '' && !/^(?:NNS?|HYPH|:)$/.test(next));
 }
 
-/** By a title or an apposition, or by what it owns. */
+/** By the words right before it, by an apposition, or by what it owns. */
 function mayBeDescribed(tokens: readonly Token[], { first, last, type }: Name): boolean {
   const next = tagAt(tokens, last + 1);
   const before = tokens[first - 1];
+  if (before?.word.plain === 'based' || KINDS_OF_PLACE.has(tokens[first - 2]?.word.plain ?? '')) return true;
   if (next === 'POS' || (before && BUSINESS_NOUNS.has(before.word.plain))) return true;
   if (type !== 'person') return next === ',' && /^(?:DT|PRP\$)$/.test(tagAt(tokens, last + 2));
   return next === ',' || (before !== undefined && (before.tag === ',' || isRole(before.word)));

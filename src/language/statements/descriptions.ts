@@ -15,8 +15,9 @@ import {
   nounFieldOf,
   prepositionOf,
   RELATIONAL_NOUNS,
+  uncapitalized,
   wordSet,
-} from './vocabulary.js';
+} from './word-lists.js';
 
 /** "A kind of bank" and "one of the banks" are banks. */
 const TRANSPARENT_NOUNS = wordSet('kind type sort form species breed one');
@@ -113,7 +114,7 @@ function roles(
       ? [
           {
             subject,
-            relation: `${verb} ${role} ${preposition}`,
+            relation: `${verb} ${uncapitalized(role)} ${preposition}`,
             object,
             confidence: confidence * node.confidence,
           },

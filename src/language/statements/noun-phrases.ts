@@ -17,7 +17,7 @@ import {
   POINTING_WORDS,
   prepositionOf,
   startOf,
-} from './vocabulary.js';
+} from './word-lists.js';
 
 /** Longer than this, a phrase is a description and no name. */
 const MOST_WORDS = 5;

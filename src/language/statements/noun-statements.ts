@@ -1,20 +1,30 @@
 import { isName } from '../analysis/sentences.js';
-/** The statements that need no verb: appositions, titles, "Austin, Texas", and Hearst's (1992) "such as". */
+/** The statements that need no verb: appositions, titles, possessives, examples and "Austin, Texas". */
 import { isRole } from '../analysis/words.js';
-import { singularOf } from '../lemmas.js';
 import { lookUp } from '../models/lexicon.js';
 import { isNoun } from '../relations/clauses.js';
 import type { Tree } from '../relations/tree.js';
 import type { Node } from '../syntax/nodes.js';
 import { conjunctsOf, nameAt } from './arguments.js';
 import { describe, isDescription } from './descriptions.js';
+import { fromExample, fromKindOfPlace } from './examples.js';
+import { namedThingOf } from './named-things.js';
 import { formsOf, variantsAmong, wordCountOf } from './noun-phrases.js';
 import type { NamedThing, Statement } from './statement.js';
 import { WORD_ORDER_CONFIDENCE } from './statement.js';
 import { fromTitle } from './titles.js';
-import { isAbstract, isEmptyNoun, nounFieldOf, prepositionOf, startOf } from './vocabulary.js';
+import { isEmptyNoun, nounFieldOf, prepositionOf, startOf } from './word-lists.js';
 
-const READERS = [fromApposition, fromTitle, fromNeighbour, fromPossessive, fromAddress, fromExample];
+const READERS = [
+  fromApposition,
+  fromTitle,
+  fromNeighbour,
+  fromPossessive,
+  fromAddress,
+  fromExample,
+  fromKindOfPlace,
+  fromBase,
+];
 
 export function nounStatements(tree: Tree, node: Node): Statement[] {
   const subject = nameAt(tree, node);
@@ -120,6 +130,17 @@ function fromPossessive(tree: Tree, node: Node, subject: NamedThing): Statement[
   ];
 }
 
+/** "the Armonk-based IBM". */
+function fromBase({ nodes, sentence }: Tree, node: Node, subject: NamedThing): Statement[] {
+  const before = nodes[node.index - 1];
+  if (before?.word.plain !== 'based' || subject.type === 'place' || node.label === 'compound') return [];
+  const place = sentence.entities
+    .filter(isName)
+    .find(({ last, type }) => type === 'place' && last === before.last - 2);
+  const object = place?.first === before.first ? namedThingOf(sentence, place) : undefined;
+  return object ? [{ subject, relation: 'is based in', object, confidence: WORD_ORDER_CONFIDENCE }] : [];
+}
+
 /** "in Graz, Austria", unless it is part of a list. */
 function fromAddress(tree: Tree, node: Node, subject: NamedThing): Statement[] {
   const { nodes } = tree;
@@ -136,31 +157,4 @@ function fromAddress(tree: Tree, node: Node, subject: NamedThing): Statement[] {
   return object && isLarge(object) && !isLarge(subject)
     ? [{ subject, relation: 'is in', object, confidence: WORD_ORDER_CONFIDENCE }]
     : [];
-}
-
-/** "languages such as Python and Ruby". */
-function fromExample(tree: Tree, node: Node, subject: NamedThing): Statement[] {
-  const first = node.label === 'conj' ? node.head! : node;
-  const marker = first.child('case');
-  if (!marker || !/^(?:such|including|like)$/.test(marker.word.plain) || !conjunctsOf(first).includes(node)) {
-    return [];
-  }
-  const isSetOff = tree.wordAt(marker.index - 1) === ',';
-  const noun = tree.nodes[marker.index - (isSetOff ? 2 : 1)];
-  if (noun?.tag !== 'NNS' || isEmptyNoun(noun) || (first.head !== noun && marker.word.plain !== 'such')) {
-    return [];
-  }
-
-  // In "cities with bad roads, like Lagos", the examples are those of an earlier noun.
-  const governor =
-    noun.head?.label === 'acl' ? noun.head.head : noun.label === 'nmod' ? noun.head : undefined;
-  const isAmbiguous =
-    governor?.tag === 'NNS' && (isSetOff || prepositionOf(noun) === 'with' || isAbstract(noun));
-  const classes = isAmbiguous
-    ? []
-    : formsOf(tree, noun)
-        .filter((form) => !form.includes('est '))
-        .map(singularOf);
-  const confidence = WORD_ORDER_CONFIDENCE * (node === first ? 1 : node.confidence);
-  return classes.length > 0 ? [{ subject, classes, confidence }] : [];
 }

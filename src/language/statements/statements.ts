@@ -6,10 +6,10 @@ import { isSincere, Stance } from './assertion.js';
 import { clauseStatements } from './clause-statements.js';
 import { mayState } from './cues.js';
 import { nounStatements } from './noun-statements.js';
+import type { Topic } from './pronouns.js';
+import { continues, topicOf } from './pronouns.js';
 import type { Statement } from './statement.js';
 import { subjectsOf } from './subjects.js';
-import type { Topic } from './topic.js';
-import { continues, topicOf } from './topic.js';
 
 /** `sentence` is the text that states it: one sentence, or for a pronoun all from the name on. */
 export type SourcedStatement = Statement & { readonly sentence: string };

@@ -6,7 +6,7 @@ import { conjunctsOf, nameAt } from './arguments.js';
 import { isDescription } from './descriptions.js';
 import { phraseAt, wordCountOf } from './noun-phrases.js';
 import type { Thing } from './statement.js';
-import { determinerOf, startOf } from './vocabulary.js';
+import { determinerOf, startOf } from './word-lists.js';
 
 export interface Subject {
   readonly thing: Thing;

@@ -8,7 +8,14 @@ import { namedThingOf } from './named-things.js';
 import { isKindOf, labelOf } from './noun-phrases.js';
 import type { NamedThing, Statement } from './statement.js';
 import { WORD_ORDER_CONFIDENCE } from './statement.js';
-import { cancels, isEmptyNoun, POINTING_WORDS, RELATIONAL_NOUNS, wordSet } from './vocabulary.js';
+import {
+  cancels,
+  isEmptyNoun,
+  POINTING_WORDS,
+  RELATIONAL_NOUNS,
+  uncapitalized,
+  wordSet,
+} from './word-lists.js';
 
 const FORMS_OF_ADDRESS = wordSet('mr mrs ms miss dr sir lady lord saint fellow');
 export const BUSINESS_NOUNS = wordSet(
@@ -34,7 +41,9 @@ export function fromTitle(tree: Tree, node: Node, subject: NamedThing): Statemen
   const title = labelOf(tree, nodes.slice(first, node.index));
   const isPast = cancels(tree.wordAt(start - 1));
   const about = { subject, confidence: WORD_ORDER_CONFIDENCE };
-  if (holder) return [{ ...about, relation: `${isPast ? 'was' : 'is'} ${title} of`, object: holder }];
+  if (holder) {
+    return [{ ...about, relation: `${isPast ? 'was' : 'is'} ${uncapitalized(title)} of`, object: holder }];
+  }
   if (isPast || RELATIONAL_NOUNS.has(head.word.plain) || isName(nodes[holderIndex]?.entity)) return [];
   const noun = tree.textOf([head]);
   return [{ ...about, classes: first < head.index && isKindOf(title, noun) ? [title, noun] : [title] }];

@@ -60,13 +60,7 @@ export class Node implements TokenRange {
       isOneWord && !entity
         ? tagNumber
         : TAGS.indexOf(this.tag) + (isOneWord || isName(entity) ? 0 : TAGS.length);
-    this.classId = entity
-      ? hashText(entity.type)
-      : tag[0] === 'V'
-        ? word.verbField
-        : tag[0] === 'N'
-          ? word.nounField
-          : word.frequentId;
+    this.classId = entity ? hashText(entity.type) : classOf(word, tag);
     this.wordId = entity || !word.entry.treebankTags ? this.classId : word.id;
   }
 
@@ -83,6 +77,11 @@ export class Node implements TokenRange {
     const below = this.children.filter(keep).flatMap((child) => child.subtree(keep));
     return [this, ...below].sort((one, other) => one.index - other.index);
   }
+}
+
+function classOf(word: Word, tag: Tag): number {
+  if (tag[0] === 'V') return word.verbField;
+  return tag[0] === 'N' ? word.nounField : word.frequentId;
 }
 
 /** `mayJoin` lets training keep apart the tokens that the treebank does not treat as a unit. */

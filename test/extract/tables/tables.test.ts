@@ -237,3 +237,13 @@ test.each([0, 3, 50, 400, 1000])(
     if (limit >= 400) expect(triples.length).toBeGreaterThan(limit / 2);
   },
 );
+
+test.each([
+  ['down', ['Ash|Larch', 'Beech|Maple', 'Cedar|Oak', 'Elm|Pine']],
+  ['across', ['Ash|Beech', 'Cedar|Elm', 'Larch|Maple', 'Oak|Pine']],
+])(
+  'a sorted list that is wrapped %s two columns is layout, and no attributes with their values',
+  (_way, rows) => {
+    expect(read(html(...rows)).kind).toBe('layout');
+  },
+);

@@ -330,3 +330,18 @@ describe('one individual per entity', () => {
     ]);
   });
 });
+
+test.each([
+  ['We met in the city of Graz last year.', 'graz | type | city'],
+  ['They sold it to the Boston-based Acme Corporation.', 'acme corporation | is based in | boston'],
+])('"%s" says by its order of words that %s', (text, fact) => {
+  expect(factsIn(text)).toContain(fact);
+});
+
+test('a long table is no prose, and hides none that follows it', () => {
+  const cells = Array.from({ length: 60_000 }, () => ({ text: 'Region 1234', kind: 'cell', isMain: true }));
+  const blocks = [...cells, { text: 'Microsoft acquired GitHub.', kind: 'paragraph', isMain: true }];
+  const result = textExtractor.page({ url: ORIGIN }, { lessons: [], findingsOf: () => ({ blocks }) });
+  expect(result.triples.map(lineOf)).toContain('microsoft | acquired | github');
+  expect(result.diagnostics).toEqual([]);
+});

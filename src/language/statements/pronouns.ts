@@ -8,7 +8,7 @@ import type { Tree } from '../relations/tree.js';
 import type { Node } from '../syntax/nodes.js';
 import { nameAt } from './arguments.js';
 import type { NamedThing } from './statement.js';
-import { determinerOf, wordSet } from './vocabulary.js';
+import { determinerOf, wordSet } from './word-lists.js';
 
 /** What a sentence is about. */
 export interface Topic {
@@ -51,12 +51,8 @@ export function topicOf(tree: Tree, before: Topic | undefined): Topic | undefine
   const subject = root?.child('nsubj', 'nsubj:pass');
   if (!root || !subject || subject.child('conj') || root.child('ccomp')) return undefined;
   const named = nameAt(tree, subject);
-  const topic = named
-    ? { thing: named, start: tree.sentence.tokens[0]!.start }
-    : before && continues(subject, before)
-      ? before
-      : undefined;
-  if (!topic) return undefined;
+  const topic = named ? { thing: named, start: tree.sentence.tokens[0]!.start } : before;
+  if (!topic || (!named && !continues(subject, topic))) return undefined;
   // Another person, or for a thing a singular object, could be what the next pronoun means.
   const isRival = (node: Node): boolean =>
     (mayBePerson(topic.thing) && node.entity?.type === 'person') ||

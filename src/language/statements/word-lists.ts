@@ -45,6 +45,13 @@ export function cancels(modifiers: string): boolean {
     .some((word) => CANCELLING_WORDS.has(word));
 }
 
+/** "Vice President" is the role "vice president", and "CEO" stays as it is. */
+export function uncapitalized(role: string): string {
+  return role.replace(/\p{Lu}\p{Ll}+/gu, (word) =>
+    lookUp(word.toLowerCase()).lowerCaseTags ? word.toLowerCase() : word,
+  );
+}
+
 export function lemmaOfNode(node: Node): string {
   return lemmaOf(node.word.plain, node.tag);
 }
