@@ -1,5 +1,6 @@
 /** One spelling for a name or a class, whether a menu, a table or a sentence gives it. */
 import type { NameType } from './analysis/names.js';
+import { lookUp, UNLISTED } from './models/lexicon.js';
 
 /** The types of name that say what is named. */
 export type KnownType = Exclude<NameType, 'other'>;
@@ -22,9 +23,9 @@ export function isHeadline(label: string): boolean {
   return label.split(' — ')[0]!.split(' ').length > MOST_CLASS_WORDS;
 }
 
-/** "research group" gives "Research Group". Words such as "iPhone" and "pg_class" stay as they are. */
+/** "research group" gives "Research Group". A headline, and words such as "iPhone" and "dblink", stay as they are. */
 export function titleCased(label: string): string {
-  if (isHeadline(label)) return label;
+  if (isHeadline(label) || (!label.includes(' ') && lookUp(label) === UNLISTED)) return label;
   return label.replace(/(?<=^| )\p{Ll}[\p{Ll}-]*(?= |$)/gu, (word, place: number) =>
     place > 0 && SMALL_WORD.test(word) ? word : word[0]!.toUpperCase() + word.slice(1),
   );

@@ -40,10 +40,7 @@ const LISTED_LOOKS: readonly Look[] = [
     { test: (text) => /Country|Region|City/.test(lookUp(text.split(', ').at(-1)!.toLowerCase()).category) },
   ],
   ['Role', { test: namesRole }],
-  [
-    'Person',
-    { test: (text) => /^\p{Lu}\S+ \p{Lu}\S*$/u.test(text) && isFirstName(wordOf(text.split(' ')[0]!).entry) },
-  ],
+  ['Person', { test: namesPerson }],
 ];
 
 /** The share of a column's values that must have a look. No word list is complete, so those need fewer. */
@@ -107,4 +104,10 @@ function namesRole(text: string): boolean {
   const word = wordOf(head);
   // Many a surname is a trade.
   return isRole(word) && !isFirstName(wordOf(text.split(' ')[0]!).entry);
+}
+
+/** "Maren Holt", "M. Holt". */
+function namesPerson(text: string): boolean {
+  const [, first] = /^(\p{Lu}\S+) \p{Lu}\S*$/u.exec(text) ?? [];
+  return first !== undefined && (first.endsWith('.') || isFirstName(lookUp(first.toLowerCase())));
 }

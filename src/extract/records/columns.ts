@@ -24,8 +24,12 @@ export type Untitled = Omit<Grid, 'title'>;
 
 /** "Phone: " before a value, but not "Ann wrote: " or "Re: ". */
 const LABEL = /^(\p{L}[\p{L} ./#-]{0,29}?)(?<!wrote|said|^Re) ?[:：](?!\/\/) ?/u;
+/** What joins a field to its neighbours, as in "Ann Lee: Rivers, 2024." */
+const JOINING_SIGNS = /^(?::|[,;](?= [\p{Lu}\d])) ?| ?[:,;]$|(?<=\b\d{4})\.$/gu;
 /** With more, the words before the colon are part of the values. */
 const MAX_LABELS_A_FIELD = 10;
+/** Of a field's values: so many must have a label, be figures or differ, for all to count as such. */
+const MOST = { labelled: 0.7, figures: 0.8, distinct: 0.8 };
 const AUTHOR = /author|user|member|profile/i;
 /** A nameless field that fewer records have is not worth a property. */
 const MIN_SUPPORT = 0.4;
@@ -38,16 +42,8 @@ export function gridOf(region: Region): Untitled {
   const elements = region.elements.slice(Number(headed));
   const rowsOf = (columns: readonly Column[]): Cell[][] =>
     elements.map((_, row) => columns.map(({ cells }) => cells[row]!));
-  const key =
-    all[
-      headlineAmong(all) ??
-        keyColumnOf(
-          all.map(({ name }) => name),
-          rowsOf(all),
-          '',
-        ) ??
-        -1
-    ];
+  const names = all.map(({ name }) => name);
+  const key = headlineAmong(all) ?? all[keyColumnOf(names, rowsOf(all), '') ?? -1];
   const columns = tidied(all, key);
   if (key && AUTHOR.test(`${key.name} ${key.cells[0]!.href}`) && region.fields.some(isAnchor)) {
     // A post links to its author's page, but is not its author.
@@ -68,7 +64,7 @@ function hasHeaderRow({ elements: [first, second], fields }: Region): boolean {
   const isLinkless = fields.every(({ cells }) => cells[0]!.href === undefined);
   return (
     isLinkless &&
-    fields.some(({ cells }) => shareOf(sampleOf(cells.slice(1)), ({ text }) => isFigure(text)) > 0.8)
+    fields.some(({ cells }) => shareOf(sampleOf(cells.slice(1)), ({ text }) => isFigure(text)) > MOST.figures)
   );
 }
 
@@ -82,11 +78,9 @@ function labelledColumns(fields: readonly Field[]): Column[] {
   const labelled = new Map<string, Cell[]>();
   const add = (name: string, { element, cells }: Field, record: number, cell: Cell): void => {
     if (!labelled.has(name)) {
-      labelled.set(
-        name,
-        cells.map(() => EMPTY_CELL),
-      );
-      columns.push({ name, isLabelled: true, element, cells: labelled.get(name)! });
+      const blank = cells.map(() => EMPTY_CELL);
+      labelled.set(name, blank);
+      columns.push({ name, isLabelled: true, element, cells: blank });
     }
     labelled.get(name)![record] = cell;
   };
@@ -98,7 +92,7 @@ function labelledColumns(fields: readonly Field[]): Column[] {
     waiting = [];
     const rest = field.cells.map((cell, record) => {
       const label = labels[record];
-      const text = label?.rest ?? withoutColons(cell.text);
+      const text = label?.rest ?? cell.text.replace(JOINING_SIGNS, '');
       const name = label?.name ?? before[record];
       if (!text) waiting[record] = name;
       if (!text || name === undefined) return { text, href: cell.href };
@@ -115,11 +109,6 @@ function labelledColumns(fields: readonly Field[]): Column[] {
   return columns;
 }
 
-/** The colon after a bold lead may fall on either side of it. */
-function withoutColons(text: string): string {
-  return text.startsWith(':') || text.endsWith(':') ? text.replace(/^: ?| ?:$/g, '') : text;
-}
-
 /** Where a record lacks a field the later ones move up, so each cell's own label counts, if the field mostly has labels. */
 function labelsIn({ cells, element, count }: Field): ({ name: string; rest: string } | undefined)[] {
   const isTerm = element.name === 'dt' || element.name === 'th';
@@ -131,19 +120,19 @@ function labelsIn({ cells, element, count }: Field): ({ name: string; rest: stri
   const isRepeated =
     new Set(names).size <= Math.min(MAX_LABELS_A_FIELD, count / 2) ||
     (count <= 2 && !isTerm && labels.every((label) => !label?.rest));
-  return names.length >= 0.7 * count && isRepeated ? labels : [];
+  return names.length >= MOST.labelled * count && isRepeated ? labels : [];
 }
 
 /** A record is named by its heading, or else by the first link that leads somewhere of its own. */
-function headlineAmong(columns: readonly Column[]): number | undefined {
+function headlineAmong(columns: readonly Column[]): Column | undefined {
   const isDistinct = (values: readonly (string | undefined)[]): boolean =>
-    new Set(values.filter(Boolean)).size >= 0.8 * values.length;
+    new Set(values.filter(Boolean)).size >= MOST.distinct * values.length;
   const names = columns.filter(({ cells }) => {
     const texts = sampleOf(cells).map(({ text }) => text);
     return isDistinct(texts) && shareOf(texts, isFigure) < 0.5;
   });
-  const headline =
+  return (
     names.find(({ element }) => closest(element, ({ name }) => /^(?:h[1-6]|dt)$/.test(name))) ??
-    names.find(({ cells }) => isDistinct(sampleOf(cells).map(pageLinkOf)));
-  return headline && columns.indexOf(headline);
+    names.find(({ cells }) => isDistinct(sampleOf(cells).map(pageLinkOf)))
+  );
 }

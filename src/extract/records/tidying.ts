@@ -4,6 +4,8 @@ import type { Cell } from '../grids/grid.js';
 import { sampleOf, shareOf } from '../grids/grid.js';
 import type { Column } from './columns.js';
 
+/** Enough rows to see that two columns say the same. */
+const ROWS_TO_COMPARE = 10;
 /** More fields of one guessed name are prose or code that the markup has cut into pieces. */
 const MAX_OF_A_NAME = 3;
 /** The share of a column's texts that settles what it is. */
@@ -49,13 +51,17 @@ function isCopy({ name, cells }: Column, original: Column | undefined): boolean 
     const [text, other] = [cells[row]!.text, original.cells[row]!.text];
     return text === other || (name === DETAIL && other.length > text.length / 2 && text.includes(other));
   };
-  const rows = sampleOf([...cells.keys()], 10).filter((row) => cells[row]!.text);
-  return shareOf(rows, repeats) > 0.9;
+  const rows = sampleOf([...cells.keys()], ROWS_TO_COMPARE).filter((row) => cells[row]!.text);
+  return rows.length > 0 && rows.every(repeats);
 }
 
 function isNumbering({ cells }: Column): boolean {
   const numbers = cells.map(({ text }) => (NUMBERING.test(text) ? Number(text.replace(/\D/g, '')) : NaN));
-  return shareOf([...numbers.keys()].slice(1), (row) => numbers[row] === numbers[row - 1]! + 1) > MOST;
+  // Rooms 101, 102 and 103 are no numbering.
+  const isMarked = numbers[0] === 1 || /\D/.test(cells[0]!.text);
+  return (
+    isMarked && shareOf([...numbers.keys()].slice(1), (row) => numbers[row] === numbers[row - 1]! + 1) > MOST
+  );
 }
 
 /** It is more of the same description, or a field of the same name that only other records have. */

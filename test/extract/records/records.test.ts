@@ -172,3 +172,27 @@ test.each([
   expect((await extract(list)).lines).toHaveLength(5);
   expect((await extract(around(list))).facts).toEqual([]);
 });
+
+test('a publication is not its author, and keeps its year', async () => {
+  const { lines, facts } = await extract(
+    `<h2>Publications</h2>${each(
+      (name, index) =>
+        `<p><a href="/p/${index}">${name}</a>: <cite>On the Rivers of Valley ${'ABCD'[index]}</cite>, ${2020 + index}.</p>`,
+    )}`,
+  );
+  expect(lines.slice(0, 2)).toEqual(['Author|Title|Year', 'Maren Holt|On the Rivers of Valley A|2020']);
+  expect(facts.join()).not.toContain('thing/maren_holt');
+});
+
+test('consecutive room numbers are no numbering', async () => {
+  const { lines } = await extract(each((name, index) => `<div><h3>${name}</h3><div>10${index}</div></div>`));
+  expect(lines[1]).toBe('Maren Holt|100');
+});
+
+test('posts whose author and date are both links are records', async () => {
+  const posts = each(
+    (name, index) =>
+      `<li><a href="/user/${index}">${name}</a> <time><a href="/posts/${index}">2026-05-1${index}</a></time><p>${index} ${PROSE}</p></li>`,
+  );
+  expect((await extract(`<ol>${posts}</ol>`)).lines[0]).toBe('Author|Date|Description');
+});
