@@ -15,7 +15,7 @@ export type { Description, Fact, SearchHit, SearchResults } from './api/search.j
 export type { Suggestion, TemplateParameter, TemplateView } from './api/templates.js';
 export type { LearnRequest, PageTree, TestRequest, WrapperTrial, WrapperView } from './api/wrappers.js';
 export type { Diagnostic } from './diagnostic.js';
-export type { Contradiction, ContradictionList, ExplainedStep } from './knowledge/explainer.js';
+export type { Contradiction, ContradictionList, ExplainedStep } from './knowledge/follower/explainer.js';
 export type { OntologySummary } from './knowledge/ontologies.js';
 export { backUp } from './library/backup.js';
 export { type Move, moveFolder } from './library/move.js';
@@ -84,4 +84,4 @@ export { trainTopics } from './language/topics/training.js';
 
 // The reasoner.
 export { Closure, type ClosureFinding, type ClosureOptions } from './reason/closure.js';
-export type { ProofStep } from './reason/proof.js';
+export type { ProofStep } from './reason/owl/proof.js';

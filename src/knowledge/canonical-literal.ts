@@ -9,7 +9,7 @@ import { fromLine } from '../rdf/lines.js';
 import type { Term } from '../rdf/term.js';
 import { datatypeOf, isLiteral, literal, valueOf } from '../rdf/term.js';
 import { PREFIXES, xsd } from '../rdf/vocabulary.js';
-import { withoutIdleZeros } from '../reason/datatypes.js';
+import { withoutIdleZeros } from '../reason/owl/datatypes.js';
 
 const DATE = String.raw`[1-9]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])|[1-9]\d{3}-(?:0[13-9]|1[0-2])-(?:29|30)`;
 const TIME = String.raw`(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d{1,9})?`;

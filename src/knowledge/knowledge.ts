@@ -1,4 +1,4 @@
-/** The merged graph as the rest of the program sees it. The work is done in the follower's thread. */
+/** The merged graph as the rest of the program sees it. The code in `follower` does the work, in a thread of its own. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
@@ -12,11 +12,16 @@ import { holdsGraphs, writeRdf } from '../rdf/write.js';
 import type { Settings } from '../settings/settings.js';
 import type { ChangeLog } from '../store/change-log.js';
 import { countReporter } from './count-reporter.js';
-import type { ContradictionChoice, ContradictionList, ExplainedStep, FactSources } from './explainer.js';
-import type { ExportChoice, Statement } from './export.js';
-import type { FeedMessage } from './feed.js';
-import { FollowerThread } from './follower-thread.js';
-import type { Counts } from './merged-graph.js';
+import type {
+  ContradictionChoice,
+  ContradictionList,
+  ExplainedStep,
+  FactSources,
+} from './follower/explainer.js';
+import type { ExportChoice, Statement } from './follower/export.js';
+import type { FeedMessage } from './follower/feed.js';
+import type { Counts } from './follower/merged-graph.js';
+import { FollowerThread } from './follower/thread.js';
 
 export type { Counts, ExportChoice, FactSources, FeedMessage };
 

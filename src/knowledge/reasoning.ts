@@ -1,9 +1,9 @@
 /** Why a fact is true, and what cannot be. */
 import { Problem } from '../problem.js';
 import { OntologyTerms } from '../rdf/ontology-terms.js';
+import { readFact } from '../rdf/read-fact.js';
 import { repairTriples } from '../rdf/repair.js';
-import { readFact } from '../reason/read-fact.js';
-import type { ContradictionChoice, ContradictionList, ExplainedStep } from './explainer.js';
+import type { ContradictionChoice, ContradictionList, ExplainedStep } from './follower/explainer.js';
 import type { Knowledge } from './knowledge.js';
 import type { Ontologies } from './ontologies.js';
 

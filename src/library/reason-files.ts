@@ -15,7 +15,7 @@ import { owl, PREFIXES, rdf, rdfs, respellSchemaOrg } from '../rdf/vocabulary.js
 import { Closure } from '../reason/closure.js';
 import type { ReasonerOptions } from '../reason/reasoner.js';
 
-export { readFact } from '../reason/read-fact.js';
+export { readFact } from '../rdf/read-fact.js';
 
 export interface ReasonedFiles {
   readonly closure: Closure;

@@ -4,7 +4,7 @@ import { extname } from 'node:path';
 import { decodeText } from '../decode-text.js';
 import { messageOf, Problem } from '../problem.js';
 import type { RdfMediaType } from './formats.js';
-import { RDF_MEDIA_TYPES, RDF_MEDIA_TYPES_BY_EXTENSION } from './formats.js';
+import { guessMediaType, RDF_MEDIA_TYPES, RDF_MEDIA_TYPES_BY_EXTENSION } from './formats.js';
 
 const RULES_EXTENSION = '.flogic';
 
@@ -29,7 +29,7 @@ export function isRulesFile(file: string): boolean {
 export function mediaTypeOfFile(file: string, text: string): RdfMediaType {
   const extension = extname(file).toLowerCase();
   // `.owl` names a language and not a syntax: editors save Turtle under it too.
-  if (extension === '.owl' && !/^\s*<[^>\s]*\s/.test(text)) return RDF_MEDIA_TYPES.turtle;
+  if (extension === '.owl') return guessMediaType(text);
   const mediaType = MEDIA_TYPES[extension];
   if (mediaType) return mediaType;
   const endings = [...Object.keys(MEDIA_TYPES), RULES_EXTENSION].join(', ');

@@ -24,3 +24,9 @@ export const RDF_MEDIA_TYPES_BY_EXTENSION: Readonly<Record<string, RdfMediaType>
 export function isRdfMediaType(mediaType: string): mediaType is RdfMediaType {
   return Object.values<string>(RDF_MEDIA_TYPES).includes(mediaType);
 }
+
+/** For RDF that comes without a media type. XML's first tag has a space in it, which no IRI has. */
+export function guessMediaType(text: string): RdfMediaType {
+  if (/^\s*<(?:[?!]|[\w:.-]+\s)/.test(text)) return RDF_MEDIA_TYPES.rdfxml;
+  return /^\s*(?:\[\s*)?\{/.test(text) ? RDF_MEDIA_TYPES.jsonld : RDF_MEDIA_TYPES.turtle;
+}

@@ -1,4 +1,5 @@
 /** What to call an entity. */
+import { getOrInsert } from '../get-or-insert.js';
 import type { Iri, Resource, Triple } from './term.js';
 import { isLiteral, valueOf } from './term.js';
 import { dcterms, ka, namespace, PREFIXES, rdfs, schema, skos } from './vocabulary.js';
@@ -31,11 +32,8 @@ export function labelsIn(triples: Iterable<Triple>): Map<Resource, string[]> {
     if (!isLiteral(object) || !LABEL_PROPERTIES.includes(predicate)) continue;
     const text = valueOf(object).replace(/\s+/g, ' ').trim();
     if (!text) continue;
-    const names = named.get(subject) ?? new Map<Iri, string[]>();
-    named.set(subject, names);
-    const texts = names.get(predicate) ?? [];
-    names.set(predicate, texts);
-    texts.push(text);
+    const names = getOrInsert(named, subject, () => new Map());
+    getOrInsert(names, predicate, () => []).push(text);
   }
   return new Map(Array.from(named, ([subject, names]) => [subject, labelsAmong(names)]));
 }

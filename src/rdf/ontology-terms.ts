@@ -1,5 +1,6 @@
-/** The classes and properties of the ontologies, looked up by the names that people type. */
 import { closest } from 'fastest-levenshtein';
+/** The classes and properties of the ontologies, looked up by the names that people type. */
+import { getOrInsert } from '../get-or-insert.js';
 import type { Iri, Term, Triple } from './term.js';
 import { iri, isIri, isLiteral, localNameOf, valueOf } from './term.js';
 import { expandPrefixedName, owl, PREFIXES, rdf, rdfs, respellSchemaOrg, schema } from './vocabulary.js';
@@ -63,11 +64,8 @@ export function outlineTerms(triples: Iterable<Triple>): OntologyTerm[] {
   const descriptions = new Map<Iri, Map<Iri, Term[]>>();
   const describe = (subject: Term, predicate: Iri, object: Term | undefined): void => {
     if (!isIri(subject) || object === undefined) return;
-    const description = descriptions.get(subject) ?? new Map<Iri, Term[]>();
-    descriptions.set(subject, description);
-    const objects = description.get(predicate) ?? [];
-    description.set(predicate, objects);
-    objects.push(object);
+    const description = getOrInsert(descriptions, subject, () => new Map());
+    getOrInsert(description, predicate, () => []).push(object);
   };
   const mentions: [Term, Iri][] = [];
   for (const [subject, predicate, object] of triples) {
@@ -144,7 +142,7 @@ export class OntologyTerms {
     }
     for (const term of this.#home) {
       const name = localNameOf(term.iri).toLowerCase();
-      this.#byFoldedName.set(name, [...(this.#byFoldedName.get(name) ?? []), this.#byIri.get(term.iri)!]);
+      getOrInsert(this.#byFoldedName, name, () => []).push(this.#byIri.get(term.iri)!);
     }
   }
 

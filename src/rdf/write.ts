@@ -1,5 +1,6 @@
-/** Writes RDF as a stream, batch by batch, with every literal as it was read. */
 import type * as RdfJs from '@rdfjs/types';
+/** Writes RDF as a stream, batch by batch, with every literal as it was read. */
+import { getOrInsert } from '../get-or-insert.js';
 import type { RdfMediaType } from './formats.js';
 import { RDF_MEDIA_TYPES } from './formats.js';
 import { toLine } from './lines.js';
@@ -67,8 +68,7 @@ async function* writeJsonLd(batches: Batches): AsyncGenerator<string> {
   for await (const batch of batches) {
     const nodes = new Map<Term, Record<string, unknown[]>>();
     for (const [subject, predicate, object] of batch) {
-      const node = nodes.get(subject) ?? {};
-      nodes.set(subject, node);
+      const node = getOrInsert(nodes, subject, () => ({}));
       if (predicate === rdf('type') && !isLiteral(object)) (node['@type'] ??= []).push(idOf(object));
       else (node[valueOf(predicate)] ??= []).push(jsonLdValue(object));
     }

@@ -1,12 +1,12 @@
 /** The reasoner for plain triples, where every axiom counts. */
 import type { Rule } from '../flogic/syntax.js';
 import type { Triple } from '../rdf/term.js';
-import type { Finding } from './contradictions.js';
 import { fromFLogic } from './operator-rules.js';
-import type { ProofStep } from './proof.js';
+import type { Finding } from './owl/contradictions.js';
+import type { ProofStep } from './owl/proof.js';
+import { isRdf, isTrivial } from './owl/trivia.js';
 import type { ReasonerOptions } from './reasoner.js';
 import { Reasoner } from './reasoner.js';
-import { isRdf, isTrivial } from './trivia.js';
 
 export interface ClosureOptions extends ReasonerOptions {
   readonly rules?: readonly Rule[];

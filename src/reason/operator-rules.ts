@@ -5,9 +5,9 @@ import { isNumber, isPlainText } from '../flogic/syntax.js';
 import type { Term } from '../rdf/term.js';
 import { datatypeOf, isLiteral, languageOf, literal, valueOf } from '../rdf/term.js';
 import { xsd } from '../rdf/vocabulary.js';
-import { numberOf } from './datatypes.js';
-import type { Binding, Rule } from './rule.js';
-import { isAuxiliary, isVariable } from './rule.js';
+import type { Binding, Rule } from './engine/rule.js';
+import { isAuxiliary, isVariable } from './engine/rule.js';
+import { numberOf } from './owl/datatypes.js';
 
 export function fromFLogic({ head, body, comparisons, text }: FLogicRule): Rule[] {
   const predicateVariables = body.map((pattern) => pattern[1]).filter(isVariable);

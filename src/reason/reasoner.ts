@@ -1,18 +1,21 @@
-/** OWL 2 RL and the operator's rules over a table of triples, kept current as facts come and go. */
+/**
+ * OWL 2 RL and the operator's rules, kept current as facts come and go. `tables` holds triples as numbers,
+ * `engine` runs any rules over them, and `owl` says what the rules are. This class joins the three.
+ */
 import type { Term } from '../rdf/term.js';
 import { owl } from '../rdf/vocabulary.js';
-import type { ActiveRule } from './active-rule.js';
-import { AxiomCompiler } from './axiom-compiler.js';
-import { newColumn, withRoom } from './columns.js';
-import type { Finding } from './contradictions.js';
-import { findContradictions } from './contradictions.js';
-import { Engine } from './engine.js';
-import { EQUALITY_RULES, SCHEMA_RULES, TRIVIAL_RULES } from './fixed-rules.js';
-import { Keys } from './keys.js';
-import type { ProofStep } from './proof.js';
-import { groundsOf, proofOf } from './proof.js';
-import type { Rule } from './rule.js';
-import { TripleTable } from './triple-table.js';
+import type { ActiveRule } from './engine/active-rule.js';
+import { Engine } from './engine/engine.js';
+import type { Rule } from './engine/rule.js';
+import { AxiomCompiler } from './owl/axiom-compiler.js';
+import type { Finding } from './owl/contradictions.js';
+import { findContradictions } from './owl/contradictions.js';
+import { EQUALITY_RULES, SCHEMA_RULES, TRIVIAL_RULES } from './owl/fixed-rules.js';
+import { Keys } from './owl/keys.js';
+import type { ProofStep } from './owl/proof.js';
+import { groundsOf, proofOf } from './owl/proof.js';
+import { newColumn, withRoom } from './tables/columns.js';
+import { TripleTable } from './tables/triple-table.js';
 
 export interface ReasonerOptions {
   /** The most individuals that keys may make one. */
@@ -34,7 +37,7 @@ export class Reasoner {
   readonly #engine: Engine;
   readonly #axioms: AxiomCompiler;
   readonly #keys: Keys;
-  readonly #sameAs = this.table.terms.retain(this.table.terms.intern(owl('sameAs')));
+  readonly #sameAs = this.table.terms.hold(owl('sameAs'));
   #assertionCounts = newColumn();
   #pendingRows: number[] = [];
   #operatorRules: ActiveRule[] = [];

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Closure } from '../../src/reason/closure.js';
-import { isTrivial } from '../../src/reason/trivia.js';
+import { isTrivial } from '../../src/reason/owl/trivia.js';
 import { naiveClosure } from './naive-evaluator.js';
 import { tripleOf, wordsOf } from './words.js';
 

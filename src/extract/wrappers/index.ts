@@ -1,6 +1,10 @@
-/** Facts from the wrappers that a provider has taught. Their code is loaded only for a provider that has some. */
+/**
+ * Facts from the wrappers that a provider has taught. `definition` says what a wrapper is, `read` applies one,
+ * `learn` makes one from examples, and `upkeep` notices and repairs one that a redesign has broken.
+ * All that is loaded only for a provider that has wrappers.
+ */
 import type { Extractor } from '../extractor.js';
-import type { SiteHealth } from './health.js';
+import type { SiteHealth } from './upkeep/health.js';
 
 let harvest: typeof import('./harvest.js') | undefined;
 

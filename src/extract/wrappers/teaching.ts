@@ -2,24 +2,23 @@
 import type { ExampleValues, LearnRequest, WrapperTrial } from '../../api/wrappers.js';
 import type { Diagnostic } from '../../diagnostic.js';
 import { Problem } from '../../problem.js';
+import { toLine } from '../../rdf/lines.js';
 import type { OntologyTerms } from '../../rdf/ontology-terms.js';
 import type { Triple } from '../../rdf/term.js';
 import { pageIriOf } from '../page-iri.js';
 import type { Page } from '../page.js';
-import { factsOf } from './facts.js';
+import type { Mapping } from './definition/mapping.js';
+import { mappingOf } from './definition/mapping.js';
+import { parseWrapper, writeWrapper } from './definition/syntax.js';
+import type { Field, Fields } from './definition/wrapper.js';
+import { isRecordField, mapFields, RECORDS } from './definition/wrapper.js';
 import type { Example, ExampleFields, ExampleValue } from './learn/example.js';
 import type { MarkedPage } from './learn/induce.js';
 import { draftWrapper, induceWrapper } from './learn/induce.js';
-import type { Mapping } from './mapping.js';
-import { mappingOf } from './mapping.js';
-import { nodesOf } from './page-tree.js';
-import { readPage } from './read.js';
-import { contentOf } from './rule.js';
-import { Scope } from './scope.js';
-import { parseWrapper, writeWrapper } from './syntax.js';
-import { readingWithinTime } from './time-limit.js';
-import type { Field, Fields } from './wrapper.js';
-import { isRecordField, RECORDS } from './wrapper.js';
+import { nodesOf } from './learn/page-tree.js';
+import { readPage } from './read/read-page.js';
+import { Scope } from './read/scope.js';
+import { contentOf } from './read/text.js';
 
 export async function learnWrapper(
   request: Omit<LearnRequest, 'pages'>,
@@ -84,18 +83,12 @@ function exampleOf(values: ExampleValues, page: Page, nodes = nodesOf(page)): Ex
 }
 
 function withMeanings(fields: Fields, meanings: NonNullable<LearnRequest['fields']>): Fields {
-  const entries = Object.entries(fields).map(([name, field]): [string, Field] => {
-    const meaning = Object.hasOwn(meanings, name) ? meanings[name] : undefined;
-    const property = meaning?.property;
-    if (!isRecordField(field)) {
-      return [name, { property, ...field, ...(meaning?.type && { type: meaning.type }) }];
-    }
-    return [
-      name,
-      { property, class: meaning?.class, ...field, fields: withMeanings(field.fields, meanings) },
-    ];
+  return mapFields(fields, (field, name): Field => {
+    const { property, type, class: className } = (Object.hasOwn(meanings, name) && meanings[name]) || {};
+    return isRecordField(field)
+      ? { property, class: className, ...field, fields: withMeanings(field.fields, meanings) }
+      : { property, ...field, ...(type && { type }) };
   });
-  return Object.fromEntries(entries);
 }
 
 /** Throws if the wrapper is not valid, or takes too long over a page. */
@@ -103,9 +96,8 @@ export function tryWrapper(text: string, pages: readonly Page[], ontology: Ontol
   const wrapper = parseWrapper(text);
   const mapping = mappingOf(wrapper, ontology);
   const results = pages.map((page) => {
-    const items = readingWithinTime(wrapper, () => readPage(wrapper, new Scope(page)));
-    const { triples, diagnostics } = factsOf(wrapper, mapping, items, page);
-    return { url: page.url, items, facts: triples.map((triple) => `${triple.join(' ')} .`), diagnostics };
+    const { items, triples, diagnostics } = readPage(wrapper, mapping, new Scope(page, wrapper.locale));
+    return { url: page.url, items: [...items], facts: triples.map(toLine), diagnostics: [...diagnostics] };
   });
   const unmapped = unmappedIn(mapping);
   const message = `No ontology has a property for ${unmapped.join(', ')}, so the site gets its own. Set "property" to choose one.`;

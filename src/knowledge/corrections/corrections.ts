@@ -4,7 +4,7 @@ import { CorrectionsRequest } from '../../api/corrections.js';
 import { validate } from '../../api/validate.js';
 import { Problem } from '../../problem.js';
 import type { RdfMediaType } from '../../rdf/formats.js';
-import { RDF_MEDIA_TYPES } from '../../rdf/formats.js';
+import { guessMediaType, RDF_MEDIA_TYPES } from '../../rdf/formats.js';
 import type { Layer } from '../../rdf/layers.js';
 import { fromLine, toSortedLines } from '../../rdf/lines.js';
 import { survivesRdfXml } from '../../rdf/rdf-xml-syntax.js';
@@ -107,8 +107,7 @@ export class Corrections {
   /** Makes a correction of each edit in an exported file. */
   async import(text: string, { providerId, mediaType, preview }: ImportOptions = {}): Promise<ImportResult> {
     const author = await this.#author(providerId);
-    const syntax =
-      mediaType ?? (/^\s*<(?:[?!]|[\w:.-]+\s)/.test(text) ? RDF_MEDIA_TYPES.rdfxml : RDF_MEDIA_TYPES.turtle);
+    const syntax = mediaType ?? guessMediaType(text);
     const file = repairTriples((await readRdf(text, syntax, 'https://ontoloom.invalid/')).triples);
     const edits = editsIn(file.triples, await this.#facts(providerId));
     const skipped = [...file.diagnostics.map(({ message }) => message), ...edits.skipped];

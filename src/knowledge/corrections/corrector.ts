@@ -1,9 +1,10 @@
+import type { Correction } from '../../api/corrections.js';
 /**
  * Applies corrections to triples on their way from SQL to the merged graph. The stored graphs stay as
  * they were extracted, so a correction outlasts every crawl, and undoing it brings the facts back.
  * Where two corrections disagree, the later wins.
  */
-import type { Correction } from '../../api/corrections.js';
+import { getOrInsert } from '../../get-or-insert.js';
 import type { Iri, Resource, Term, Triple } from '../../rdf/term.js';
 import { owl, rdf, rdfs, skos } from '../../rdf/vocabulary.js';
 import { canonicalTerm } from '../canonical-literal.js';
@@ -48,12 +49,11 @@ export class Corrector {
       const [subject] = triple;
       if (kind === 'add') this.#additions.push({ triple: given, place });
       // What was said of a mapped term does not pass to the term that took its place.
-      else if (this.#mapped.has(given[0])) continue;
-      else if (kind === 'rename') this.#labels.set(subject, { triple, place });
-      else if (kind === 'move') this.#parents.set(subject, { triple, place });
-      else if (kind === 'reject') {
-        const rejections = this.#rejections.get(subject) ?? new Map<string, number>();
-        this.#rejections.set(subject, rejections.set(keyOf(triple), place));
+      if (this.#mapped.has(given[0])) continue;
+      if (kind === 'rename') this.#labels.set(subject, { triple, place });
+      if (kind === 'move') this.#parents.set(subject, { triple, place });
+      if (kind === 'reject') {
+        getOrInsert(this.#rejections, subject, () => new Map()).set(keyOf(triple), place);
       }
     }
   }

@@ -1,5 +1,6 @@
-/** Everybody's corrections at one moment. The operator's hold for all graphs, and count as the latest. */
 import type { Correction, MadeCorrection } from '../../api/corrections.js';
+/** Everybody's corrections at one moment. The operator's hold for all graphs, and count as the latest. */
+import { getOrInsert } from '../../get-or-insert.js';
 import { isSiteTerm } from '../../rdf/site-terms.js';
 import type { Term, Triple } from '../../rdf/term.js';
 import { iri } from '../../rdf/term.js';
@@ -44,10 +45,7 @@ export class CorrectionsInForce {
     const [before, after] = [earlier.#byId(), this.#byId()];
     const touched = new Set<Term>();
     const passesTo = new Map<Term, Term[]>();
-    const pass = (from: Term, to: Term): void => {
-      if (!passesTo.has(from)) passesTo.set(from, []);
-      passesTo.get(from)!.push(to);
-    };
+    const pass = (from: Term, to: Term): unknown => getOrInsert(passesTo, from, () => []).push(to);
     for (const [id, correction] of new Map([...before, ...after])) {
       const { kind } = correction;
       const [term, , target] = tripleOf(correction);

@@ -1,6 +1,7 @@
-/** Stored graphs as the corrections leave them, so that links follow what people have mended. */
 import { hash } from 'node:crypto';
 import type { MadeCorrection } from '../../api/corrections.js';
+/** Stored graphs as the corrections leave them, so that links follow what people have mended. */
+import { getOrInsert } from '../../get-or-insert.js';
 import type { Triple } from '../../rdf/term.js';
 import { OPERATOR } from '../../store/documents.js';
 import { CorrectionsInForce } from '../corrections/in-force.js';
@@ -23,8 +24,7 @@ export class CorrectedGraphs {
   correct(triples: Triple[], providerId: string): Triple[] {
     const corrector = this.#inForce.correctorFor(providerId);
     if (!corrector) return triples;
-    const additions = this.#additions.get(providerId) ?? corrector.additions(Infinity);
-    this.#additions.set(providerId, additions);
+    const additions = getOrInsert(this.#additions, providerId, () => corrector.additions(Infinity));
     const corrected = triples.flatMap((triple) => corrector.correct(triple));
     const subjects = new Set(corrected.map(([subject]) => subject));
     return [...corrected, ...additions.filter(([subject]) => subjects.has(subject))];

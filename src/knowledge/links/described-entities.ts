@@ -1,5 +1,6 @@
-/** The labelled, typed entities in the stored graphs, and the tables. */
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
+/** The labelled, typed entities in the stored graphs, and the tables. */
+import { getOrInsert } from '../../get-or-insert.js';
 import { LABEL_PROPERTIES, labelsIn } from '../../rdf/labels.js';
 import type { OntologyOutline } from '../../rdf/ontology-terms.js';
 import { unpackTriples, unpackTriplesWith } from '../../rdf/packed-graph.js';
@@ -136,12 +137,15 @@ export class DescribedEntities {
     const own = new Map<Term, Set<Iri>>();
     const entities = new Map<Term, { labels: Set<string>; pages: Set<Iri>; graph: Digest }>();
     for (const digest of digests) {
-      for (const [term, broader] of digest.broader) own.set(term, (own.get(term) ?? new Set()).add(broader));
+      for (const [term, broader] of digest.broader) getOrInsert(own, term, () => new Set()).add(broader);
       for (const [term, labels] of digest.labels) {
-        const entity = entities.get(term) ?? { labels: new Set(), pages: new Set(), graph: digest };
+        const entity = getOrInsert(entities, term, () => ({
+          labels: new Set<string>(),
+          pages: new Set<Iri>(),
+          graph: digest,
+        }));
         entity.pages.add(digest.source);
         for (const label of labels) entity.labels.add(label);
-        entities.set(term, entity);
       }
     }
     return [...entities].flatMap(([id, { labels, pages, graph }]) => {

@@ -1,9 +1,10 @@
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
 /**
  * Links each mined individual to the stated entity of the same name and type, where there is just one.
  * The links are `owl:sameAs` triples in a graph per site. Queries see them, and the reasoner does not act on them.
  * The annotations of the site's tables go into the same graph.
  */
-import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { getOrInsert } from '../../get-or-insert.js';
 import { packGraph } from '../../rdf/packed-graph.js';
 import { isSiteTerm, SiteTerms } from '../../rdf/site-terms.js';
 import type { Iri, Triple } from '../../rdf/term.js';
@@ -61,9 +62,8 @@ export class EntityLinks {
     const sites = new Map<string, SiteLinks>();
     const siteOf = (providerId: string, address: string): SiteLinks => {
       const url = new URL(address).origin;
-      const key = `${providerId} ${url}`;
-      if (!sites.has(key)) sites.set(key, { providerId, url, terms: new SiteTerms(url), links: new Map() });
-      return sites.get(key)!;
+      const fresh = (): SiteLinks => ({ providerId, url, terms: new SiteTerms(url), links: new Map() });
+      return getOrInsert(sites, `${providerId} ${url}`, fresh);
     };
     const add = ({ links }: SiteLinks, link: Triple): unknown => links.set(link.join(' '), link);
 

@@ -3,6 +3,7 @@
  * Failing that a variant will do: "A. Einstein", "Einstein, Albert", "Acme" for "Acme Inc." or "Acme (firm)". Where two entities
  * fit equally well, it finds none.
  */
+import { getOrInsert } from '../../get-or-insert.js';
 
 /** `kinds` are lower-case names of the entity's classes, broader ones included: `person`, `researcher`. */
 export interface KnownEntity<Id> {
@@ -81,9 +82,7 @@ export class EntityMatcher<Id> {
 }
 
 function file<Value>(index: Map<string, Value[]>, key: string, value: Value): void {
-  if (key === '') return;
-  if (index.has(key)) index.get(key)!.push(value);
-  else index.set(key, [value]);
+  if (key !== '') getOrInsert(index, key, () => []).push(value);
 }
 
 /** Keeps `+` and `#`, which tell "C" from "C++" and "C#". */

@@ -1,4 +1,5 @@
 /** Reads tables back from the graphs of the `tables` and `records` extractors. */
+import { getOrInsert } from '../../get-or-insert.js';
 import type { Iri, Literal, Term, Triple } from '../../rdf/term.js';
 import { isIri, isLiteral, localNameOf, valueOf } from '../../rdf/term.js';
 import { owl, PREFIXES, rdf, rdfs, schema, skos } from '../../rdf/vocabulary.js';
@@ -43,29 +44,23 @@ export function tablesIn(triples: readonly Triple[]): StoredTable[] {
   for (const [row, , object] of triples) {
     if (object !== NAMED_INDIVIDUAL || !isIri(row)) continue;
     const rowClass = classes.get(row);
-    const table = tables.get(rowClass) ?? {
+    const table = getOrInsert(tables, rowClass, () => ({
       rowClass,
       title: labels.get(rowClass) ?? '',
       rows: new Map(),
       pages: new Map(),
       columns: new Map(),
-    };
+    }));
     table.rows.set(row, labels.get(row) ?? '');
-    tables.set(rowClass, table);
     tableOfRow.set(row, table);
   }
   for (const [row, property, value] of triples) {
     if (property === OWN_PAGE) tableOfRow.get(row)?.pages.set(row as Iri, value as Iri);
     const columns = tableOfRow.get(row)?.columns;
     if (!columns || NAMING.has(property) || !isLiteral(value) || value.length > MAX_VALUE_LENGTH) continue;
-    if (!columns.has(property)) {
-      columns.set(property, {
-        property,
-        name: labels.get(property) ?? localNameOf(property),
-        values: new Map(),
-      });
-    }
-    columns.get(property)!.values.set(row as Iri, value);
+    const name = labels.get(property) ?? localNameOf(property);
+    const column = getOrInsert(columns, property, () => ({ property, name, values: new Map() }));
+    column.values.set(row as Iri, value);
   }
   return [...tables.values()];
 }

@@ -3,6 +3,7 @@
  * properties, the table with a class. Entities come first, and their classes and facts then vote (after T2K
  * Match, by Ritze, Lehmberg and Bizer). Where they are silent, an ontology's term of the same name will do.
  */
+import { getOrInsert } from '../../get-or-insert.js';
 import type { OntologyOutline, OntologyTerm, TermKind } from '../../rdf/ontology-terms.js';
 import type { SiteTerms } from '../../rdf/site-terms.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
@@ -36,7 +37,7 @@ export class TableAnnotator {
   constructor(private readonly known: StatedKnowledge) {
     for (const term of known.ontologies.flatMap(({ terms }) => terms)) {
       const key = keyOf(term.kind, localNameOf(term.iri));
-      this.#termsByName.set(key, [...(this.#termsByName.get(key) ?? []), term]);
+      getOrInsert(this.#termsByName, key, () => []).push(term);
     }
   }
 

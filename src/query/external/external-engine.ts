@@ -5,7 +5,7 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Piscina } from 'piscina';
-import { fromPlainError } from '../../knowledge/follower-protocol.js';
+import { fromPlainError } from '../../knowledge/follower/protocol.js';
 import { packagePath } from '../../package-path.js';
 import { Problem } from '../../problem.js';
 import type { Settings } from '../../settings/settings.js';

@@ -1,7 +1,7 @@
 /** Runs one query at the external server. Parsing a long query or answer takes seconds, so this has a thread. */
 import { GRAPH_MEDIA_TYPES } from '../../api/sparql.js';
-import type { PlainError } from '../../knowledge/follower-protocol.js';
-import { toPlainError } from '../../knowledge/follower-protocol.js';
+import type { PlainError } from '../../knowledge/follower/protocol.js';
+import { toPlainError } from '../../knowledge/follower/protocol.js';
 import { Problem } from '../../problem.js';
 import type { RdfMediaType } from '../../rdf/formats.js';
 import { fromRdfJs } from '../../rdf/rdfjs.js';

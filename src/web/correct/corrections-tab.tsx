@@ -3,13 +3,13 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ImportResult, MadeCorrection } from '../../api/corrections.js';
 import type { Synonym } from '../../api/tables.js';
+import { guessMediaType } from '../../rdf/formats.js';
 import { call, get, send, withQuery } from '../api.js';
 import type { FormValues } from '../components/forms.js';
 import { ActionButton, Form } from '../components/forms.js';
 import { Table } from '../components/page.js';
 import { Await, Empty } from '../components/states.js';
 import { formatCount, formatTime } from '../format.js';
-import { syntaxOf } from '../rdf-syntax.js';
 import { useLoaded } from '../use-loaded.js';
 import { correctionsPath } from './corrections-path.js';
 
@@ -38,7 +38,7 @@ export function CorrectionsTab({ providerId }: { providerId?: string }): VNode {
     const body = data.get('file') as File;
     const result = await call<ImportResult>('POST', `${path}/import`, {
       body,
-      headers: { 'content-type': syntaxOf(await body.text()) },
+      headers: { 'content-type': guessMediaType(await body.text()) },
     });
     setSkipped(result.skipped);
     made.reload();

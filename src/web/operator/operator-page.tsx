@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { OntologyView } from '../../api/ontologies.js';
 import type { TemplateView } from '../../api/templates.js';
+import { guessMediaType } from '../../rdf/formats.js';
 import { Contradictions } from '../components/contradictions.js';
 import { Diagnostics } from '../components/diagnostics.js';
 import { DocumentEditor } from '../components/document-editor.js';
@@ -10,7 +11,6 @@ import { CorrectionsTab } from '../correct/corrections-tab.js';
 import { formatCount } from '../format.js';
 import { PatternsTab } from '../lessons/patterns-tab.js';
 import { TopicsTab } from '../lessons/topics-tab.js';
-import { syntaxOf } from '../rdf-syntax.js';
 import { useIdentity } from '../session.js';
 import { ProvidersTab } from './providers-tab.js';
 
@@ -21,7 +21,7 @@ const TABS = {
       noun="ontology"
       path="api/ontologies"
       hint="Turtle, RDF/XML or JSON-LD. Its inferences are there once it is saved."
-      mediaTypeOf={syntaxOf}
+      mediaTypeOf={guessMediaType}
       describe={({ classes, triples, diagnostics }) => (
         <>
           {formatCount(classes)} classes in {formatCount(triples, 'triple')}
@@ -42,7 +42,7 @@ const TABS = {
       noun="set of shapes"
       path="api/shapes"
       hint="SHACL in Turtle. A violation shows among that page's diagnostics."
-      mediaTypeOf={syntaxOf}
+      mediaTypeOf={guessMediaType}
     />
   ),
   Templates: () => (

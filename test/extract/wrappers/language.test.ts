@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parsePage } from '../../../src/extract/page.js';
-import { fitsUrl } from '../../../src/extract/wrappers/read.js';
-import { parseWrapper, writeWrapper } from '../../../src/extract/wrappers/syntax.js';
+import { parseWrapper, writeWrapper } from '../../../src/extract/wrappers/definition/syntax.js';
+import { fitsUrl } from '../../../src/extract/wrappers/definition/url-pattern.js';
 import { tryWrapper } from '../../../src/extract/wrappers/teaching.js';
 import { ontology } from './shop.js';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parsePage } from '../../../src/extract/page.js';
-import { treeOf } from '../../../src/extract/wrappers/page-tree.js';
-import { parseWrapper } from '../../../src/extract/wrappers/syntax.js';
+import { parseWrapper } from '../../../src/extract/wrappers/definition/syntax.js';
+import { treeOf } from '../../../src/extract/wrappers/learn/page-tree.js';
 import { blankNode, literal } from '../../../src/rdf/term.js';
 import { rdf, schema } from '../../../src/rdf/vocabulary.js';
 import { ABOUT, BOOKS, learn, newDesign, oldDesign, pagesOf, urlOf } from './shop.js';

@@ -1,19 +1,19 @@
-/** Proposes rules that would find a value where an example shows it, and says how much each is worth beforehand. */
-import type { AnyNode, Element } from 'domhandler';
-import { isTag, isText } from 'domhandler';
-import { contentOf } from '../rule.js';
-import type { Scope } from '../scope.js';
-import { ancestorsOf } from '../scope.js';
-import { contains, keyOf, textOf, wordsOf } from '../text.js';
-import type { Rule } from '../wrapper.js';
+/** Proposes rules that would find a value where an example shows it. */
+import type { Element } from 'domhandler';
+import { isTag } from 'domhandler';
+import { getOrInsert } from '../../../get-or-insert.js';
+import type { Rule } from '../definition/wrapper.js';
+import { ancestorsOf, contains } from '../read/ancestors.js';
+import type { Scope } from '../read/scope.js';
+import { contentOf, keyOf, textOf } from '../read/text.js';
 import type { Cut } from './delimiters.js';
 import { cutsFor, formsOf } from './delimiters.js';
 import type { ExampleValue } from './example.js';
 import type { Judge } from './judge.js';
 import type { Place } from './locate.js';
 import { locate } from './locate.js';
+import { selectorCost } from './priors.js';
 import { selectorsFor } from './selectors.js';
-import { isPageFurniture } from './template.js';
 
 /** How many places of each kind are tried for one value. */
 const MAX_PLACES = { whole: 8, partial: 3, list: 2, attribute: 2 };
@@ -55,15 +55,10 @@ export function rulesFor(
 ): Rule[] {
   const { node, attribute } = place;
   const content = contentOf(node, attribute);
-  const cuts: Cut[] =
-    place.key === keyOf(value)
-      ? [
-          {},
-          ...formsOf(content)
-            .slice(0, 2)
-            .map((form) => ({ match: `^${form}$` })),
-        ]
-      : cutsFor(content, value, companions);
+  const filters = formsOf(content)
+    .slice(0, 2)
+    .map((form) => ({ match: `^${form}$` }));
+  const cuts: Cut[] = place.key === keyOf(value) ? [{}, ...filters] : cutsFor(content, value, companions);
 
   return holdersOf(place, scope).flatMap(({ element, source }) => {
     const label = judge.labelOf(source.text ? node : element);
@@ -93,72 +88,16 @@ const selectorsByElement = new WeakMap<Judge, Map<Element, string[]>>();
 
 /** Of selectors that select as many elements on every page, only the best is worth trying. */
 function distinctSelectors(element: Element, scope: Scope, judge: Judge): string[] {
-  const known = selectorsByElement.get(judge) ?? new Map<Element, string[]>();
-  selectorsByElement.set(judge, known);
-  let selectors = known.get(element);
-  if (!selectors) {
-    const byOutcome = new Map<string, string>();
-    for (const selector of selectorsFor(element, scope).sort(
-      (first, second) => selectorCost(second) - selectorCost(first),
-    )) {
-      const outcome = judge.census.scopes.map((other) => {
+  const known = getOrInsert(selectorsByElement, judge, () => new Map());
+  return getOrInsert(known, element, () => {
+    const outcomeOf = (selector: string): string[] =>
+      judge.census.scopes.map((other) => {
         const selected = other.select(selector);
         return `${selected.length}@${selected[0] && other.elements.indexOf(selected[0])}`;
       });
-      byOutcome.set(outcome.join(), selector);
-    }
-    selectors = [...byOutcome.values()];
-    known.set(element, selectors);
-  }
-  return selectors;
-}
-
-/** Short selectors that name things outlast long ones that count them. */
-export function selectorCost(selector: string): number {
-  const plain = selector.replace(/"[^"]*"/g, '');
-  const count = (pattern: RegExp): number => plain.match(pattern)?.length ?? 0;
-
-  const steps = 0.004 * count(/ > /g) + 0.018 * count(/ \+ /g) + 0.021 * count(/[^>+] [^>+]/g);
-  return steps + 0.025 * count(/:nth-/g) + (isAnonymous(plain) ? 0.02 : 0) + selector.length / 20_000;
-}
-
-function isAnonymous(selector: string): boolean {
-  return !/[.#[]|^(?:h1|title)\b/.test(selector);
-}
-
-/** What speaks for a rule before any unlabelled page is seen, on the judge's scale. */
-export function priorOf(rule: Rule, found: AnyNode, fieldName: string, judge: Judge): number {
-  const label = judge.labelOf(found);
-  const elements = [...(isText(found) ? [] : [found as Element]), ...ancestorsOf(found)];
-  const names = elements
-    .slice(0, 3)
-    .map(({ name, attribs }) => `${name} ${attribs.id} ${attribs.class} ${attribs.itemprop}`);
-  const nearby = `${label.bond === 'firm' ? label.text : ''} ${names.join(' ')}`.toLowerCase();
-  const fieldWords = wordsOf(fieldName.replace(/^.*:/, '').replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' '));
-  const isFilter = rule.match?.endsWith('$') && !/\((?!\?)/.test(rule.match.replaceAll('\\(', ''));
-
-  const merits: [holds: unknown, worth: number][] = [
-    [fieldWords.some((word) => word.length > 2 && nearby.includes(word)), 0.06],
-    [label.bond === 'firm', 0.02],
-    [elements.slice(0, 2).some(({ name }) => name === 'h1'), 0.04],
-    [elements.some(isPageFurniture), -0.04],
-    [rule.after, label.bond === 'firm' ? 0.015 : -0.015],
-    [rule.attribute, -0.06],
-    [rule.text, -0.001],
-    // The less a pattern spells out and the less text it must search, the less can go wrong.
-    [
-      rule.match,
-      -(rule.match?.length ?? 0) / 5000 - 0.005 * Math.log2(contentOf(found, rule.attribute).length),
-    ],
-    // But a value may itself hold a comma or a full stop, and would be cut short at it.
-    [/\(\.\+\?\)(?:,|\\\.|:| -) ?$/.test(rule.match ?? ''), -0.05],
-    [rule.split, -0.05],
-    [!(rule.after && label.bond === 'firm') && isAnonymous(rule.select ?? 'h1'), -0.02],
-    [rule.match, isFilter ? 0 : -0.045],
-    [rule.pick, rule.pick === 1 ? -0.015 : -0.04],
-  ];
-  return merits.reduce(
-    (sum, [holds, worth]) => (holds ? sum + worth : sum),
-    -selectorCost(rule.select ?? 'h1'),
-  );
+    const bestLast = selectorsFor(element, scope).sort(
+      (one, other) => selectorCost(other) - selectorCost(one),
+    );
+    return [...new Map(bestLast.map((selector) => [outcomeOf(selector).join(), selector])).values()];
+  });
 }

@@ -1,6 +1,6 @@
 /** Proposes regular expressions that cut values out of a longer text: by what surrounds them, or by their form. */
-import { escapeForPattern, hasWords } from '../text.js';
-import type { Rule } from '../wrapper.js';
+import type { Rule } from '../definition/wrapper.js';
+import { hasWords } from '../read/text.js';
 import type { Span } from './locate.js';
 import { spanOf } from './locate.js';
 
@@ -52,6 +52,10 @@ function wholeNumbersOnly(form: string): string {
       ? String.raw`(?<=\d)`
       : '';
   return `${before}(${form})${after}`;
+}
+
+export function escapeForPattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
 function withAnyNumber(text: string): string {

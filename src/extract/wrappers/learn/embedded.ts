@@ -1,9 +1,9 @@
+import { groupBySubject } from '../../../rdf/descriptions.js';
 /** Turns the data that a page embeds (JSON-LD, Microdata, RDFa) into an example for the pages that embed none. */
 import type { Iri, Term, Triple } from '../../../rdf/term.js';
 import { isIri, isLiteral, localNameOf, valueOf } from '../../../rdf/term.js';
 import { PREFIXES, rdf, schema } from '../../../rdf/vocabulary.js';
-import { groupBySubject } from '../known-facts.js';
-import type { Scope } from '../scope.js';
+import type { Scope } from '../read/scope.js';
 import type { Example, ExampleFields, ExampleValue } from './example.js';
 import { isValue, leavesOf } from './example.js';
 import { locate } from './locate.js';

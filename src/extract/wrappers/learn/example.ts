@@ -1,6 +1,6 @@
 /** What a teacher shows the learner. */
 import type { AnyNode } from 'domhandler';
-import type { Scope } from '../scope.js';
+import type { Scope } from '../read/scope.js';
 
 export interface ExampleValue {
   readonly text: string;

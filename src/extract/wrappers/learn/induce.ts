@@ -3,19 +3,23 @@ import type { Diagnostic } from '../../../diagnostic.js';
 import { Problem } from '../../../problem.js';
 import type { Triple } from '../../../rdf/term.js';
 import type { Page } from '../../page.js';
-import { readItem } from '../read.js';
-import { Scope } from '../scope.js';
-import { hasWords, keyOf } from '../text.js';
-import type { Field, Fields, Item, Wrapper } from '../wrapper.js';
-import { fromParts, isRecordField, valuesOf } from '../wrapper.js';
+import type { Field, Fields, Wrapper } from '../definition/wrapper.js';
+import { fromParts, isRecordField, mapFields } from '../definition/wrapper.js';
+import type { Item } from '../read/item.js';
+import { valuesOf } from '../read/item.js';
+import { readItem } from '../read/read-page.js';
+import { Scope } from '../read/scope.js';
+import { hasWords, keyOf } from '../read/text.js';
 import { findFields } from './columns.js';
 import { exampleFrom } from './embedded.js';
 import type { Example, ExampleFields } from './example.js';
 import { isValue, respelled } from './example.js';
+import { withTypes } from './field-types.js';
 import { learnFields, MAX_UNLABELLED } from './fields.js';
-import { pageTestFor, withTypes } from './finish.js';
+import { pageTestFor } from './page-test.js';
 import { spellingOf } from './spelling.js';
-import { groupByTemplate, spaced } from './template.js';
+import { spaced } from './statistics.js';
+import { groupByTemplate } from './template.js';
 
 export type Heading = Pick<Wrapper, 'name' | 'class' | 'locale'>;
 
@@ -97,15 +101,12 @@ export function draftWrapper(heading: Heading, pages: readonly MarkedPage[], lik
   );
   const found = marked.flatMap((scope) => exampleFrom(embedded.get(scope) ?? [], scope) ?? []);
   const examples = found.filter((example) => example.class === found[0]?.class);
-  const taught = Object.entries(examples.length > 0 ? learnFields(examples, kin) : {}).map(
-    ([name, field]): [string, Field] => [
-      name,
-      isRecordField(field)
-        ? { class: examples.flatMap(({ classes }) => classes.get(name) ?? [])[0], ...field }
-        : field,
-    ],
+  const taught = mapFields(learnFields(examples, kin), (field, name): Field =>
+    isRecordField(field)
+      ? { class: examples.flatMap(({ classes }) => classes.get(name) ?? [])[0], ...field }
+      : field,
   );
-  const fields = findFields(spaced(kin, MAX_UNLABELLED), Object.fromEntries(taught));
+  const fields = findFields(spaced(kin, MAX_UNLABELLED), taught);
   if (Object.keys(fields).length === 0) {
     throw new Problem('invalid', 'Nothing varies between these pages. Give others, or an example.');
   }

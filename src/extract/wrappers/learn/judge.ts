@@ -5,18 +5,19 @@
  */
 import type { AnyNode } from 'domhandler';
 import { isTag, isText } from 'domhandler';
-import type { Hit } from '../rule.js';
-import { isLabel } from '../rule.js';
-import type { Scope } from '../scope.js';
-import { ancestorsOf } from '../scope.js';
-import { contains, FORMATTING, hasWords, keyOf, textBefore, textOf, wordsOf } from '../text.js';
+import { getOrInsert } from '../../../get-or-insert.js';
+import { isLabel } from '../read/after-label.js';
+import { contains, elementsAround } from '../read/ancestors.js';
+import type { Hit } from '../read/rule.js';
+import type { Scope } from '../read/scope.js';
+import { FORMATTING, hasWords, keyOf, textBefore, textOf, wordsOf } from '../read/text.js';
 import type { Label } from './labels.js';
 import { labelBefore } from './labels.js';
 import { stepOf } from './selectors.js';
 import type { Shape } from './shape.js';
 import { shapeLikeness, shapeOf } from './shape.js';
-import type { TextCensus } from './template.js';
-import { mean } from './template.js';
+import { mean } from './statistics.js';
+import type { TextCensus } from './text-census.js';
 
 /** A value on one page or record. */
 export interface Sighting extends Hit {
@@ -122,23 +123,15 @@ export class Judge {
   }
 
   #surroundingsOf(node: AnyNode): Surroundings {
-    let surroundings = this.#surroundings.get(node);
-    if (!surroundings) {
-      const elements = [...(isTag(node) ? [node] : []), ...ancestorsOf(node)];
-      const path = elements.slice(0, PATH_DEPTH).map(stepOf);
-      surroundings = { path, label: labelBefore(node, this.census), extent: extentOf(node) };
-      this.#surroundings.set(node, surroundings);
-    }
-    return surroundings;
+    return getOrInsert(this.#surroundings, node, () => ({
+      path: elementsAround(node).slice(0, PATH_DEPTH).map(stepOf),
+      label: labelBefore(node, this.census),
+      extent: extentOf(node),
+    }));
   }
 
   #looksOf(text: string): { shape: Shape; key: string } {
-    let looks = this.#looks.get(text);
-    if (!looks) {
-      looks = { shape: shapeOf(text), key: keyOf(text) };
-      this.#looks.set(text, looks);
-    }
-    return looks;
+    return getOrInsert(this.#looks, text, () => ({ shape: shapeOf(text), key: keyOf(text) }));
   }
 }
 

@@ -1,11 +1,10 @@
 /** Decides whether the text before a value is its label. */
 import type { AnyNode } from 'domhandler';
 import { isTag, isText } from 'domhandler';
-import { endsInColon } from '../rule.js';
-import { ancestorsOf } from '../scope.js';
-import { contains, keyOf, textBefore, tidy } from '../text.js';
-import type { TextCensus } from './template.js';
+import { ancestorsOf, contains } from '../read/ancestors.js';
+import { endsInColon, keyOf, textBefore, tidy } from '../read/text.js';
 import { isPageFurniture } from './template.js';
+import type { TextCensus } from './text-census.js';
 
 export interface Label {
   readonly text: string;

@@ -1,9 +1,9 @@
 /** Finds the places where a page shows a value. */
 import type { AnyNode } from 'domhandler';
 import { hasChildren, isTag, isText } from 'domhandler';
-import { contentOf } from '../rule.js';
-import type { Scope } from '../scope.js';
-import { isUnseen, keyOf } from '../text.js';
+import { getOrInsert } from '../../../get-or-insert.js';
+import type { Scope } from '../read/scope.js';
+import { isUnseen, keyOf } from '../read/text.js';
 
 export interface Place {
   /** An element or a text. */
@@ -31,13 +31,11 @@ const placesByScope = new WeakMap<Scope, Place[]>();
 
 /** Every text, attribute, and element of several texts, in document order. */
 export function placesIn(scope: Scope): readonly Place[] {
-  let places = placesByScope.get(scope);
-  if (!places) {
-    places = [];
+  return getOrInsert(placesByScope, scope, () => {
+    const places: Place[] = [];
     collect(scope.root, places);
-    placesByScope.set(scope, places);
-  }
-  return places;
+    return places;
+  });
 }
 
 /** Returns the node's key, cut short once it is too long to matter. */
@@ -65,7 +63,7 @@ export function locate(value: string, scope: Scope): { whole: Place[]; partial: 
     (place) =>
       place.key !== key &&
       place.key.length - key.length <= MAX_SURROUNDING_LENGTH &&
-      spanOf(value, contentOf(place.node, place.attribute)),
+      spanOf(value, scope.contentOf(place.node, place.attribute)),
   );
   return {
     whole: holders.filter((place) => place.key === key),

@@ -1,8 +1,9 @@
 /** Proposes CSS selectors for an element, from the most general to the most exact. */
 import type { Element } from 'domhandler';
 import { isTag } from 'domhandler';
-import type { Scope } from '../scope.js';
-import { ancestorsOf } from '../scope.js';
+import { getOrInsert } from '../../../get-or-insert.js';
+import { ancestorsOf } from '../read/ancestors.js';
+import type { Scope } from '../read/scope.js';
 
 /** Further up, an ancestor says little about one value. */
 const MAX_ANCHORS = 4;
@@ -46,12 +47,7 @@ const steps = new WeakMap<Element, string>();
 
 /** One selector that stands for the element's role in its template. */
 export function stepOf(element: Element): string {
-  let step = steps.get(element);
-  if (step === undefined) {
-    step = namedSteps(element)[0] ?? tagOf(element);
-    steps.set(element, step);
-  }
-  return step;
+  return getOrInsert(steps, element, () => namedSteps(element)[0] ?? tagOf(element));
 }
 
 function positionalStep(element: Element): string {

@@ -1,5 +1,5 @@
 /** How alike two values look, whatever they say. */
-import { overlap } from './template.js';
+import { overlap } from './statistics.js';
 
 export interface Shape {
   /** Neighbouring pairs of token kinds: capitalised word, lower-case word, number, each punctuation mark. */

@@ -1,11 +1,11 @@
 /** Finds how a page writes a value that is known in another form: `1299.00` as `1.299 €`, `2010-06` as `June 2010`. */
 import { isText } from 'domhandler';
+import { getOrInsert } from '../../../get-or-insert.js';
 import { valueOf } from '../../../rdf/term.js';
 import type { Reading } from '../../values/index.js';
 import { readValue } from '../../values/index.js';
-import { contentOf } from '../rule.js';
-import type { Scope } from '../scope.js';
-import { keyOf, tidy, wordsOf } from '../text.js';
+import type { Scope } from '../read/scope.js';
+import { keyOf, tidy, wordsOf } from '../read/text.js';
 import { locate, placesIn } from './locate.js';
 
 /** "Tuesday, 3 March 2020 at 2:30 pm" has seven. */
@@ -17,12 +17,19 @@ const MAX_WORDS_IN_NAME = 4;
 /** Two names that share only the surname stay below it. */
 const MIN_REWORDING_LIKENESS = 0.65;
 
+interface WrittenValue {
+  readonly text: string;
+  readonly reading: Reading;
+}
+
+const readingsByScope = new WeakMap<Scope, readonly WrittenValue[]>();
+
 /** Nothing when the page does not show the value. */
 export function spellingOf(value: string, scope: Scope): string | undefined {
   const { whole, partial } = locate(value, scope);
   if (whole.some((place) => !place.attribute)) return value;
   const known = readValue(value, 'en');
-  const written = known.kind === 'text' ? [] : readingsIn(scope);
+  const written = known.kind === 'text' ? [] : getOrInsert(readingsByScope, scope, () => readingsIn(scope));
   const same = written.find(({ reading }) => isSame(reading, known));
   if (same) return same.text;
   if (partial.some((place) => !place.attribute)) return value;
@@ -43,7 +50,7 @@ export function looseSpellingOf(value: string, scope: Scope): string | undefined
   let best = { text: undefined as string | undefined, likeness: MIN_REWORDING_LIKENESS };
   for (const { node, key } of placesIn(scope)) {
     if (!isText(node) || key.length > MAX_TEXT_SEARCHED) continue;
-    const content = contentOf(node, undefined);
+    const content = scope.contentOf(node);
     for (const text of [content, ...(words.length <= MAX_WORDS_IN_NAME ? (content.match(NAME) ?? []) : [])]) {
       const likeness = wordLikeness(words, wordsOf(text));
       if (likeness > best.likeness) best = { text, likeness };
@@ -78,20 +85,17 @@ function linkTo(address: string, scope: Scope): string | undefined {
   return links.find((link) => keyOf(link) && URL.parse(link, scope.page.baseUrl)?.href === address);
 }
 
-const readingsByScope = new WeakMap<Scope, { text: string; reading: Reading }[]>();
-
 /** Every longest run of words that reads as a number or a date. */
-function readingsIn(scope: Scope): readonly { text: string; reading: Reading }[] {
-  let readings = readingsByScope.get(scope);
-  if (readings) return readings;
-  readings = [];
+function readingsIn(scope: Scope): WrittenValue[] {
+  const { locale } = scope;
+  const readings: WrittenValue[] = [];
   for (const { node, key } of placesIn(scope)) {
     if (!isText(node) || key.length > MAX_TEXT_SEARCHED || !/\d/.test(key)) continue;
-    const words = contentOf(node, undefined).split(' ');
+    const words = scope.contentOf(node).split(' ');
     for (let start = 0; start < words.length; start++) {
       for (let end = Math.min(start + MAX_WORDS_IN_VALUE, words.length); end > start; end--) {
         const text = tidy(words.slice(start, end).join(' ')).replace(/^\(|[.)]+$/g, '');
-        const reading = readValue(text, scope.locale);
+        const reading = readValue(text, locale);
         if (reading.kind === 'text') continue;
         readings.push({ text, reading });
         start = end - 1;
@@ -99,6 +103,5 @@ function readingsIn(scope: Scope): readonly { text: string; reading: Reading }[]
       }
     }
   }
-  readingsByScope.set(scope, readings);
   return readings;
 }

@@ -1,0 +1,249 @@
+/**
+ * Learns the rules of one field by sequential covering, as STALKER does: take the best rule, then look for one
+ * that finds the example values still missing. A rule is ranked by the examples it gets right and, among the many
+ * that do equally well, by how it fares on the unlabelled pages.
+ */
+import { getOrInsert } from '../../../get-or-insert.js';
+import type { Rule, Rules } from '../definition/wrapper.js';
+import type { Hit } from '../read/rule.js';
+import { applyRule, picked } from '../read/rule.js';
+import type { Scope } from '../read/scope.js';
+import { edgeText } from '../read/text.js';
+import { placesFor, rulesFor } from './candidates.js';
+import type { ExampleValue } from './example.js';
+import type { Judge, Sighting } from './judge.js';
+import { priorOf } from './priors.js';
+import { mean, spaced } from './statistics.js';
+
+/** All of a field's values on one page or record. Two or more clicked values stand for their whole list. */
+export interface FieldExample {
+  readonly scope: Scope;
+  readonly values: readonly ExampleValue[];
+}
+
+interface Candidate {
+  readonly rule: Rule;
+  /** By example. */
+  readonly hits: readonly (readonly Hit[])[];
+  readonly keys: readonly ReadonlySet<string>[];
+}
+
+/** How a candidate fares on all pages, labelled or not. */
+interface Outcome {
+  readonly quality: number;
+  /** By page: the judge's verdict, and the first hit. */
+  readonly verdicts: readonly number[];
+  readonly firsts: readonly (Hit | undefined)[];
+  /** The same for candidates that read the same place of the example. */
+  readonly source: unknown;
+}
+
+interface Ranked {
+  readonly candidate: Candidate;
+  readonly role: 'also' | 'otherwise';
+  readonly score: number;
+}
+
+const MAX_RULES = 5;
+/** How many missing values suggest rules in one round. */
+const MAX_SEEDS = 3;
+/** Beyond this, a position is an accident of the page. */
+const MAX_PICK = 12;
+/** Getting the examples right outweighs all but the worst showing on other pages. */
+const EXAMPLE_WEIGHT = 2;
+/** A rule that gains this much less than the best is not worth trying on the other pages. */
+const MAX_GAIN_SHORTFALL = 0.2;
+const VARIETY_BONUS = 0.12;
+const AGREEMENT_BONUS = 0.06;
+/** A value behind another label never reaches this. */
+const MIN_STAND_IN_VERDICT = 0.61;
+
+export function learnRules(name: string, examples: readonly FieldExample[], judge: Judge): Rules | undefined {
+  return new FieldLearner(name, examples, judge).learn();
+}
+
+class FieldLearner {
+  /** By example: the keys of its values, and of those that the rules chosen so far give. */
+  readonly #wanted: readonly ReadonlySet<string>[];
+  readonly #given: Set<string>[];
+  readonly #tried = new Set<string>();
+  readonly #candidates: Candidate[] = [];
+  readonly #outcomes = new Map<Candidate, Outcome>();
+
+  constructor(
+    private readonly name: string,
+    private readonly examples: readonly FieldExample[],
+    private readonly judge: Judge,
+  ) {
+    this.#wanted = examples.map(({ values }) => new Set(values.map(({ text }) => judge.keyOf(text))));
+    this.#given = examples.map(() => new Set());
+  }
+
+  learn(): Rules | undefined {
+    const chosen: Ranked[] = [];
+    while (chosen.length < MAX_RULES && this.#propose()) {
+      const best = this.#best();
+      if (!best) break;
+      chosen.push(best);
+      for (const [index, given] of this.#given.entries()) {
+        if (best.role === 'also' || given.size === 0) {
+          best.candidate.keys[index]?.forEach((key) => given.add(key));
+        }
+      }
+    }
+    const [first, ...more] = chosen;
+    if (!first) return undefined;
+    const standIn = more.length === 0 ? this.#standInFor(first.candidate) : undefined;
+    if (standIn) more.push({ candidate: standIn, role: 'otherwise', score: 0 });
+    const [also = [], otherwise = []] = ['also', 'otherwise'].map((wanted) =>
+      more.filter(({ role }) => role === wanted).map(({ candidate }) => candidate.rule),
+    );
+    return {
+      ...first.candidate.rule,
+      ...(also.length > 0 && { also }),
+      ...(otherwise.length > 0 && { otherwise }),
+    };
+  }
+
+  /** Adds candidates for some of the missing values, and says whether any are missing. */
+  #propose(): boolean {
+    const missing = this.examples.flatMap((example, index) =>
+      example.values
+        .filter(({ text }) => !this.#given[index]?.has(this.judge.keyOf(text)))
+        .map((value) => ({ example, value })),
+    );
+    for (const { example, value } of spaced(missing, MAX_SEEDS)) {
+      const companions = example.values.map(({ text }) => text);
+      for (const place of placesFor(value, companions, example.scope)) {
+        for (const rule of rulesFor(place, value.text, companions, example.scope, this.judge)) {
+          this.#add(rule, example, value);
+        }
+      }
+    }
+    return missing.length > 0;
+  }
+
+  #add(rule: Rule, seed: FieldExample, value: ExampleValue): void {
+    const id = JSON.stringify(rule);
+    const key = this.judge.keyOf(value.text);
+    if (!this.#isNew(id + key)) return;
+    const seedHits = applyRule(rule, seed.scope);
+    const position = seedHits.slice(0, 4 * MAX_PICK).findIndex((hit) => this.judge.keyOf(hit.text) === key);
+    if (position < 0) return;
+
+    const picks = [
+      ...(seedHits.length <= 2 * seed.values.length || value.clicked ? [undefined] : []),
+      ...(position < MAX_PICK ? [position + 1] : []),
+      ...(position === seedHits.length - 1 ? [-1] : []),
+    ].filter((pick) => this.#isNew(`${id}@${pick}`));
+    if (picks.length === 0) return;
+    const allHits = this.examples.map(({ scope }) =>
+      scope === seed.scope ? seedHits : applyRule(rule, scope),
+    );
+    for (const pick of picks) {
+      const hits = allHits.map((found) => picked(found, pick));
+      const keys = hits.map((found) => new Set(found.map((hit) => this.judge.keyOf(hit.text))));
+      this.#candidates.push({ rule: pick ? { ...rule, pick } : rule, hits, keys });
+    }
+  }
+
+  #isNew(id: string): boolean {
+    const isNew = !this.#tried.has(id);
+    this.#tried.add(id);
+    return isNew;
+  }
+
+  #best(): Ranked | undefined {
+    const total = this.#wanted.reduce((sum, keys) => sum + keys.size, 0);
+    const roles = this.#given.some((keys) => keys.size > 0)
+      ? (['otherwise', 'also'] as const)
+      : (['also'] as const);
+    const gains = this.#candidates.flatMap((candidate) =>
+      roles.map((role) => ({ candidate, role, gain: this.#gain(candidate, role) / total })),
+    );
+    const bestGain = gains.reduce((best, { gain }) => Math.max(best, gain), 0);
+    const ranked = gains
+      .filter(({ gain }) => gain > 0 && gain >= bestGain - MAX_GAIN_SHORTFALL)
+      .map(({ candidate, role, gain }) => ({
+        candidate,
+        role,
+        score: EXAMPLE_WEIGHT * gain + this.#outcome(candidate).quality,
+      }))
+      .sort((first, second) => second.score - first.score);
+
+    // A value that a page shows in several places is more surely right where two of them keep agreeing.
+    const bestBySource = new Map<unknown, Ranked>();
+    for (const entry of ranked) getOrInsert(bestBySource, this.#outcome(entry.candidate).source, () => entry);
+    const leaders = [...bestBySource.values()];
+    const confirmed = leaders.map((leader) => {
+      const agreements = leaders.map((other) =>
+        other === leader ? 0 : this.#agreement(leader.candidate, other.candidate),
+      );
+      return { ...leader, score: leader.score + AGREEMENT_BONUS * Math.max(...agreements) };
+    });
+    return confirmed.sort((first, second) => second.score - first.score)[0];
+  }
+
+  /** A rule that says the same wherever the chosen one speaks, and finds likely values where that one finds none. */
+  #standInFor(chosen: Candidate): Candidate | undefined {
+    const { firsts } = this.#outcome(chosen);
+    const gaps = firsts.flatMap((hit, page) => (hit ? [] : [page]));
+    const useful = [...this.#outcomes].filter(([candidate, outcome]) => {
+      const filled = gaps.filter((page) => outcome.firsts[page]);
+      return (
+        filled.length > 0 &&
+        filled.every((page) => (outcome.verdicts[page] ?? 0) >= MIN_STAND_IN_VERDICT) &&
+        firsts.every((hit, page) => !hit || hit.text === outcome.firsts[page]?.text) &&
+        this.#gain(candidate, 'otherwise') >= 0
+      );
+    });
+    return useful.sort(([, first], [, second]) => second.quality - first.quality)[0]?.[0];
+  }
+
+  /** The missing values that a candidate would add, less the wrong ones. */
+  #gain({ keys }: Candidate, role: Ranked['role']): number {
+    let gain = 0;
+    for (const [index, { values }] of this.examples.entries()) {
+      const given = this.#given[index];
+      if (role === 'otherwise' && given?.size) continue;
+      const added = [...(keys[index] ?? [])].filter((key) => !given?.has(key));
+      const right = added.filter((key) => this.#wanted[index]?.has(key)).length;
+      const isOpenList = right > 1 && values.every((value) => value.clicked);
+      gain += isOpenList ? right : 2 * right - added.length;
+    }
+    return gain;
+  }
+
+  #outcome(candidate: Candidate): Outcome {
+    return getOrInsert(this.#outcomes, candidate, () => {
+      const known: Sighting[] = this.examples.flatMap(({ scope }, index) => {
+        const right = candidate.hits[index]?.filter((hit) =>
+          this.#wanted[index]?.has(this.judge.keyOf(hit.text)),
+        );
+        return (right ?? []).slice(0, 2).map((hit) => ({ ...hit, scope }));
+      });
+      const asList = candidate.keys.some((keys) => keys.size > 1);
+      const references = known.slice(0, 6);
+      const { scopes } = this.judge.census;
+      const found = scopes.map((scope) => applyRule(candidate.rule, scope));
+      const verdicts = scopes.map((scope, index) =>
+        this.judge.judgePage(found[index] ?? [], scope, references, asList),
+      );
+      const firsts = found.map((hits) => hits[0]);
+      const varies = new Set(firsts.flatMap((hit) => (hit ? [hit.text] : []))).size > 1;
+      const node = known[0]?.node;
+      const prior = node ? priorOf(candidate.rule, node, this.name, this.judge) : 0;
+      const source = node && (candidate.rule.attribute ?? edgeText(node, 'next'));
+      return { quality: mean(verdicts) + prior + (varies ? VARIETY_BONUS : 0), verdicts, firsts, source };
+    });
+  }
+
+  #agreement(first: Candidate, second: Candidate): number {
+    const others = this.#outcome(second).firsts;
+    return mean(
+      this.#outcome(first).firsts.map((hit, index) =>
+        Number(hit !== undefined && hit.text === others[index]?.text),
+      ),
+    );
+  }
+}

@@ -1,0 +1,16 @@
+export function mean(numbers: readonly number[]): number {
+  return numbers.reduce((sum, number) => sum + number, 0) / (numbers.length || 1);
+}
+
+/** Up to `count` members, evenly spaced. */
+export function spaced<Member>(members: readonly Member[], count: number): Member[] {
+  const share = count / members.length;
+  return members.filter((_, index) => Math.floor(index * share) !== Math.floor((index - 1) * share));
+}
+
+/** Jaccard's index. */
+export function overlap<Member>(first: ReadonlySet<Member>, second: ReadonlySet<Member>): number {
+  let shared = 0;
+  for (const member of first) if (second.has(member)) shared++;
+  return shared / (first.size + second.size - shared || 1);
+}

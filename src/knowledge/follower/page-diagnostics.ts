@@ -1,0 +1,51 @@
+/** What only the merged graph can tell a provider about a page: its contradictions, and its axioms that are not obeyed. */
+import type { Diagnostic } from '../../diagnostic.js';
+import type { Finding } from '../../reason/owl/contradictions.js';
+import type { TripleTable } from '../../reason/tables/triple-table.js';
+import { CONFINED } from '../trust.js';
+import type { HeldGraph } from './held-graph.js';
+import { layerOf } from './held-graph.js';
+
+export type KindedFinding = Finding & { readonly kind: 'contradiction' | 'limit' };
+
+/** Enough to show a pattern. The list of contradictions has them all. */
+const MAX_LISTED_FINDINGS = 20;
+
+/** Takes one page's graphs, and for each row the findings whose proofs rest on it. */
+export function diagnosePage(
+  graphs: readonly HeldGraph[],
+  findingsByRow: ReadonlyMap<number, readonly KindedFinding[]>,
+  table: TripleTable,
+): Diagnostic[] {
+  const findings = new Set<KindedFinding>();
+  const axioms = new Set<number>();
+  for (const graph of graphs) {
+    graph.rows.forEach((row, place) => {
+      if (graph.trust[place] !== CONFINED) findingsByRow.get(row)?.forEach((found) => findings.add(found));
+      else if (layerOf(graph) === 'stated') axioms.add(row);
+    });
+  }
+  return [...aboutFindings([...findings]), ...aboutAxioms([...axioms], table)];
+}
+
+function aboutFindings(findings: readonly KindedFinding[]): Diagnostic[] {
+  const listed = findings
+    .toSorted((one, other) => (one.message < other.message ? -1 : 1))
+    .slice(0, MAX_LISTED_FINDINGS)
+    .map(({ kind, message }): Diagnostic => ({
+      severity: 'warning',
+      code: kind === 'limit' ? 'inference-limit' : 'contradiction',
+      message,
+    }));
+  const rest = findings.length - listed.length;
+  if (rest === 0) return listed;
+  const message = `There are ${rest} more, which the provider's list of contradictions has.`;
+  return [...listed, { ...listed.at(-1)!, message }];
+}
+
+function aboutAxioms(rows: readonly number[], table: TripleTable): Diagnostic[] {
+  if (rows.length === 0) return [];
+  const example = table.tripleAt(rows[0]!).join(' ');
+  const message = `The page's class and property axioms (${rows.length}, such as ${example}) stay in its own graph, and nothing is inferred from them. The operator can install them as an ontology.`;
+  return [{ severity: 'info', code: 'axioms-not-obeyed', message }];
+}

@@ -1,0 +1,30 @@
+/** The follower's thread, with a connection of its own. */
+import { parentPort, workerData } from 'node:worker_threads';
+import type { Settings } from '../../settings/settings.js';
+import { ChangeLog } from '../../store/change-log.js';
+import { openDatabase } from '../../store/database.js';
+import { Follower } from './follower.js';
+import type { Report, Request } from './protocol.js';
+import { toPlainError } from './protocol.js';
+
+const report = (message: Report): void => parentPort!.postMessage(message);
+
+const settings = workerData as Settings;
+const database = await openDatabase(settings);
+const follower = new Follower(
+  { database, log: new ChangeLog(database), settings },
+  {
+    changed: (counts, message) => report({ type: 'changed', counts, message }),
+    failed: (error) => report({ type: 'failed', error: toPlainError(error) }),
+  },
+);
+
+async function answer({ id, method, values }: Request): Promise<void> {
+  try {
+    report({ type: 'answer', id, value: await Reflect.apply(follower[method], follower, values) });
+  } catch (error) {
+    report({ type: 'answer', id, error: toPlainError(error) });
+  }
+}
+
+parentPort!.on('message', (request: Request) => void answer(request));

@@ -1,0 +1,19 @@
+import type { Database } from '../store/database.js';
+import { listProviders } from '../store/providers.js';
+
+export interface Refresher {
+  /** Extracts a provider's kept pages again. */
+  refresh(providerId: string): Promise<unknown>;
+}
+
+/** After a change to one of the operator's lessons, which hold for everybody. */
+export async function refreshAll({
+  database,
+  crawler,
+}: {
+  database: Database;
+  crawler: Refresher;
+}): Promise<void> {
+  const providers = await listProviders(database, { status: 'active' });
+  await Promise.all(providers.map(({ id }) => crawler.refresh(id)));
+}
