@@ -1,4 +1,5 @@
-/** Stores made-up articles in PostgreSQL, reasons, fills Virtuoso, asks every shipped template, and starts again. */
+/** Stores a made-up community's pages in PostgreSQL, reasons, fills Virtuoso, asks every shipped template, and starts again. */
+import { deepStrictEqual } from 'node:assert';
 import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
@@ -10,21 +11,38 @@ import { createDatabase, startPostgres } from '../../test/support/services.js';
 import { startWritableVirtuoso } from '../../test/support/virtuoso.js';
 import { cpuSeconds } from '../cpu-time.js';
 import { usageOf } from '../process-tree.js';
-import { storeArticles, TRIPLES_PER_PAGE } from '../sparql/articles.js';
+import { storeCommunity } from './community.js';
 
 /** Virtuoso's buffers for each million stated quads. */
 const BUFFER_MEGABYTES = 200;
 
+/** Up to this many quads, the embedded engine checks each answer. */
+const MOST_CHECKED = 1_000_000;
+
 /** Values for the templates that need some. */
-const PARAMETERS: Record<string, Record<string, string>> = {
-  'fact-source': { subject: 'https://journal.example/article/1' },
-  instances: { class: 'https://schema.org/Person' },
-  'page-facts': { url: 'https://journal.example/page/1' },
-  'researcher-email': { lastName: 'Person' },
+const PARAMETERS: Record<string, string> = {
+  'fact-source': 'subject=https://journal.example/article/1',
+  instances: 'class=https://schema.org/Person',
+  'page-facts': 'url=https://journal.example/page/1',
+  'researcher-email': 'lastName=m%C3%BCller 7',
 };
 
+/** Templates with their optional values, and the widest questions of the web app. */
+const OTHER_PATHS = [
+  'templates/articles?title=question 17',
+  'templates/articles?page=40',
+  'templates/events?from=2025-06-01',
+  'templates/people?name=son 12',
+  'templates/products?maxPrice=20',
+  'templates/publications?author=https://journal.example/researcher/7',
+  'summary',
+  'describe?iri=https://journal.example/article/1',
+].map((path) => `/api/${path}`);
+const FRESHNESS = `SELECT ?provider (COUNT(*) AS ?pages) (MAX(?time) AS ?changed) {
+  ?graph ol:extractor "embedded" ; prov:wasAttributedTo ?provider ; prov:generatedAtTime ?time
+} GROUP BY ?provider`;
+
 export async function measureSize(quads: number): Promise<void> {
-  const pages = Math.ceil(quads / TRIPLES_PER_PAGE);
   const megabytes = Math.max(256, Math.ceil(quads / 1e6) * BUFFER_MEGABYTES);
   const [postgres, virtuoso] = await Promise.all([startPostgres(), startWritableVirtuoso({ megabytes })]);
   const data = temporaryFolder();
@@ -47,7 +65,7 @@ export async function measureSize(quads: number): Promise<void> {
 
   let loom: Ontoloom | undefined;
   try {
-    await timed(`Store ${pages} pages`, () => storeArticles(data, pages, { databaseUrl }));
+    await timed('Store the pages', () => storeCommunity(data, quads, databaseUrl));
     loom = await Ontoloom.open(options);
     await timed('Load and reason', () => loom!.reasoning.contradictions());
     await timed('Fill Virtuoso', () => loom!.sparql.start());
@@ -55,18 +73,41 @@ export async function measureSize(quads: number): Promise<void> {
     console.log((await loom.metrics.metrics()).match(/^ontoloom_\w*(?:triples|quads).*/gm)?.join('\n'));
     const server = await listen(loom);
     const api = apiAt(server.url);
-    for (const { name } of await loom.templates.list()) {
-      const path = `/api/templates/${name}?${new URLSearchParams(PARAMETERS[name])}`;
-      const { status, json } = await timed(`Template ${name}`, () =>
+    const templates = (await loom.templates.list()).map(
+      ({ name }) => `/api/templates/${name}?${PARAMETERS[name] ?? ''}`,
+    );
+    const answers = new Map<string, unknown>();
+    for (const path of [
+      ...templates,
+      ...OTHER_PATHS,
+      `/sparql?${new URLSearchParams({ query: FRESHNESS })}`,
+    ]) {
+      const { status, json } = await timed(path.slice(0, 60), () =>
         api.call('GET', path, { token: ADMIN_TOKEN }),
       );
-      console.log(
-        status === 200 ? `  ${(json.results?.bindings ?? json).length} rows` : `  FAILED: ${json.detail}`,
-      );
+      const rows = (json.results?.bindings ?? json).length;
+      if (status !== 200 || rows !== undefined)
+        console.log(status === 200 ? `  ${rows} rows` : `  FAILED: ${json.detail}`);
       if (status !== 200) process.exitCode = 1;
+      if (rows !== undefined) answers.set(path, json);
     }
     await server.close();
     await loom.close();
+
+    if (quads <= MOST_CHECKED) {
+      loom = await Ontoloom.open({ ...options, sparqlEndpoint: '', queryTimeoutMs: 120_000 });
+      const embedded = await listen(loom);
+      for (const [path, json] of answers) {
+        deepStrictEqual(
+          json,
+          (await apiAt(embedded.url).call('GET', path, { token: ADMIN_TOKEN })).json,
+          path,
+        );
+      }
+      console.log(`The embedded engine gives the same ${answers.size} answers.`);
+      await embedded.close();
+      await loom.close();
+    }
 
     await timed('Start again, and resume the feed', async () => {
       loom = await Ontoloom.open(options);

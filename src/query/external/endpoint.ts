@@ -1,11 +1,10 @@
 /** The SPARQL 1.1 Protocol, as a client. The operator names the endpoint, so it does not pass the address guard. */
 import { RESULT_MEDIA_TYPES } from '../../api/sparql.js';
 import { outage } from '../../outage.js';
+import type { Term } from '../../rdf/term.js';
+import { valueOf } from '../../rdf/term.js';
 
 export const SERVICE = 'The SPARQL server (sparqlEndpoint)';
-
-/** The statuses with which the protocol refuses a request. Any other failure is no fault of the request. */
-const REFUSALS = new Set([400, 500]);
 
 export interface EndpointReply {
   readonly status: number;
@@ -15,24 +14,45 @@ export interface EndpointReply {
   readonly refusal: string | undefined;
 }
 
+/** Sends parameters as a form, and a `Blob` as it is. Answers are asked for as TSV, which Virtuoso writes fastest. */
 export async function post(
   endpoint: string,
-  parameters: Record<string, string>,
-  { accept = RESULT_MEDIA_TYPES.json, signal }: { accept?: string; signal: AbortSignal },
+  content: Record<string, string> | Blob,
+  signal?: AbortSignal,
 ): Promise<EndpointReply> {
   const url = new URL(endpoint);
   const account = Buffer.from(decodeURIComponent(`${url.username}:${url.password}`)).toString('base64');
   const login = url.username && { authorization: `Basic ${account}` };
   url.username = url.password = '';
   try {
-    const body = new URLSearchParams(parameters);
-    const response = await fetch(url, { method: 'POST', headers: { accept, ...login }, body, signal });
+    const response = await fetch(url, {
+      method: 'POST',
+      headers: { accept: RESULT_MEDIA_TYPES.tsv, ...login },
+      body: content instanceof Blob ? content : new URLSearchParams(content),
+      signal,
+    });
     const { ok, status, headers } = response;
     const text = await response.text();
-    if (!ok && !REFUSALS.has(status)) throw new Error(`it answered ${status}`);
-    return { status, headers, text, refusal: ok ? undefined : text.split('\n', 1)[0]!.slice(0, 300) };
+    // The protocol refuses a request with 4xx or 500. Any other failure is no fault of the request.
+    if (status > 500) throw new Error(`it answered ${status}`);
+    const refusal = ok ? undefined : `${status} ${text.split('\n', 1)[0]!.slice(0, 300)}`;
+    return { status, headers, text, refusal };
   } catch (error) {
-    signal.throwIfAborted();
+    signal?.throwIfAborted();
     throw outage(SERVICE, (error as Error).cause ?? error);
   }
+}
+
+/** One for each row of an answer. */
+export function linesOf({ headers, text, refusal }: EndpointReply): string[] {
+  if (refusal !== undefined) throw outage(SERVICE, `it answered ${refusal}`);
+  if (!headers.get('content-type')?.startsWith(RESULT_MEDIA_TYPES.tsv)) {
+    throw outage(SERVICE, 'it gives no SPARQL results');
+  }
+  return text.split('\n').slice(1, -1);
+}
+
+/** Each is an IRI's address or a literal's text, and empty where nothing is bound. */
+export function cellsOf(line: string): string[] {
+  return line.split('\t').map((cell) => (/^[<"]/.test(cell) ? valueOf(cell as Term) : cell));
 }

@@ -20,7 +20,8 @@ export interface FeederParts {
 const RETRY_MS = 1000;
 /** An idle feeder looks this often whether the server has lost anything. */
 const CHECK_MS = 2000;
-const CHECKS_PER_REVIEW = 300;
+/** And this often whether the journal should be compacted. */
+const REVIEW_MS = 600_000;
 
 export class Feeder {
   /** Why the last attempt ended, until something is sent again. */
@@ -57,31 +58,37 @@ export class Feeder {
     if (await this.#journal.isWasteful()) await this.#journal.compact();
     const held = await this.#journal.held();
 
-    const ender = new AbortController();
-    let turns = Promise.resolve();
-    const inTurn = (work: () => Promise<void>): Promise<void> => {
-      turns = turns.then(() => (ender.signal.aborted ? undefined : work()));
-      return turns.catch(() => ender.abort());
-    };
-    const unsubscribe = this.parts.knowledge.subscribe((message) =>
-      inTurn(async () => {
+    // Changes are recorded while the sender waits for a slow query, so that other queries can take them from there.
+    let recording = Promise.resolve();
+    let isOver = false;
+    let alarm = new AbortController();
+    const unsubscribe = this.parts.knowledge.subscribe((message) => {
+      recording = recording.then(async () => {
         if (message.type === 'reset' && message.error) throw message.error;
-        if (message.type === 'reset') return ender.abort();
-        await this.#record(message, held);
+        if (message.type === 'reset') isOver = true;
+        else if (!isOver) await this.#record(message, held);
+      });
+      return recording.catch(() => void (isOver = true)).finally(() => alarm.abort());
+    });
+    const wake = (): void => alarm.abort();
+    signal.addEventListener('abort', wake);
+    try {
+      for (let reviewAt = performance.now() + REVIEW_MS; !signal.aborted;) {
+        await sleep(CHECK_MS, undefined, { signal: alarm.signal }).catch(() => 'woken');
+        if (isOver) break;
+        alarm = new AbortController();
         await this.#send(signal);
         this.failure = undefined;
-      }),
-    );
-    for (let checks = 1; !signal.aborted && !ender.signal.aborted; checks++) {
-      await sleep(CHECK_MS, undefined, { signal }).catch(() => 'stopped');
-      await inTurn(async () => {
-        await this.#send(signal);
-        if (checks % CHECKS_PER_REVIEW === 0 && (await this.#journal.isWasteful())) ender.abort();
-      });
+        if (performance.now() < reviewAt) continue;
+        if (await this.#journal.isWasteful()) break;
+        reviewAt = performance.now() + REVIEW_MS;
+      }
+    } finally {
+      isOver = true;
+      signal.removeEventListener('abort', wake);
+      unsubscribe();
+      await recording;
     }
-    unsubscribe();
-    ender.abort();
-    await turns;
   }
 
   async #record(message: Exclude<FeedMessage, { type: 'reset' }>, held: HeldQuads): Promise<void> {
@@ -118,8 +125,8 @@ export class Feeder {
       await lock.write(async () => {
         await store.setMark({ ...before, isWhole: false }, signal);
         for (const { added, removed } of steps) {
-          await store.change('DELETE', unpackLines(removed), signal);
-          await store.change('INSERT', unpackLines(added), signal);
+          await store.remove(unpackLines(removed), signal);
+          await store.add(unpackLines(added), signal);
         }
         await store.setMark(after, signal);
       });

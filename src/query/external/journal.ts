@@ -11,10 +11,10 @@ import type { Tables } from '../../store/tables.js';
 export type Step = Tables['mirrorSteps'];
 export type StepKey = Pick<Step, 'number' | 'id'>;
 
-interface Change {
-  readonly added?: readonly string[];
-  readonly removed?: readonly string[];
-  readonly version?: number;
+/** Lines of N-Quads. */
+export interface Difference {
+  readonly added: readonly string[];
+  readonly removed: readonly string[];
 }
 
 const STEPS_PER_READ = 8;
@@ -26,7 +26,11 @@ const WASTED_QUADS = 100_000;
 export class Journal {
   constructor(private readonly database: Database) {}
 
-  async append({ added = [], removed = [], version }: Change): Promise<void> {
+  async append({
+    added = [],
+    removed = [],
+    version,
+  }: Partial<Difference> & { version?: number }): Promise<void> {
     await this.database
       .insertInto('mirrorSteps')
       .values((row) => ({
@@ -59,10 +63,29 @@ export class Journal {
       .execute();
   }
 
-  async *steps(): AsyncGenerator<Step> {
-    for (let steps = await this.after(0); steps.length > 0; steps = await this.after(steps.at(-1)!.number)) {
+  async *steps(start = 0): AsyncGenerator<Step> {
+    for (
+      let steps = await this.after(start);
+      steps.length > 0;
+      steps = await this.after(steps.at(-1)!.number)
+    ) {
       yield* steps;
     }
+  }
+
+  /** The sum of the steps from one to the first that shows a commit, unless there is none or they are too long. */
+  async difference(start: StepKey, version: number, mostQuads: number): Promise<Difference | undefined> {
+    const first = await this.find(start);
+    if (!first) return undefined;
+    if ((first.version ?? -1) >= version) return { added: [], removed: [] };
+    const [added, removed] = [new Set<string>(), new Set<string>()];
+    for await (const step of this.steps(start.number)) {
+      if (added.size + removed.size + step.addedCount + step.removedCount > mostQuads) break;
+      for (const line of unpackLines(step.removed)) if (!added.delete(line)) removed.add(line);
+      for (const line of unpackLines(step.added)) if (!removed.delete(line)) added.add(line);
+      if ((step.version ?? -1) >= version) return { added: [...added], removed: [...removed] };
+    }
+    return undefined;
   }
 
   /** The quads that are left after all steps. */

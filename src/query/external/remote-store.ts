@@ -1,39 +1,38 @@
 /** Changes the graphs in an external server, and keeps a mark there that tells how far it has been fed. */
-import type { Logger } from 'pino';
 import { outage } from '../../outage.js';
-import { fromLine } from '../../rdf/lines.js';
-import { literal, valueOf } from '../../rdf/term.js';
-import type { Row } from '../answers.js';
-import { readTable } from '../answers.js';
-import { post, SERVICE } from './endpoint.js';
+import { RDF_MEDIA_TYPES } from '../../rdf/formats.js';
+import { toLine } from '../../rdf/lines.js';
+import type { Quad } from '../../rdf/term.js';
+import { isLiteral, literal } from '../../rdf/term.js';
+import { fromQuadLine } from '../quad-lines.js';
+import { cellsOf, linesOf, post, SERVICE } from './endpoint.js';
 import type { StepKey } from './journal.js';
-import { MARK, toStored } from './stored-terms.js';
-import { isRefusalOfData, isVirtuoso, QUADS_PER_UPDATE, UPDATE_PRAGMAS } from './virtuoso.js';
+import { isShortened, NOTES, OUR_GRAPHS, spellingOf, toStored } from './stored-terms.js';
+import { isVirtuoso, ITEMS_PER_REQUEST, loaderOf, UPDATE_PRAGMAS } from './virtuoso.js';
 
 export interface Mark extends StepKey {
   /** False while later steps are half applied. */
   readonly isWhole: boolean;
 }
 
-const MARK_PATTERN = `GRAPH ${MARK} { ${MARK} ${MARK} ?mark }`;
-/** Whatever else the server holds is left alone. */
-const OUR_GRAPHS = '^urn:ontoloom:(graph|layer):';
+const MARK_PATTERN = `GRAPH ${NOTES} { ${NOTES} ${NOTES} ?mark }`;
+/** All else that the server holds is left alone. */
+const CLEARED_GRAPHS = `^(${OUR_GRAPHS}|urn:ontoloom:)`;
 const GRAPHS_PER_READ = 5000;
 const GRAPHS_PER_UPDATE = 50;
-const CHARACTERS_PER_UPDATE = 2_000_000;
+const CHARACTERS_PER_REQUEST = 2_000_000;
 
 export class RemoteStore {
   /** Known once the mark has been read. */
   isVirtuoso = false;
+  /** A proxy may hide the loader. */
+  #mayLoad = true;
 
-  constructor(
-    private readonly url: string,
-    private readonly logger: Logger,
-  ) {}
+  constructor(private readonly url: string) {}
 
   async mark(signal: AbortSignal): Promise<Mark | undefined> {
-    const [row] = await this.#select(`SELECT ?mark WHERE { ${MARK_PATTERN} }`, signal);
-    return row?.mark && (JSON.parse(valueOf(row.mark)) as Mark);
+    const [mark] = await this.#column(`SELECT ?mark WHERE { ${MARK_PATTERN} }`, signal);
+    return mark === undefined ? undefined : (JSON.parse(mark) as Mark);
   }
 
   setMark(mark: Mark, signal: AbortSignal): Promise<void> {
@@ -45,78 +44,80 @@ export class RemoteStore {
   }
 
   async clear(signal: AbortSignal): Promise<void> {
-    await this.#update(`CLEAR SILENT GRAPH ${MARK}`, signal);
+    await this.#update(`CLEAR SILENT GRAPH ${NOTES}`, signal);
     const query = `SELECT ?graph WHERE {
-      { SELECT DISTINCT ?graph WHERE { GRAPH ?graph { ?s ?p ?o } } } FILTER REGEX(STR(?graph), "${OUR_GRAPHS}")
+      { SELECT DISTINCT ?graph WHERE { GRAPH ?graph { ?s ?p ?o } } } FILTER REGEX(STR(?graph), "${CLEARED_GRAPHS}")
     } LIMIT ${GRAPHS_PER_READ}`;
-    for (
-      let rows = await this.#select(query, signal);
-      rows.length > 0;
-      rows = await this.#select(query, signal)
-    ) {
-      while (rows.length > 0) {
-        const orders = rows.splice(0, GRAPHS_PER_UPDATE).map(({ graph }) => `CLEAR SILENT GRAPH ${graph}`);
-        await this.#update(orders.join(';\n'), signal);
+    for (;;) {
+      const orders = (await this.#column(query, signal)).map((graph) => `CLEAR SILENT GRAPH <${graph}>`);
+      if (orders.length === 0) return this.setMark({ number: 0, id: '', isWhole: false }, signal);
+      while (orders.length > 0) await this.#update(orders.splice(0, GRAPHS_PER_UPDATE).join(';\n'), signal);
+    }
+  }
+
+  /** Takes lines of N-Quads, as does `remove`. */
+  async add(lines: readonly string[], signal: AbortSignal): Promise<void> {
+    for (const quads of batchesOf(lines.map(fromQuadLine).flatMap(withNotes), Infinity)) {
+      if (this.isVirtuoso && this.#mayLoad) {
+        const file = new Blob([quads.map(toLine).join('\n')], { type: RDF_MEDIA_TYPES.nquads });
+        const { status, refusal } = await post(loaderOf(this.url), file, signal);
+        if (refusal === undefined) continue;
+        this.#mayLoad = status === 500;
       }
+      await this.#change('INSERT', quads, signal);
     }
-    await this.setMark({ number: 0, id: '', isWhole: false }, signal);
   }
 
-  /** Takes lines of N-Quads. */
-  async change(verb: 'INSERT' | 'DELETE', lines: readonly string[], signal: AbortSignal): Promise<void> {
-    let batch: string[] = [];
-    let length = 0;
-    for (const line of lines) {
-      length += line.length;
-      if (batch.push(line) < QUADS_PER_UPDATE && length < CHARACTERS_PER_UPDATE) continue;
-      await this.#changeBatch(verb, batch, signal);
-      [batch, length] = [[], 0];
-    }
-    if (batch.length > 0) await this.#changeBatch(verb, batch, signal);
+  remove(lines: readonly string[], signal: AbortSignal): Promise<void> {
+    return this.#change('DELETE', lines.map(fromQuadLine).map(stored), signal);
   }
 
-  /** One page's odd value must not hold up all others, so a quad that is refused is found, logged and left out. */
-  async #changeBatch(verb: string, lines: string[], signal: AbortSignal): Promise<void> {
-    const refusal = await this.#tryUpdate(`${verb} DATA { ${quadData(lines)} }`, signal);
-    if (refusal === undefined) return;
-    if (!isRefusalOfData(refusal)) throw outage(SERVICE, refusal);
-    if (lines.length === 1) {
-      return this.logger.error(
-        { quad: lines[0]!.slice(0, 1000), refusal },
-        'The SPARQL server refused a quad.',
-      );
+  async #change(verb: 'INSERT' | 'DELETE', quads: readonly Quad[], signal: AbortSignal): Promise<void> {
+    for (const batch of batchesOf(quads, ITEMS_PER_REQUEST)) {
+      const graphs = new Map<string, string>();
+      for (const [subject, predicate, object, graph] of batch) {
+        graphs.set(graph, `${graphs.get(graph) ?? ''}${toLine([subject, predicate, object])}\n`);
+      }
+      const data = Array.from(graphs, ([graph, triples]) => `GRAPH ${graph} {\n${triples}}`);
+      await this.#update(`${verb} DATA { ${data.join('\n')} }`, signal);
     }
-    const half = lines.length >> 1;
-    await this.#changeBatch(verb, lines.slice(0, half), signal);
-    await this.#changeBatch(verb, lines.slice(half), signal);
   }
 
-  async #select(query: string, signal: AbortSignal): Promise<Row[]> {
-    const { headers, text, refusal } = await post(this.url, { query }, { signal });
-    if (refusal !== undefined) throw outage(SERVICE, refusal);
-    if (!headers.get('content-type')?.includes('json')) throw outage(SERVICE, 'it gives no SPARQL results');
-    this.isVirtuoso = isVirtuoso(headers);
-    return readTable(Buffer.from(text)).rows;
+  async #column(query: string, signal: AbortSignal): Promise<string[]> {
+    const reply = await post(this.url, { query }, signal);
+    this.isVirtuoso = isVirtuoso(reply.headers);
+    return linesOf(reply).flatMap(cellsOf);
   }
 
   async #update(text: string, signal: AbortSignal): Promise<void> {
-    const refusal = await this.#tryUpdate(text, signal);
-    if (refusal !== undefined) throw outage(SERVICE, `it refused an update (${refusal})`);
-  }
-
-  async #tryUpdate(text: string, signal: AbortSignal): Promise<string | undefined> {
     const update = (this.isVirtuoso ? UPDATE_PRAGMAS : '') + text;
-    return (await post(this.url, { update }, { signal })).refusal;
+    const { refusal } = await post(this.url, { update }, signal);
+    if (refusal !== undefined) throw outage(SERVICE, `it refused an update with ${refusal}`);
   }
 }
 
-function quadData(lines: readonly string[]): string {
-  const graphs = new Map<string, string>();
-  for (const line of lines) {
-    const graphStart = line.lastIndexOf(' <');
-    const graph = line.slice(graphStart + 1, -2);
-    const triple = fromLine(`${line.slice(0, graphStart)} .`).map(toStored);
-    graphs.set(graph, `${graphs.get(graph) ?? ''}${triple.join(' ')} .\n`);
+function stored(quad: Quad): Quad {
+  return quad.map(toStored) as unknown as Quad;
+}
+
+/** The stored quad, after a note for each IRI that is shortened in it. */
+function withNotes(quad: Quad): Quad[] {
+  const result = [stored(quad)];
+  for (const [place, term] of result[0]!.entries()) {
+    if (isLiteral(term) || !isShortened(term)) continue;
+    result.unshift([term, NOTES, literal(spellingOf(quad[place]!)), NOTES]);
   }
-  return Array.from(graphs, ([graph, triples]) => `GRAPH ${graph} {\n${triples}}`).join('\n');
+  return result;
+}
+
+function* batchesOf(quads: readonly Quad[], most: number): Generator<Quad[]> {
+  let batch: Quad[] = [];
+  let length = 0;
+  for (const quad of quads) {
+    length += quad.reduce((sum, term) => sum + term.length, 0);
+    if (batch.push(quad) < most && length < CHARACTERS_PER_REQUEST) continue;
+    yield batch;
+    [batch, length] = [[], 0];
+  }
+  if (batch.length > 0) yield batch;
 }

@@ -1,41 +1,70 @@
 /**
- * How terms are spelt in an external server, and back. An update cannot name a blank node, so each becomes
- * an IRI. What the server would refuse, or take for an order, is moved into a namespace of ours.
+ * How terms are spelt in an external server, and back. Servers merge 1 with 1.0, refuse odd values, cut long
+ * IRIs and take some for orders. So they get nothing to interpret: only IRIs and plain strings, in ASCII.
+ *
+ *     _:n1              <b:n1>
+ *     <https://é.org/>  <i:https://~C3~A9.org/>
+ *     "Ada"@en          "l:Ada\t@en"
+ *     "1"^^xsd:integer  "l:1\t^http://www.w3.org/2001/XMLSchema#integer"
+ *
+ * Spellings sort as SPARQL sorts blank nodes, IRIs and strings.
  */
-import { canonicalTerm } from '../../knowledge/canonical-literal.js';
+import { hash } from 'node:crypto';
 import type { Iri, Term } from '../../rdf/term.js';
-import { blankNode, datatypeOf, iri, isBlankNode, isIri, literal, valueOf } from '../../rdf/term.js';
-import { isMagic, takesLiteral } from './virtuoso.js';
+import { blankNode, datatypeOf, iri, isBlankNode, isIri, isLiteral } from '../../rdf/term.js';
+import { languageOf, languageText, literal, valueOf } from '../../rdf/term.js';
 
-/** The graph, subject and predicate of the one triple that tells how far the server has been fed. */
-export const MARK: Iri = '<urn:ontoloom:mirror>';
-export const BLANK = 'urn:ontoloom:blank:';
-export const ESCAPED = 'urn:ontoloom:escaped:';
+/** The graph and predicate of what is no fact: how far the server has been fed, and long IRIs in full. */
+export const NOTES: Iri = '<urn:ontoloom:notes>';
+/** What the stored names of the knowledge base's graphs begin with. */
+export const OUR_GRAPHS = 'i:';
+
+/** Of a longer IRI, this much is kept, and then a digest. Virtuoso cuts near 1,900. */
+export const KEPT_OF_IRI = 1000;
+const DIGEST_SIGN = '~~';
+
+const NOT_IN_TEXT = /[^ -}]/gu;
+const NOT_IN_ADDRESS = /[^!-}]|[<>"{}|^`\\]/gu;
+const ESCAPES = /(?:[~\n][0-9A-F]{2})+/g;
 
 export function toStored(term: Term): Term {
-  if (isBlankNode(term)) return iri(BLANK + valueOf(term));
-  if (isIri(term)) return isMagic(valueOf(term)) || isOurs(term) ? escaped(term) : term;
-  if (!term.endsWith('>')) return term;
-  const [text, datatype] = [valueOf(term), datatypeOf(term)];
-  return takesLiteral(text, datatype) ? term : literal(text, escaped(datatype));
+  if (isLiteral(term)) return literal(spellingOf(term));
+  const spelling = spellingOf(term);
+  if (spelling.length <= KEPT_OF_IRI) return iri(spelling);
+  return iri(spelling.slice(0, KEPT_OF_IRI) + DIGEST_SIGN + hash('sha256', spelling));
 }
 
-export function fromStored(term: Term): Term {
-  if (isBlankNode(term)) return blankNode(valueOf(term).replace(/\W/g, ''));
-  if (isIri(term)) {
-    return term.startsWith(BLANK, 1) ? blankNode(valueOf(term).slice(BLANK.length)) : unescaped(term);
-  }
-  return term.endsWith('>') ? canonicalTerm(literal(valueOf(term), unescaped(datatypeOf(term)))) : term;
+export function spellingOf(term: Term): string {
+  const text = valueOf(term);
+  if (isBlankNode(term)) return `b:${text.replace(NOT_IN_ADDRESS, escaped)}`;
+  if (isIri(term)) return `i:${text.replace(NOT_IN_ADDRESS, escaped)}`;
+  if (term.endsWith('"')) return `l:${spellText(text)}\t^`;
+  const language = languageOf(term);
+  return `l:${spellText(text)}\t${spellText(language ? `@${language}` : `^${valueOf(datatypeOf(term))}`)}`;
 }
 
-function isOurs(term: Iri): boolean {
-  return term.startsWith(BLANK, 1) || term.startsWith(ESCAPED, 1);
+/** Control characters get a low escape sign and all others a high one, so that the order of texts is kept. */
+export function spellText(text: string): string {
+  return text.replace(NOT_IN_TEXT, (character) => escaped(character).replace(/^~(?=[01])/, '\n'));
 }
 
-function escaped(term: Iri): Iri {
-  return iri(ESCAPED + valueOf(term));
+export function isShortened(spelling: string): boolean {
+  return spelling.length > KEPT_OF_IRI && spelling.includes(DIGEST_SIGN);
 }
 
-function unescaped(term: Iri): Iri {
-  return term.startsWith(ESCAPED, 1) ? iri(valueOf(term).slice(ESCAPED.length)) : term;
+export function fromSpelling(spelling: string): Term {
+  if (spelling[0] === 'i') return iri(unescaped(spelling.slice(2)));
+  if (spelling[0] === 'b') return blankNode(unescaped(spelling.slice(2)));
+  const end = spelling.indexOf('\t');
+  const [text, mark] = [unescaped(spelling.slice(2, end)), unescaped(spelling.slice(end + 2))];
+  if (spelling[end + 1] === '@') return languageText(text, mark);
+  return mark ? literal(text, iri(mark)) : literal(text);
+}
+
+function escaped(character: string): string {
+  return Buffer.from(character).toString('hex').toUpperCase().replace(/../g, '~$&');
+}
+
+function unescaped(text: string): string {
+  return text.replace(ESCAPES, (run) => Buffer.from(run.replace(/[~\n]/g, ''), 'hex').toString());
 }

@@ -1,4 +1,4 @@
-/** Writes a table or a truth value in the four formats of SPARQL 1.1 results. */
+/** Writes a table in the four formats of SPARQL 1.1 results. */
 import { RESULT_MEDIA_TYPES } from '../../api/sparql.js';
 import type { Term } from '../../rdf/term.js';
 import { datatypeOf, isBlankNode, isIri, isLiteral, languageOf, valueOf } from '../../rdf/term.js';
@@ -13,14 +13,6 @@ const BARE_VALUES = new Map([
   [xsd('decimal'), /^-?\d+\.\d+$/],
   [xsd('boolean'), /^(?:true|false)$/],
 ]);
-
-export function writeBoolean(boolean: boolean, mediaType: string): string {
-  if (mediaType === RESULT_MEDIA_TYPES.json) return JSON.stringify({ head: {}, boolean });
-  if (mediaType === RESULT_MEDIA_TYPES.xml) {
-    return `${XML_START}<head></head><boolean>${boolean}</boolean></sparql>`;
-  }
-  return String(boolean);
-}
 
 export function writeTable({ variables, rows }: Table, mediaType: string): string {
   const lines = (head: string[], cell: (term: Term) => string, separator: string, end: string): string =>

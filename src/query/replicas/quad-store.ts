@@ -3,10 +3,10 @@ import type * as Oxigraph from 'oxigraph';
 import { RDF_MEDIA_TYPES } from '../../rdf/formats.js';
 import type { Layer } from '../../rdf/layers.js';
 import { LAYER_GRAPHS, LAYERS } from '../../rdf/layers.js';
-import { fromLine } from '../../rdf/lines.js';
 import type { Term } from '../../rdf/term.js';
 import { datatypeOf, isIri, isLiteral, languageOf, valueOf } from '../../rdf/term.js';
 import type { Dataset, Job } from '../engine.js';
+import { fromQuadLine } from '../quad-lines.js';
 import { keepEmptyAggregates } from './empty-aggregates.js';
 import { JoinOrder } from './join-order.js';
 import { oxigraph } from './oxigraph.js';
@@ -57,6 +57,15 @@ export class QuadStore {
     return this.#queryLayers(this.#joinOrder.improve(text), mediaType, layers);
   }
 
+  /** Gives its memory back at once. It is of no use afterwards. */
+  free(): void {
+    try {
+      (this.#store as unknown as { free(): void }).free();
+    } catch {
+      // After a trap it is still borrowed. The trap is the error to report, and it ends the process.
+    }
+  }
+
   #queryLayers(text: string, mediaType: string, layers: readonly Layer[]): string {
     return this.#store.query(text, {
       results_format: mediaType,
@@ -88,7 +97,7 @@ export class QuadStore {
       for (const graph of namedGraphs) copy.add(this.#dump(graph, graph));
       return ask(copy.#store, [merged]);
     } finally {
-      (copy.#store as unknown as { free(): void }).free();
+      copy.free();
     }
   }
 
@@ -111,8 +120,6 @@ function toTerm(term: Term): object {
 }
 
 function toQuad(line: string): Oxigraph.Quad {
-  const graphStart = line.lastIndexOf(' <');
-  const [subject, predicate, object] = fromLine(`${line.slice(0, graphStart)} .`).map(toTerm);
-  const graph = toTerm(line.slice(graphStart + 1, -2) as Term);
+  const [subject, predicate, object, graph] = fromQuadLine(line).map(toTerm);
   return { termType: 'Quad', subject, predicate, object, graph } as Oxigraph.Quad;
 }

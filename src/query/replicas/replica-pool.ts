@@ -40,7 +40,10 @@ export class ReplicaPool implements Engine {
   #timer: NodeJS.Timeout | undefined;
   #isClosed = false;
 
-  constructor(parts: ReplicaParts & { readonly logger: Logger }) {
+  constructor(
+    parts: ReplicaParts & { readonly logger: Logger },
+    private readonly runOn = (replica: Replica, job: Job): Promise<Buffer> => replica.run(job),
+  ) {
     this.#parts = parts;
   }
 
@@ -110,7 +113,7 @@ export class ReplicaPool implements Engine {
     this.#running.set(replica, task);
     let isCulprit = false;
     try {
-      task.resolve(await replica.run(task.job));
+      task.resolve(await this.runOn(replica, task.job));
     } catch (error) {
       const isRepeated = error instanceof ReplicaLost && !task.wasRepeated && !this.#isClosed;
       isCulprit = !replica.isReady && !isRepeated;
