@@ -1,7 +1,7 @@
 /** A replica's process. It takes orders from its parent, one at a time, and replies to each. */
 import { readSync, writeSync } from 'node:fs';
-import type { PlainError } from '../../knowledge/follower-protocol.js';
-import { toPlainError } from '../../knowledge/follower-protocol.js';
+import type { PlainError } from '../../knowledge/follower/protocol.js';
+import { toPlainError } from '../../knowledge/follower/protocol.js';
 import { messageOf, Problem } from '../../problem.js';
 import type { Job } from '../engine.js';
 import type { Server } from '../external/answer.js';

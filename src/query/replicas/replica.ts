@@ -2,7 +2,7 @@
 import type { ChildProcess } from 'node:child_process';
 import { spawn } from 'node:child_process';
 import type { Duplex } from 'node:stream';
-import { fromPlainError } from '../../knowledge/follower-protocol.js';
+import { fromPlainError } from '../../knowledge/follower/protocol.js';
 import type { FeedMessage, Knowledge } from '../../knowledge/knowledge.js';
 import { packagePath } from '../../package-path.js';
 import { Problem } from '../../problem.js';

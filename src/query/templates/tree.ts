@@ -102,7 +102,7 @@ export function pageOf(tree: QueryTree, size: number, page: number): QueryTree {
 }
 
 /** Replaces the outer LIMIT and OFFSET. */
-function withSlice(tree: QueryTree, limit: number, offset: number): QueryTree {
+export function withSlice(tree: QueryTree, limit: number, offset: number): QueryTree {
   const limitOffset = {
     type: 'solutionModifier',
     subType: 'limitOffset',
