@@ -86,8 +86,9 @@ export async function measureSize(quads: number): Promise<void> {
         api.call('GET', path, { token: ADMIN_TOKEN }),
       );
       const rows = (json.results?.bindings ?? json).length;
-      if (status !== 200 || rows !== undefined)
+      if (status !== 200 || rows !== undefined) {
         console.log(status === 200 ? `  ${rows} rows` : `  FAILED: ${json.detail}`);
+      }
       if (status !== 200) process.exitCode = 1;
       if (rows !== undefined) answers.set(path, json);
     }

@@ -22,6 +22,6 @@ export async function startBareVirtuoso() {
     },
     answer: (job: Job, unsent?: { added: string[]; removed: string[] }) =>
       answerFrom({ settings, isVirtuoso: true, unsent }, job),
-    close: virtuoso.close,
+    close: () => virtuoso.close(),
   };
 }

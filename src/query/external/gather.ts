@@ -159,8 +159,9 @@ export class Gatherer {
     const graphs = common(choiceAt(slot, choices), this.graphs.namedGraphs);
     const found = new Map(await this.#group(patterns, choices, { ...outer, graphs, isNamed: true }));
     // Without a triple that it must match, the pattern has solutions in any graph that exists.
-    if (!found.has(ACTIVE_GRAPH))
+    if (!found.has(ACTIVE_GRAPH)) {
       await outer.source.all([undefined, undefined, undefined, graphs], outer.most);
+    }
     const matched = found.get(ACTIVE_GRAPH) ?? graphs;
     found.delete(ACTIVE_GRAPH);
     return slot.name === undefined ? found : narrowed(found, new Map([[slot.name, matched]]));

@@ -24,8 +24,9 @@ export class PathWalker {
       case '^':
         return this.walk(items[0]!, from, !isForward);
       case '/':
-        for (const item of isForward ? items : items.toReversed())
+        for (const item of isForward ? items : items.toReversed()) {
           from = await this.walk(item, from, isForward);
+        }
         return from;
       case '|':
         return this.#either(items, (item) => this.walk(item, from, isForward));
@@ -75,8 +76,8 @@ export class PathWalker {
     const { source, graphs, isNamed } = this.ground;
     const [subjects] = await this.#match(nodes, undefined, true);
     if (!nodes) return;
-    if (isNamed) return void (await this.#match(nodes, undefined, false));
-    for (const node of nodes) {
+    if (isNamed) await this.#match(nodes, undefined, false);
+    for (const node of isNamed ? [] : nodes) {
       if (!subjects.has(node)) await source.some([undefined, undefined, new Set([node]), graphs]);
     }
   }

@@ -54,8 +54,9 @@ async function answer(job: Job, server: Server | undefined, megabytes: number): 
     if (performance.now() - started > MEASURED_AFTER_MILLIS) knownBytes = process.memoryUsage.rss();
     return encodeFrame({ keptBytes: knownBytes - before } satisfies Reply, text);
   } catch (error) {
-    if (server && error instanceof Problem && error.kind !== 'invalid')
+    if (server && error instanceof Problem && error.kind !== 'invalid') {
       return encodeFrame({ problem: toPlainError(error) } satisfies Reply);
+    }
     // Oxigraph refuses with a plain Error. Anything else is a trap, after which its heap is unsound.
     const isBroken = !(error instanceof Error && ['Error', 'URIError', 'Problem'].includes(error.name));
     return encodeFrame({ error: messageOf(error), isBroken } satisfies Reply);

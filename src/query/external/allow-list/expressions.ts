@@ -177,8 +177,9 @@ async function search(
     const spelling = spellingIn(resource);
     return [`STRSTARTS(${spelling}, "i")`, `STRSTARTS(${spelling}, ${literal(`i:${spellText(sought)}`)})`];
   }
-  if (operator === 'strstarts' && !inner)
+  if (operator === 'strstarts' && !inner) {
     return [isBound, sought === '' || `STRSTARTS(${spelt}, ${literal(spellText(sought))})`];
+  }
   for (const source of sources) await source.requireUnshortened();
   const pattern = inner ? loweredPatternFor(sought, operator !== '=') : patternFor(sought);
   const [start, end] = [operator === 'contains' ? AT_CHARACTER : '^', operator === '=' ? '\\t' : ''];

@@ -100,8 +100,9 @@ export class Patterns implements Scope {
       !isInUse &&
       this.#extras.every((pattern) => {
         const others = variablesIn(pattern).filter((other) => other !== name);
-        if (pattern.subType === 'bind')
+        if (pattern.subType === 'bind') {
           return !inScope([pattern]).includes(name) || others.every((other) => this.isApart(other));
+        }
         return true;
       })
     );

@@ -6,7 +6,7 @@ import { requireListed } from './conditions.js';
 export const AT_CHARACTER = String.raw`(?<![~\n])(?<![~\n].)`;
 
 /** How sigma is lowered depends on its neighbours, and İ becomes an i and this dot. */
-const IRREGULAR = /[σς\u0307]/;
+const IRREGULAR = /σ|ς|\u0307/;
 const LAST_CASED_CHARACTER = 0x1ffff;
 
 let capitals: Map<string, string[]> | undefined;
