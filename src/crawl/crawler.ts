@@ -11,7 +11,7 @@ import { findCrawl, openCrawl, openCrawls } from '../store/crawls.js';
 import { diskFullProblem } from '../store/disk-full.js';
 import type { Leases } from '../store/leases.js';
 import type { Provider } from '../store/providers.js';
-import { findProvider } from '../store/providers.js';
+import { findProvider, requireProvider } from '../store/providers.js';
 import type { Hosts } from './fetching/hosts.js';
 import { LocalHosts } from './fetching/hosts.js';
 import { CrawlMetrics } from './metrics.js';
@@ -92,8 +92,7 @@ export class Crawler {
 
   /** Starts a crawl, or names the one under way. Works without `start`. */
   async request(providerId: string, trigger: CrawlTrigger = 'request'): Promise<{ id: string }> {
-    const provider = await findProvider(this.#parts.database, providerId);
-    if (!provider) throw new Problem('not-found', `There is no provider "${providerId}".`);
+    const provider = await requireProvider(this.#parts.database, providerId);
     if (provider.status !== 'active') {
       throw new Problem(
         'conflict',

@@ -20,8 +20,7 @@ import type { CrawlRow, Tally } from '../store/crawls.js';
 import { crawlHistory, diagnosticsIn, findCrawl, tallyOf } from '../store/crawls.js';
 import type { Database } from '../store/database.js';
 import type { Documents } from '../store/documents.js';
-import type { Provider } from '../store/providers.js';
-import { findProvider } from '../store/providers.js';
+import { requireProvider } from '../store/providers.js';
 import type { Crawler } from './crawler.js';
 import { changesOf, detailOf, pageListOf, totalsOf } from './page-reports.js';
 import { DAY } from './schedule.js';
@@ -77,7 +76,7 @@ export class Crawls {
 
   /** The newest first. */
   async history(providerId: string, limit = 20): Promise<CrawlView[]> {
-    await this.#provider(providerId);
+    await requireProvider(this.parts.database, providerId);
     const crawls = await crawlHistory(this.parts.database, providerId, limit);
     return Promise.all(crawls.map((crawl) => this.#viewOf(crawl)));
   }
@@ -91,7 +90,7 @@ export class Crawls {
 
   async status(providerId: string): Promise<HarvestStatus> {
     const { database, settings } = this.parts;
-    const { nextCrawlAt } = await this.#provider(providerId);
+    const { nextCrawlAt } = await requireProvider(this.parts.database, providerId);
     const [last] = await crawlHistory(database, providerId, 1, 'fetching');
     const { held, heldSince, ...totals } = await totalsOf(database, providerId);
     const until = (since: string): string =>
@@ -107,7 +106,7 @@ export class Crawls {
   /** Lets a held removal go ahead. Gives the crawl that carries it out, which a small site has ended by then. */
   async confirmRemoval(providerId: string): Promise<CrawlView> {
     const { crawler, database } = this.parts;
-    await this.#provider(providerId);
+    await requireProvider(this.parts.database, providerId);
     const { numUpdatedRows } = await database
       .updateTable('pages')
       .set({ hold: 'released' })
@@ -121,13 +120,13 @@ export class Crawls {
 
   /** In URL order. */
   async pages(providerId: string, query: PagesQuery = {}): Promise<PageList> {
-    await this.#provider(providerId);
+    await requireProvider(this.parts.database, providerId);
     const list = await pageListOf(this.parts.database, providerId, validate(PagesQuery, query, 'The query'));
     return { ...list, pages: await this.#diagnosed(providerId, list.pages) };
   }
 
   async page(providerId: string, url: string): Promise<PageDetail> {
-    await this.#provider(providerId);
+    await requireProvider(this.parts.database, providerId);
     const [page] = await this.#diagnosed(providerId, [await detailOf(this.parts.database, providerId, url)]);
     return page!;
   }
@@ -141,7 +140,8 @@ export class Crawls {
   /** What a page would yield. Nothing is stored. */
   async preview(request: PreviewRequest): Promise<Preview> {
     const { providerId, ...wanted } = validate(PreviewRequest, request, 'The preview');
-    const provider = providerId === undefined ? undefined : await this.#provider(providerId);
+    const provider =
+      providerId === undefined ? undefined : await requireProvider(this.parts.database, providerId);
     return this.parts.crawler.preview(wanted, provider);
   }
 
@@ -161,12 +161,6 @@ export class Crawls {
     }
     const error = this.parts.crawler.unrecordedFailureOf(id);
     return error ? { ...crawl, status: 'failed', error, endedAt: new Date().toISOString() } : crawl;
-  }
-
-  async #provider(id: string): Promise<Provider> {
-    const provider = await findProvider(this.parts.database, id);
-    if (!provider) throw new Problem('not-found', `There is no provider "${id}".`);
-    return provider;
   }
 
   async #viewOf(crawl: CrawlRow): Promise<CrawlView> {

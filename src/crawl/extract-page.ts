@@ -1,6 +1,6 @@
 /** Takes a body through the extraction workers, and writes what comes of it. */
 import type { Diagnostic } from '../diagnostic.js';
-import type { PageOutcome, Profile, SiteModels } from '../extract/jobs.js';
+import type { PageOutcome, SiteModels } from '../extract/jobs.js';
 import type { PageInput } from '../extract/page.js';
 import type { PackedGraph } from '../rdf/packed-graph.js';
 import { iri } from '../rdf/term.js';
@@ -15,6 +15,7 @@ import { indexPage, unindexPage } from '../store/search-index.js';
 import { siteAt } from '../store/sites.js';
 import { asAlias } from './aliases.js';
 import type { StepContext } from './context.js';
+import { currentNotesOf, extractionDigestOf } from './currency.js';
 import { digestOf } from './digest.js';
 import { withRenames } from './renames.js';
 
@@ -45,10 +46,6 @@ const NEEDS_RENDERING: Diagnostic = {
     'The page is nearly empty and has scripts. If they add its content, turn on `render` for the provider.',
 };
 
-export function extractionDigestOf(profile: Profile, models: string): string {
-  return digestOf([profile.fingerprint, models]);
-}
-
 export async function storedGraphsOf(
   database: Database,
   page: PageKey,
@@ -57,20 +54,22 @@ export async function storedGraphsOf(
   return Object.fromEntries(graphs.map((graph) => [graph.extractor, graph]));
 }
 
+/** A new body is read with the draft of its site's models. */
 export async function extractPage(
   { database, extraction, profile, provider, signal }: ExtractionContext,
   page: PageRow,
   input: KeptBody,
-  basis: 'draft' | 'models',
+  body: 'new' | 'kept',
 ): Promise<Extraction> {
   const site = await siteAt(database, { providerId: page.providerId, origin: new URL(input.url).origin });
-  const models = (basis === 'draft' && site.draftModels) || site.models;
+  const models = JSON.parse((body === 'new' && site.draftModels) || site.models) as SiteModels;
   const job = {
     page: input,
     listedUrl: page.url === input.url ? undefined : page.url,
-    models: JSON.parse(models) as SiteModels,
+    models,
     previous: page.factCount > 0 ? await storedGraphsOf(database, page) : {},
     previousSummaries: page.summaryDigest ? await readSummaries(database, page) : undefined,
+    current: body === 'kept' ? await currentNotesOf(database, page, profile, models) : {},
   };
   const harvested = asHarvested(await extraction.page(job, profile, signal), input, provider);
   const isAlias = page.aliasOf === input.url && !harvested.failed && !harvested.noindex;
@@ -90,7 +89,15 @@ export function asHarvested(
   provider: Provider | undefined,
 ): PageOutcome {
   if (outcome.noindex) {
-    const nothing = { outputs: [], title: '', text: '', views: {}, textLength: 0, statedFactCount: 0 };
+    const nothing = {
+      outputs: [],
+      title: '',
+      text: '',
+      textBy: undefined,
+      views: {},
+      textLength: 0,
+      statedFactCount: 0,
+    };
     return { ...outcome, ...nothing, summaries: undefined, diagnostics: [NOINDEX] };
   }
   const isEmpty =

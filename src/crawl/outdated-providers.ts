@@ -1,9 +1,10 @@
+import type { SiteModels } from '../extract/jobs.js';
 import type { ChangeLog } from '../store/change-log.js';
 import { openCrawls } from '../store/crawls.js';
 import type { Database } from '../store/database.js';
 import { listProviders } from '../store/providers.js';
 import { sitesOf } from '../store/sites.js';
-import { extractionDigestOf } from './extract-page.js';
+import { extractionDigestOf } from './currency.js';
 import type { ProfileParts } from './profile.js';
 import { profileOf } from './profile.js';
 
@@ -24,7 +25,9 @@ export async function outdatedProviders(
     const profile = await profileOf(parts, provider);
     const sites = await sitesOf(database, provider.id);
     const current = new Set(
-      sites.map((site) => extractionDigestOf(profile, site.draftModels ?? site.models)),
+      sites.map((site) =>
+        extractionDigestOf(profile, JSON.parse(site.draftModels ?? site.models) as SiteModels),
+      ),
     );
     const inUse = await database
       .selectFrom('pages')

@@ -25,14 +25,13 @@ export async function draftModels(context: StepContext, origin: string): Promise
   await save(context, site, { draftModels: models, draftLearnedFrom: learnedFrom, ...notes });
 }
 
-/** Gives the models, as JSON. */
-export async function settleModels(context: StepContext, origin: string): Promise<string> {
+export async function settleModels(context: StepContext, origin: string): Promise<SiteModels> {
   const site = await siteAt(context.database, { providerId: context.provider.id, origin });
   const learned = await learn(context, site, await sampleOf(context, site, 'kept'));
   if (learned.learnedFrom !== site.learnedFrom || site.draftModels !== null) {
     await save(context, site, { ...learned, draftModels: null, draftLearnedFrom: null });
   }
-  return learned.models;
+  return JSON.parse(learned.models) as SiteModels;
 }
 
 async function sampleOf(

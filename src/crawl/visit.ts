@@ -59,7 +59,7 @@ export class Visit {
 
   /** Extracts the kept body again. What the page loses is then no sign of an outage. */
   async extract(): Promise<void> {
-    const extraction = await extractPage(this.context, this.page, await this.#read('kept'), 'models');
+    const extraction = await extractPage(this.context, this.page, await this.#read('kept'), 'kept');
     await this.#write(async (commit) => {
       const stored = await storeExtraction(this.context, commit, this.page, extraction);
       const { outcome, visitedIn } = this.page;
@@ -132,7 +132,7 @@ export class Visit {
   }
 
   async #extractNew({ input, found, row }: NewBody): Promise<void> {
-    const extraction = await extractPage(this.context, this.page, input, 'draft');
+    const extraction = await extractPage(this.context, this.page, input, 'new');
     const loss = lossIn(extraction.outcome, this.page);
     await this.#write(async (commit) => {
       const { transaction } = commit;

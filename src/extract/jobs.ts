@@ -10,6 +10,8 @@ export interface Profile {
   /** Changes whenever the rest, or an extractor's version, does. */
   readonly fingerprint: string;
   readonly extractors: readonly string[];
+  /** For those, and for the ones that they need. */
+  readonly recipes: readonly Recipe[];
   readonly ontologies: readonly OntologyOutline[];
   /** The ontology in which bare names resolve. */
   readonly homeOntology: string;
@@ -17,6 +19,14 @@ export interface Profile {
   readonly lessons: Readonly<Record<string, readonly Lesson[]>>;
   /** The operator's SHACL shapes, as Turtle. */
   readonly shapes: string;
+}
+
+export interface Recipe {
+  readonly name: string;
+  /** The extractor and all that it needs. */
+  readonly steps: readonly string[];
+  /** Changes with any part of the profile that decides this extractor's output. */
+  readonly digest: string;
 }
 
 /** What each extractor learned about one site, by extractor. */
@@ -29,8 +39,18 @@ export interface PageJob {
   readonly models: SiteModels;
   /** The page's stored graphs, by extractor. */
   readonly previous: Readonly<Record<string, PackedGraph>>;
-  /** The `summaries` of the page's last outcome, which stand in for those of an extractor that fails. */
+  /** The `summaries` of the page's last outcome, which stand in for those of an extractor that fails or is current. */
   readonly previousSummaries?: Uint8Array;
+  /** By extractor, for those that would give what is stored. */
+  readonly current?: Readonly<Record<string, Notes>>;
+}
+
+/** What an extractor gave for a page besides its graph and summary. */
+export interface Notes {
+  readonly diagnostics: readonly Diagnostic[];
+  readonly text?: string;
+  /** As JSON. */
+  readonly view?: string;
 }
 
 export interface LearnJob {
@@ -66,6 +86,7 @@ export interface PageOutcome {
   readonly title: string;
   /** The main text where an extractor gave one, for search. */
   readonly text: string;
+  readonly textBy?: string;
   /** The length of the visible text, and the stated facts besides the page's own type and title. */
   readonly textLength: number;
   readonly statedFactCount: number;

@@ -20,19 +20,31 @@ const outlineDigests = new WeakMap<OntologyOutline, string>();
 /** A chosen extractor that is no longer installed is left out. */
 export function buildProfile(choice: ProfileChoice, installed: readonly ExtractorDescription[]): Profile {
   const chosen = installed.filter(({ name }) => choice.extractors?.includes(name) ?? true);
-  const running = new Set(chosen);
-  for (const { needs } of running) {
-    for (const need of installed.filter(({ name }) => needs.includes(name))) running.add(need);
+  const running = withNeeds(chosen, installed);
+  const extractors = chosen.map(({ name }) => name);
+  const homeOntology = choice.homeOntology ?? DEFAULT_ONTOLOGY;
+  const lessons = Object.fromEntries(running.map(({ name }) => [name, choice.lessons?.[name] ?? []]));
+  const { ontologies, shapes = '' } = choice;
+
+  const shared = digestOf([PIPELINE_VERSION, extractors, homeOntology, ontologies.map(outlineDigest)]);
+  const recipes = running.map((extractor) => {
+    const steps = withNeeds([extractor], installed);
+    const digest = digestOf([shared, steps.map(({ name, version }) => [name, version, lessons[name]])]);
+    return { name: extractor.name, steps: steps.map(({ name }) => name), digest };
+  });
+  const fingerprint = digestOf([shared, recipes, shapes]);
+  return { fingerprint, extractors, recipes, ontologies, homeOntology, lessons, shapes };
+}
+
+function withNeeds(
+  some: readonly ExtractorDescription[],
+  installed: readonly ExtractorDescription[],
+): ExtractorDescription[] {
+  const all = new Set(some);
+  for (const { needs } of all) {
+    for (const need of installed.filter(({ name }) => needs.includes(name))) all.add(need);
   }
-  const settled = {
-    extractors: chosen.map(({ name }) => name),
-    homeOntology: choice.homeOntology ?? DEFAULT_ONTOLOGY,
-    lessons: Object.fromEntries([...running].map(({ name }) => [name, choice.lessons?.[name] ?? []])),
-    shapes: choice.shapes ?? '',
-  };
-  const versions = [PIPELINE_VERSION, ...[...running].map(({ version }) => version)];
-  const fingerprint = digestOf([settled, versions, choice.ontologies.map(outlineDigest)]);
-  return { ...settled, ontologies: choice.ontologies, fingerprint };
+  return [...all];
 }
 
 function outlineDigest(outline: OntologyOutline): string {

@@ -1,5 +1,6 @@
 /** What a provider is told about one page. */
 import type { Diagnostic } from '../diagnostic.js';
+import { messageOf, Problem } from '../problem.js';
 import { OWN_FACTS, SHAPES } from './catalogue.js';
 import type { PageOutcome } from './jobs.js';
 import { pageIriOf } from './page-iri.js';
@@ -7,28 +8,29 @@ import { pageIriOf } from './page-iri.js';
 /** Enough to show a pattern, and few enough that one broken template does not fill the database. */
 const MAX_OF_ONE_KIND = 20;
 
-/** Collects diagnostics without repeats, and sums up the rest of a kind that comes very often. */
-export class Report {
-  readonly #kinds = new Map<string, Map<string, Diagnostic>>();
-
-  add(extractor: string | undefined, diagnostics: readonly Diagnostic[] = []): void {
-    for (const diagnostic of diagnostics) {
-      const kind = `${extractor} ${diagnostic.code}`;
-      if (!this.#kinds.has(kind)) this.#kinds.set(kind, new Map());
-      const key = `${diagnostic.line} ${diagnostic.message}`;
-      this.#kinds.get(kind)!.set(key, extractor ? { ...diagnostic, extractor } : diagnostic);
-    }
+/** Leaves out repeats, and sums up the rest of a kind that comes very often. */
+export function reportOf(
+  extractor: string | undefined,
+  diagnostics: readonly Diagnostic[] = [],
+): Diagnostic[] {
+  const kinds = new Map<string, Map<string, Diagnostic>>();
+  for (const diagnostic of diagnostics) {
+    const { code, line, message } = diagnostic;
+    if (!kinds.has(code)) kinds.set(code, new Map());
+    kinds.get(code)!.set(`${line} ${message}`, extractor ? { ...diagnostic, extractor } : diagnostic);
   }
+  return [...kinds.values()].flatMap((kind) => {
+    const all = [...kind.values()];
+    if (all.length <= MAX_OF_ONE_KIND) return all;
+    const { line: _line, column: _column, ...next } = all[MAX_OF_ONE_KIND]!;
+    const message = `There are ${all.length - MAX_OF_ONE_KIND} more of this kind.`;
+    return [...all.slice(0, MAX_OF_ONE_KIND), { ...next, message }];
+  });
+}
 
-  get diagnostics(): Diagnostic[] {
-    return [...this.#kinds.values()].flatMap((kind) => {
-      const all = [...kind.values()];
-      if (all.length <= MAX_OF_ONE_KIND) return all;
-      const { line: _line, column: _column, ...next } = all[MAX_OF_ONE_KIND]!;
-      const message = `There are ${all.length - MAX_OF_ONE_KIND} more of this kind.`;
-      return [...all.slice(0, MAX_OF_ONE_KIND), { ...next, message }];
-    });
-  }
+export function failureOf(error: unknown): Diagnostic {
+  const code = error instanceof Problem ? error.kind : 'extractor-failed';
+  return { severity: 'error', code, message: messageOf(error) };
 }
 
 /** `step` is an extractor's name, or one of the pipeline's own steps. */

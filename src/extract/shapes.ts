@@ -17,7 +17,7 @@ type Violation = Awaited<ReturnType<Validator['validate']>>['results'][number];
 const SHAPES_BASE = 'https://ontoloom.invalid/shapes';
 const SEVERITIES: Readonly<Record<string, Diagnostic['severity']>> = { Warning: 'warning', Info: 'info' };
 
-export class Shapes {
+export class ShapeChecker {
   readonly #validator: Validator;
   readonly #ontology: OntologyTerms;
 
@@ -27,9 +27,9 @@ export class Shapes {
   }
 
   /** Imports are not followed. */
-  static async read(turtle: string, ontology: OntologyTerms): Promise<Shapes> {
+  static async read(turtle: string, ontology: OntologyTerms): Promise<ShapeChecker> {
     const { triples } = repairTriples((await readRdf(turtle, RDF_MEDIA_TYPES.turtle, SHAPES_BASE)).triples);
-    return new Shapes(
+    return new ShapeChecker(
       triples.filter(([, predicate]) => predicate !== owl('imports')),
       ontology,
     );

@@ -3,11 +3,13 @@ import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { LRUCache } from 'lru-cache';
 import { packagePath } from '../package-path.js';
+import type { Supervisor } from './attempt.js';
 import { Catalogue } from './catalogue.js';
 import type { LoadedDocument } from './extractor.js';
 import type { ExtractorDescription, Profile } from './jobs.js';
-import type { Supervisor } from './pipeline.js';
+import { passPage } from './page-pass.js';
 import { Pipeline } from './pipeline.js';
+import { learnSite, passSite } from './site-passes.js';
 import type { Call, FromWorker, Reply, Task, ToWorker, WorkerSettings } from './worker-protocol.js';
 import { replyFrom, valueIn } from './worker-protocol.js';
 
@@ -43,8 +45,10 @@ async function perform(task: Task): Promise<unknown> {
     begin: (step) => send({ step }),
     loadDocument: (url) => ask(url) as Promise<LoadedDocument>,
   };
-  if (task.pass === 'learn') return pipeline.learn(task.job, supervisor);
-  return task.pass === 'page' ? pipeline.page(task.job, supervisor) : pipeline.site(task.job, supervisor);
+  if (task.pass === 'learn') return learnSite(pipeline, task.job, supervisor);
+  return task.pass === 'page'
+    ? passPage(pipeline, task.job, supervisor)
+    : passSite(pipeline, task.job, supervisor);
 }
 
 async function call({ module, name, input }: Call): Promise<unknown> {

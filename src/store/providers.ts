@@ -1,4 +1,5 @@
 /** Providers' registrations, as rows and as the records that the rest of the system reads. */
+import { Problem } from '../problem.js';
 import type { Database } from './database.js';
 import type { Tables } from './tables.js';
 
@@ -54,4 +55,10 @@ export async function listProviders(
 
 export async function findProvider(database: Database, id: string): Promise<Provider | undefined> {
   return (await listProviders(database, { id }))[0];
+}
+
+export async function requireProvider(database: Database, id: string): Promise<Provider> {
+  const provider = await findProvider(database, id);
+  if (!provider) throw new Problem('not-found', `There is no provider "${id}".`);
+  return provider;
 }

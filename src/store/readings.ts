@@ -8,6 +8,8 @@ import type { Tables } from './tables.js';
 
 export interface Reading<View = unknown> {
   readonly text: string;
+  /** The extractor that gave the text, unless it is simply all that is visible. */
+  readonly textBy?: string;
   /** By extractor. */
   readonly views: Readonly<Record<string, View>>;
   readonly links: readonly string[];
@@ -37,11 +39,10 @@ const upsertReading = statement((database, row: Tables['pageReadings']) =>
 );
 
 /** The views are given as JSON, and are never parsed on their way here. */
-export function packReading({ text, views, links }: Reading<string>): Uint8Array {
+export function packReading({ text, textBy, views, links }: Reading<string>): Uint8Array {
   const members = Object.entries(views).map(([extractor, view]) => `${JSON.stringify(extractor)}:${view}`);
-  return compress(
-    `{"text":${JSON.stringify(text)},"links":${JSON.stringify(links)},"views":{${members.join()}}}`,
-  );
+  const opening = JSON.stringify({ text, textBy, links }).slice(0, -1);
+  return compress(`${opening},"views":{${members.join()}}}`);
 }
 
 export async function putReading(database: Database, row: Tables['pageReadings']): Promise<void> {

@@ -4,6 +4,7 @@ import { Catalogue } from '../../src/extract/catalogue.js';
 import type { LoadDocument } from '../../src/extract/extractor.js';
 import type { PageJob } from '../../src/extract/jobs.js';
 import { viewsOf } from '../../src/extract/jobs.js';
+import { passPage } from '../../src/extract/page-pass.js';
 import { Pipeline } from '../../src/extract/pipeline.js';
 import { schemaOrgTriples } from '../../src/knowledge/schema-org.js';
 import { outlineTerms } from '../../src/rdf/ontology-terms.js';
@@ -48,12 +49,13 @@ export async function extractWith(extractor: string, body: string | Uint8Array, 
   const { url = PAGE_URL, contentType, homeOntology = 'ka', shapes = '', maxPageTriples = 100_000 } = choices;
   const extractors = extractor === 'page' ? [] : [extractor];
   const pipeline = new Pipeline(
-    { fingerprint: '', extractors, ontologies, homeOntology, lessons: {}, shapes },
+    { fingerprint: '', extractors, recipes: [], ontologies, homeOntology, lessons: {}, shapes },
     await (await Catalogue.open([])).inOrder(extractors),
     { maxPageNesting: 2000, maxPageTriples },
   );
   const loadDocument = choices.loadDocument ?? (() => Promise.reject(new Error('Offline.')));
-  const outcome = await pipeline.page(
+  const outcome = await passPage(
+    pipeline,
     {
       page: { url, body, contentType },
       models: {},
