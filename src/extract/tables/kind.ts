@@ -20,6 +20,9 @@ const MAX_MEAN_CELL_LENGTH = 200;
 const MAX_ATTRIBUTES = 300;
 /** With fewer, the cells may be in order by chance. */
 const MIN_WRAPPED_ROWS = 4;
+/** Of the cells, those that may hold a table or a heading; of the rows, those that may hold a form's field. */
+const MAX_LAYOUT_SHARE = { withHeader: 0.5, without: 0.2 };
+const MAX_FIELD_SHARE = 0.3;
 const DAYS_IN_WEEK = 7;
 
 export function isDeclaredLayout(table: Element): boolean {
@@ -30,20 +33,32 @@ export function kindOf(structure: Structure): TableKind {
   const { header, hasHeader } = structure;
   const rows = sampleOf(structure.rows);
   if (header.length < 2 || rows.length < (hasHeader ? 1 : 2)) return 'layout';
-  const cells = rows.flat();
-  const filled = cells.filter((cell) => cell.text);
-  const isForm =
-    shareOf(rows, (row) => row.some((cell) => cell.hasField)) > 0.3 && (header.length < 4 || !hasHeader);
-  if (isForm || isCalendar(header, filled) || isPager(structure, filled)) return 'layout';
-  const layoutShare = shareOf(filled, (cell) => cell.hasLayout);
-  if (hasHeader) return layoutShare < 0.5 && shareOf(header, Boolean) >= 0.5 ? 'relational' : 'layout';
+  const filled = rows.flat().filter((cell) => cell.text);
+  if (isForm(structure, rows) || isCalendar(header, filled) || isPager(structure, filled)) return 'layout';
 
-  const isBulky = meanOf(filled, (cell) => cell.text.length) > MAX_MEAN_CELL_LENGTH;
-  if (layoutShare > 0.2 || isMenu(rows, filled) || isWrappedList(rows)) return 'layout';
+  const layoutShare = shareOf(filled, (cell) => cell.hasLayout);
+  if (hasHeader) {
+    return layoutShare < MAX_LAYOUT_SHARE.withHeader && shareOf(header, Boolean) >= 0.5
+      ? 'relational'
+      : 'layout';
+  }
+  if (layoutShare > MAX_LAYOUT_SHARE.without || isMenu(rows, filled) || isWrappedList(rows)) return 'layout';
   if (isVertical(structure)) return 'vertical';
-  if (shareOf(filled, ({ text }) => text.includes(': ')) > 0.5) return 'layout';
-  const isSparse = filled.length < 0.5 * cells.length;
-  return isBulky || isSparse || rows.length < 3 || !hasDistinctColumns(rows) ? 'layout' : 'relational';
+  return looksLikeData(rows, filled) ? 'relational' : 'layout';
+}
+
+/** A wide table with a header may have a field in each row, as a cart does. */
+function isForm({ header, hasHeader }: Structure, rows: Structure['rows']): boolean {
+  const fieldShare = shareOf(rows, (row) => row.some((cell) => cell.hasField));
+  return fieldShare > MAX_FIELD_SHARE && (header.length < 4 || !hasHeader);
+}
+
+/** With no header to vouch for it, a table must be a mostly filled grid of short values. */
+function looksLikeData(rows: Structure['rows'], filled: readonly TableCell[]): boolean {
+  const areLabelled = shareOf(filled, ({ text }) => text.includes(': ')) > 0.5;
+  const isBulky = meanOf(filled, (cell) => cell.text.length) > MAX_MEAN_CELL_LENGTH;
+  const isSparse = 2 * filled.length < rows.length * rows[0]!.length;
+  return rows.length >= 3 && !areLabelled && !isBulky && !isSparse && hasDistinctColumns(rows);
 }
 
 function isCalendar(header: readonly string[], filled: readonly TableCell[]): boolean {

@@ -1,5 +1,5 @@
 /**
- * Whether a sentence is worth parsing. Nine in ten of those that name something give no statement, and most of
+ * Whether a sentence is worth parsing. Most of those that name something give no statement, and half of
  * them show it in their tags: no name stands where a rule of this folder could use it. A new rule needs its cue here.
  */
 import type { Name } from '../analysis/names.js';
