@@ -7,7 +7,7 @@ import { Problem } from '../problem.js';
 import type { RdfMediaType } from '../rdf/formats.js';
 import { RDF_MEDIA_TYPES } from '../rdf/formats.js';
 import { requireFitsRdfXml } from '../rdf/rdf-xml-syntax.js';
-import type { Triple } from '../rdf/term.js';
+import type { Iri, Term, Triple } from '../rdf/term.js';
 import { holdsGraphs, writeRdf } from '../rdf/write.js';
 import type { Settings } from '../settings/settings.js';
 import type { ChangeLog } from '../store/change-log.js';
@@ -89,6 +89,11 @@ export class Knowledge {
 
   async counts(): Promise<Counts> {
     return (await this.#current()).call('counts');
+  }
+
+  /** The names of the harvested graphs that, as SQL holds them, have one of the terms. */
+  async graphsWith(terms: readonly Term[]): Promise<Iri[]> {
+    return (await this.#current()).call('graphsWith', terms);
   }
 
   /** For each triple, its layer and who states it. Ask for many at once: each call looks at every graph. */

@@ -1,5 +1,5 @@
-import type * as RdfJs from '@rdfjs/types';
 /** Writes RDF as a stream, batch by batch, with every literal as it was read. */
+import type * as RdfJs from '@rdfjs/types';
 import { getOrInsert } from '../get-or-insert.js';
 import type { RdfMediaType } from './formats.js';
 import { RDF_MEDIA_TYPES } from './formats.js';

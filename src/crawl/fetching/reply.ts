@@ -13,7 +13,7 @@ export interface Reply {
 
 const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
 
-export function isRedirect({ status, headers }: Pick<Reply, 'status' | 'headers'>): boolean {
+function isRedirect({ status, headers }: Pick<Reply, 'status' | 'headers'>): boolean {
   return REDIRECT_STATUSES.has(status) && headers.location !== undefined;
 }
 

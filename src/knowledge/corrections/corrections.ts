@@ -6,8 +6,6 @@ import { Problem } from '../../problem.js';
 import type { RdfMediaType } from '../../rdf/formats.js';
 import { guessMediaType, RDF_MEDIA_TYPES } from '../../rdf/formats.js';
 import type { Layer } from '../../rdf/layers.js';
-import { fromLine, toSortedLines } from '../../rdf/lines.js';
-import { survivesRdfXml } from '../../rdf/rdf-xml-syntax.js';
 import { readRdf } from '../../rdf/read.js';
 import { repairTriples } from '../../rdf/repair.js';
 import { siteNamespace } from '../../rdf/site-terms.js';
@@ -27,8 +25,7 @@ import { checkEffect, isMined, objectionTo } from './checks.js';
 import { inWords, respelt, tripleOf } from './correction.js';
 import { editsIn } from './edits.js';
 import { CorrectionsInForce } from './in-force.js';
-import { asOwlOntology, headingOf, isInOwlProfile } from './owl-profile.js';
-import { receiptFor } from './receipt.js';
+import { siteOntologyOf } from './site-ontology.js';
 import { deleteCorrections, newBatch, readCorrections, writeCorrections } from './stored.js';
 
 interface Parts {
@@ -54,7 +51,6 @@ export interface ImportOptions extends Omit<SiteOntologyOptions, 'layers'> {
 const HARVESTED_LAYERS: readonly Layer[] = ['stated', 'mined'];
 /** Names the export of everything. An editor makes new terms under its ontology's name. */
 const WHOLE_ONTOLOGY = 'urn:ontoloom:site:/';
-const TRIPLES_PER_BATCH = 5000;
 
 export class Corrections {
   constructor(private readonly parts: Parts) {}
@@ -93,15 +89,8 @@ export class Corrections {
   async export({ providerId, layers, mediaType }: SiteOntologyOptions = {}): Promise<AsyncIterable<string>> {
     const [origin] = (await this.#author(providerId)).origins;
     const facts = await this.#facts(providerId, layers);
-    // An editor may save in either syntax, and what it loses on the way would count as deleted.
-    const editable = facts.filter((fact) => survivesRdfXml(fact) && isInOwlProfile(fact));
-    const triples = toSortedLines(asOwlOntology(editable)).map(fromLine);
     const name = iri(origin ? siteNamespace(origin) : WHOLE_ONTOLOGY);
-    const batches = [headingOf(name, facts.length - editable.length)];
-    for (let start = 0; start < triples.length; start += TRIPLES_PER_BATCH) {
-      batches.push(triples.slice(start, start + TRIPLES_PER_BATCH));
-    }
-    return writeRdf([...batches, receiptFor(triples)], mediaType ?? RDF_MEDIA_TYPES.turtle);
+    return writeRdf(siteOntologyOf(name, facts), mediaType ?? RDF_MEDIA_TYPES.turtle);
   }
 
   /** Makes a correction of each edit in an exported file. */
@@ -149,12 +138,13 @@ export class Corrections {
     const facts: Triple[] = [];
     for (const { id } of providers) await this.#collect(id, layers, facts);
 
-    const terms = new Set<Term>(facts.flat());
     const added = await this.#collect(OPERATOR, layers, []);
+    if (providerId === undefined || added.length === 0) return [...facts, ...added];
+    const terms = new Set<Term>(facts.flat());
     const isRelated = ([subject, , object]: Triple): boolean =>
       terms.has(subject) || (isMined(object) && terms.has(object));
     const related = new Set<Term>(added.filter(isRelated).map(([subject]) => subject));
-    return [...facts, ...added.filter(([subject]) => providerId === undefined || related.has(subject))];
+    return [...facts, ...added.filter(([subject]) => related.has(subject))];
   }
 
   async #collect(providerId: string, layers: readonly Layer[], facts: Triple[]): Promise<Triple[]> {

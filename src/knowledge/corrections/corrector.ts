@@ -1,9 +1,9 @@
-import type { Correction } from '../../api/corrections.js';
 /**
  * Applies corrections to triples on their way from SQL to the merged graph. The stored graphs stay as
  * they were extracted, so a correction outlasts every crawl, and undoing it brings the facts back.
  * Where two corrections disagree, the later wins.
  */
+import type { Correction } from '../../api/corrections.js';
 import { getOrInsert } from '../../get-or-insert.js';
 import type { Iri, Resource, Term, Triple } from '../../rdf/term.js';
 import { owl, rdf, rdfs, skos } from '../../rdf/vocabulary.js';
@@ -58,14 +58,9 @@ export class Corrector {
     }
   }
 
-  /** What stands in the place of a harvested triple. */
-  correct(triple: Triple): Triple[] {
-    return this.#correct({ triple, place: HARVESTED });
-  }
-
   /** Nothing if the graph stays as it is. */
   correctGraph(triples: readonly Triple[]): Triple[] | undefined {
-    const corrected = triples.flatMap((triple) => this.correct(triple));
+    const corrected = triples.flatMap((triple) => this.#correct({ triple, place: HARVESTED }));
     const isKept = (triple: Triple, place: number): boolean =>
       triple.every((term, position) => term === triples[place]![position]);
     return corrected.length === triples.length && corrected.every(isKept) ? undefined : corrected;

@@ -1,6 +1,8 @@
-import type { Correction, MadeCorrection } from '../../api/corrections.js';
 /** Everybody's corrections at one moment. The operator's hold for all graphs, and count as the latest. */
+import type { Correction, MadeCorrection } from '../../api/corrections.js';
 import { getOrInsert } from '../../get-or-insert.js';
+import type { Descriptions } from '../../rdf/descriptions.js';
+import { groupBySubject } from '../../rdf/descriptions.js';
 import { isSiteTerm } from '../../rdf/site-terms.js';
 import type { Term, Triple } from '../../rdf/term.js';
 import { iri } from '../../rdf/term.js';
@@ -23,6 +25,7 @@ const SOURCE = 'urn:ontoloom:corrections';
 
 export class CorrectionsInForce {
   readonly #correctors = new Map<string, Corrector>();
+  readonly #additions = new Map<Corrector, Descriptions>();
 
   constructor(private readonly byOwner: ReadonlyMap<string, readonly MadeCorrection[]> = new Map()) {
     for (const [owner, own] of byOwner) {
@@ -40,7 +43,17 @@ export class CorrectionsInForce {
     return this.#correctors.get(providerId) ?? this.#correctors.get(OPERATOR);
   }
 
-  /** A harvested triple with none of these terms is corrected just as it was by the earlier corrections. */
+  /** A graph as the corrections leave it, with the facts that they add about its subjects. */
+  withCorrections(triples: Triple[], providerId: string): Triple[] {
+    const corrector = this.correctorFor(providerId);
+    if (!corrector) return triples;
+    const corrected = corrector.correctGraph(triples) ?? triples;
+    const additions = getOrInsert(this.#additions, corrector, () => groupBySubject(corrector.additions(Infinity)));
+    const subjects = new Set(additions.size > 0 ? corrected.map(([subject]) => subject) : []);
+    return [...corrected, ...[...subjects].flatMap((subject) => additions.get(subject) ?? [])];
+  }
+
+  /** For a graph with none of these terms, nothing has changed since the earlier corrections. */
   termsTouchedSince(earlier: CorrectionsInForce): Set<Term> {
     const [before, after] = [earlier.#byId(), this.#byId()];
     const touched = new Set<Term>();
@@ -48,11 +61,12 @@ export class CorrectionsInForce {
     const pass = (from: Term, to: Term): unknown => getOrInsert(passesTo, from, () => []).push(to);
     for (const [id, correction] of new Map([...before, ...after])) {
       const { kind } = correction;
-      const [term, , target] = tripleOf(correction);
-      if (kind !== 'add' && before.has(id) !== after.has(id)) touched.add(term);
-      // Joined terms share all that is said of either, and a moved class names its new parent.
+      const [term, predicate, target] = tripleOf(correction);
+      if (before.has(id) !== after.has(id)) touched.add(term);
+      // Joined terms share all that is said of either, and a new parent or fact names other terms.
       if (kind === 'merge' || kind === 'map') pass(term, target);
-      if (kind === 'merge' || kind === 'map' || kind === 'move') pass(target, term);
+      if (kind !== 'reject' && kind !== 'rename') pass(target, term);
+      if (kind === 'add') pass(predicate, term);
     }
     for (const term of touched) for (const other of passesTo.get(term) ?? []) touched.add(other);
     return touched;

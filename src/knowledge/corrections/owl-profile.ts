@@ -2,7 +2,7 @@
  * Makes harvested facts an OWL 2 DL ontology, as editors expect: every term is declared, and no property
  * is of two kinds (OWL 2 Structural Specification, section 5.8.1).
  */
-import { toLine } from '../../rdf/lines.js';
+import { getOrInsert } from '../../get-or-insert.js';
 import type { Iri, Literal, Term, Triple } from '../../rdf/term.js';
 import { datatypeOf, isIri, isLiteral, languageOf, languageText, literal, valueOf } from '../../rdf/term.js';
 import { owl, PREFIXES, rdf, rdfs, xsd } from '../../rdf/vocabulary.js';
@@ -35,26 +35,16 @@ const OWL_DATATYPES = new Set<Term>(
     .map(xsd),
 );
 
-const isReservedByOwl = (term: Term): boolean =>
-  [PREFIXES.rdf, PREFIXES.rdfs, PREFIXES.owl, PREFIXES.xsd].some(
-    (base) => isIri(term) && term.startsWith(base, 1),
-  );
+const RESERVED = [PREFIXES.rdf, PREFIXES.rdfs, PREFIXES.owl, PREFIXES.xsd].map((base) => `<${base}`);
 
-/** What the ontology says of itself. An editor shows it first. */
-export function headingOf(name: Iri, leftOutCount: number): Triple[] {
-  const declaration: Triple = [name, TYPE, owl('Ontology')];
-  if (leftOutCount === 0) return [declaration];
-  const note = `Facts left out, since OWL 2 DL or RDF/XML cannot hold them: ${leftOutCount}. An import leaves them as they are, and /api/export has them.`;
-  return [declaration, [name, rdfs('comment'), literal(note)]];
-}
+const isReservedByOwl = (term: Term): boolean => RESERVED.some((start) => term.startsWith(start));
 
 /** Takes triples that pass `isInOwlProfile`. */
 export function asOwlOntology(triples: readonly Triple[]): Triple[] {
   const kept = triples.map(withEditableValue);
-  const declarations = new Map<string, Triple>();
+  const declared = new Map<Iri, Set<Iri>>();
   const declare = (term: Term, kind: Iri | undefined): void => {
-    if (!kind || !isIri(term) || isReservedByOwl(term)) return;
-    declarations.set(toLine([term, TYPE, kind]), [term, TYPE, kind]);
+    if (kind && isIri(term) && !isReservedByOwl(term)) getOrInsert(declared, kind, () => new Set()).add(term);
   };
 
   const vocabulary = vocabularyOf(kept);
@@ -72,7 +62,8 @@ export function asOwlOntology(triples: readonly Triple[]): Triple[] {
     declare(object, axiom ?? (predicate === TYPE ? CLASS : kind === LINK ? INDIVIDUAL : undefined));
     return true;
   });
-  return [...declarations.values(), ...facts];
+  const declarations = [...declared].flatMap(([kind, terms]) => Array.from(terms, (term): Triple => [term, TYPE, kind]));
+  return [...declarations, ...facts];
 }
 
 /** With a value that editors keep as it is. The OWL API loses line breaks and tabs, so they become spaces. */

@@ -31,8 +31,7 @@ export function stampOf([subject, predicate, object]: Triple): string {
 }
 
 /** Write it last, so that a file that is cut off loses it, and is not taken for one with many deletions. */
-export function receiptFor(triples: readonly Triple[]): Triple[] {
-  const stamps = triples.map(stampOf).sort();
+export function receiptFor(stamps: readonly string[]): Triple[] {
   const receipt: Triple[] = [
     [RECEIPT, rdf('type'), owl('AnnotationProperty')],
     [RECEIPT, rdfs('comment'), literal(NOTE)],

@@ -5,7 +5,7 @@
 import { PassThrough } from 'node:stream';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { Diagnostic } from '../../diagnostic.js';
-import type { Triple } from '../../rdf/term.js';
+import type { Iri, Term, Triple } from '../../rdf/term.js';
 import { Reasoner } from '../../reason/reasoner.js';
 import type { ContradictionChoice, ContradictionList, ExplainedStep, FactSources } from './explainer.js';
 import { Explainer } from './explainer.js';
@@ -99,6 +99,10 @@ export class Follower {
 
   counts(): Promise<Counts> {
     return this.#inTurn(() => this.#merged.counts);
+  }
+
+  graphsWith(terms: readonly Term[]): Promise<Iri[]> {
+    return this.#inTurn(() => this.#merged.graphsWith(terms).map(({ name }) => name));
   }
 
   sourcesOf(triples: readonly Triple[]): Promise<FactSources[]> {

@@ -62,14 +62,14 @@ export class MergedGraph {
     return this.#layers.slice(0, this.table.end);
   }
 
-  /** The graphs that, as SQL holds them, have one of the terms. A few milliseconds for a million quads. */
+  /** The harvested graphs that, as SQL holds them, have one of the terms. A few milliseconds for a million quads. */
   graphsWith(terms: Iterable<Term>): HeldGraph[] {
     const { table } = this;
     const isWanted = new Uint8Array(table.terms.end);
     for (const term of terms) isWanted[table.terms.find(term)] = 1;
     const hasTerm = (row: number): boolean =>
       isWanted[table.subject(row)]! + isWanted[table.predicate(row)]! + isWanted[table.object(row)]! > 0;
-    return [...this.graphs()].filter((graph) => (graph.uncorrected ?? graph).rows.some(hasTerm));
+    return [...this.graphs()].filter((graph) => graph.origin.kind === 'harvest' && (graph.uncorrected ?? graph).rows.some(hasTerm));
   }
 
   /** Gives a source new contents. With none, it is removed. */

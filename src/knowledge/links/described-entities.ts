@@ -1,5 +1,5 @@
-import { setImmediate as yieldToOthers } from 'node:timers/promises';
 /** The labelled, typed entities in the stored graphs, and the tables. */
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { getOrInsert } from '../../get-or-insert.js';
 import { LABEL_PROPERTIES, labelsIn } from '../../rdf/labels.js';
 import type { OntologyOutline } from '../../rdf/ontology-terms.js';
@@ -10,8 +10,8 @@ import { owl, PREFIXES, rdf, rdfs } from '../../rdf/vocabulary.js';
 import type { Database } from '../../store/database.js';
 import type { GraphInfo } from '../../store/graphs.js';
 import { GRID_EXTRACTORS } from '../../store/grid-index.js';
-import { readCorrections } from '../corrections/stored.js';
-import { CorrectedGraphs } from './corrected-graphs.js';
+import { CorrectionsInForce } from '../corrections/in-force.js';
+import type { Knowledge } from '../knowledge.js';
 import type { KnownEntity } from './entity-matcher.js';
 import type { StoredTable } from './stored-tables.js';
 import { tablesIn } from './stored-tables.js';
@@ -32,6 +32,8 @@ interface Digest extends Pick<GraphInfo, 'graph' | 'providerId' | 'source' | 'la
   /** `rdf:type` and, for a site's own classes, `rdfs:subClassOf`. */
   readonly broader: readonly (readonly [Term, Iri])[];
   readonly tables: readonly StoredTable[];
+  /** All its facts about the few entities that tables have been compared with. */
+  readonly facts: Map<Iri, Triple[]>;
 }
 
 const [TYPE, SUBCLASS_OF, NAMED_INDIVIDUAL] = [rdf('type'), rdfs('subClassOf'), owl('NamedIndividual')];
@@ -52,24 +54,21 @@ const GRAPHS_PER_READ = 200;
 /** Unpacks only the graphs that have changed, or whose corrections have, since the last call. */
 export class DescribedEntities {
   #digests = new Map<Iri, Digest>();
-  #corrected = new CorrectedGraphs();
+  #corrections = new CorrectionsInForce();
 
-  constructor(private readonly database: Database) {}
+  constructor(private readonly parts: { database: Database; knowledge: Knowledge }) {}
 
   async refresh(): Promise<void> {
-    const graphs = this.database
+    const graphs = this.parts.database
       .selectFrom('graphs')
       .where('scope', '!=', 'links')
       .where('extractor', '!=', 'page');
-    const current = await graphs.select(['graph', 'providerId', 'digest']).orderBy('graph').execute();
-    const [before, corrected] = [this.#corrected, new CorrectedGraphs(await readCorrections(this.database))];
-    const providers = [...new Set(current.map(({ providerId }) => providerId))];
-    const recorrected = new Set(providers.filter((id) => corrected.stampOf(id) !== before.stampOf(id)));
+    const current = await graphs.select(['graph', 'digest']).orderBy('graph').execute();
+    const corrections = await CorrectionsInForce.read(this.parts.database);
+    const touched = this.#digests.size > 0 ? [...corrections.termsTouchedSince(this.#corrections)] : [];
+    const recorrected = new Set(touched.length > 0 ? await this.parts.knowledge.graphsWith(touched) : []);
     const stale = current
-      .filter(
-        ({ graph, providerId, digest }) =>
-          recorrected.has(providerId) || this.#digests.get(graph)?.digest !== digest,
-      )
+      .filter(({ graph, digest }) => recorrected.has(graph) || this.#digests.get(graph)?.digest !== digest)
       .map(({ graph }) => graph);
     for (let start = 0; start < stale.length; start += GRAPHS_PER_READ) {
       const rows = await graphs
@@ -79,7 +78,7 @@ export class DescribedEntities {
       for (const { graph, providerId, source, layer, extractor, digest, triples } of rows) {
         const isGrid = GRID_EXTRACTORS.includes(extractor);
         const stored = isGrid ? unpackTriples({ triples }) : unpackTriplesWith({ triples }, DESCRIBING);
-        const facts = corrected.correct(stored, providerId);
+        const facts = corrections.withCorrections(stored, providerId);
         const content = isGrid
           ? { labels: new Map(), broader: [], tables: tablesIn(facts) }
           : { ...digestOf(facts, layer), tables: [] };
@@ -89,13 +88,14 @@ export class DescribedEntities {
           source,
           layer,
           digest,
+          facts: new Map(),
           // A substring would keep its graph's whole text alive.
           ...structuredClone(content),
         });
       }
       await yieldToOthers();
     }
-    this.#corrected = corrected;
+    this.#corrections = corrections;
     this.#digests = new Map(
       current.flatMap(({ graph }) => (this.#digests.has(graph) ? [[graph, this.#digests.get(graph)!]] : [])),
     );
@@ -119,13 +119,13 @@ export class DescribedEntities {
 
   /** What the first graph that describes an entity says of it. */
   async factsOf({ id, graph }: DescribedEntity): Promise<Triple[]> {
-    const rows = await this.database
-      .selectFrom('graphs')
-      .select('triples')
-      .where('graph', '=', graph.graph)
-      .execute();
-    const facts = this.#corrected.correct(rows.flatMap(unpackTriples), graph.providerId);
-    return facts.filter(([subject]) => subject === id);
+    const { facts } = this.#digests.get(graph.graph)!;
+    if (!facts.has(id)) {
+      const rows = await this.parts.database.selectFrom('graphs').select('triples').where('graph', '=', graph.graph).execute();
+      const all = this.#corrections.withCorrections(rows.flatMap(unpackTriples), graph.providerId);
+      facts.set(id, structuredClone(all.filter(([subject]) => subject === id)));
+    }
+    return facts.get(id)!;
   }
 
   /** Each entity once, with all that the layer's graphs say of it. */

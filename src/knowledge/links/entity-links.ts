@@ -1,9 +1,9 @@
-import { setImmediate as yieldToOthers } from 'node:timers/promises';
 /**
  * Links each mined individual to the stated entity of the same name and type, where there is just one.
  * The links are `owl:sameAs` triples in a graph per site. Queries see them, and the reasoner does not act on them.
  * The annotations of the site's tables go into the same graph.
  */
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { getOrInsert } from '../../get-or-insert.js';
 import { packGraph } from '../../rdf/packed-graph.js';
 import { isSiteTerm, SiteTerms } from '../../rdf/site-terms.js';
@@ -12,6 +12,7 @@ import { iri, valueOf } from '../../rdf/term.js';
 import { owl } from '../../rdf/vocabulary.js';
 import type { ChangeLog } from '../../store/change-log.js';
 import type { Database } from '../../store/database.js';
+import type { Knowledge } from '../knowledge.js';
 import type { Ontologies } from '../ontologies.js';
 import type { DescribedEntity } from './described-entities.js';
 import { DescribedEntities } from './described-entities.js';
@@ -35,8 +36,8 @@ export class EntityLinks {
   readonly #entities: DescribedEntities;
   #lastUpdate: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly parts: { database: Database; log: ChangeLog; ontologies: Ontologies }) {
-    this.#entities = new DescribedEntities(parts.database);
+  constructor(private readonly parts: { database: Database; log: ChangeLog; knowledge: Knowledge; ontologies: Ontologies }) {
+    this.#entities = new DescribedEntities(parts);
   }
 
   /**

@@ -87,12 +87,9 @@ function file<Value>(index: Map<string, Value[]>, key: string, value: Value): vo
 
 /** Keeps `+` and `#`, which tell "C" from "C++" and "C#". */
 function fold(label: string): string {
-  const plain = label
-    .normalize('NFKD')
-    .replace(/(?<=\p{Script=Latin})\p{M}+/gu, '')
-    .toLowerCase()
-    .replaceAll('&', ' and ');
-  return (plain.replace(/['’]/g, '').match(/[\p{L}\p{M}\p{N}+#]+/gu) ?? []).join(' ').replace(/^the /, '');
+  const unaccented = /[^ -~]/.test(label) ? label.normalize('NFKD').replace(/(?<=\p{Script=Latin})\p{M}+/gu, '') : label;
+  const plain = unaccented.toLowerCase().replaceAll('&', ' and ').replace(/['’]/g, '');
+  return (plain.match(/[\p{L}\p{M}\p{N}+#]+/gu) ?? []).join(' ').replace(/^the /, '');
 }
 
 function personOf(label: string): { surname: string; givenNames: string[] } {

@@ -1,7 +1,3 @@
-import { FIRST_CAPACITY, withRoom } from '../tables/columns.js';
-import { FactIndex } from '../tables/fact-index.js';
-import { RowQueue } from '../tables/row-queue.js';
-import type { TripleTable } from '../tables/triple-table.js';
 /**
  * Keeps a set of facts closed under rules that may themselves come and go. It knows nothing of OWL.
  *
@@ -9,6 +5,10 @@ import type { TripleTable } from '../tables/triple-table.js';
  * before it, so each match is found once. Removals delete and rederive (Gupta, Mumick and Subrahmanian, 1993),
  * but along the recorded supports: only facts whose own proof is broken are taken out and tried again.
  */
+import { FIRST_CAPACITY, withRoom } from '../tables/columns.js';
+import { FactIndex } from '../tables/fact-index.js';
+import { RowQueue } from '../tables/row-queue.js';
+import type { TripleTable } from '../tables/triple-table.js';
 import type { ActiveRule } from './active-rule.js';
 import type { Trigger } from './rule-set.js';
 import { RuleSet } from './rule-set.js';

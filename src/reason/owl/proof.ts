@@ -1,8 +1,8 @@
+/** Reads proofs off the engine's supports. */
 import { getOrInsert } from '../../get-or-insert.js';
 import type { Triple } from '../../rdf/term.js';
 import type { Engine } from '../engine/engine.js';
 import { isAuxiliary } from '../engine/rule.js';
-/** Reads proofs off the engine's supports. */
 import { MERGE } from './keys.js';
 
 export interface ProofStep {

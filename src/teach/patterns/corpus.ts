@@ -1,14 +1,9 @@
-/** Reads the harvested text for pattern learning. */
-import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import { readNamingSentences, textOf } from '../../language/analysis/sentences.js';
-import { occurrencesIn } from '../../language/patterns/occurrences.js';
-import type { Pair, Sighting } from '../../language/patterns/snowball.js';
-import { proseOf } from '../../language/prose.js';
+/** Reads the harvested text for pattern learning, first that of the pages which mention an example. */
+import type { Pair } from '../../language/patterns/snowball.js';
 import type { Database } from '../../store/database.js';
 
 export interface Corpus {
-  readonly sightings: Sighting[];
-  readonly pagesRead: number;
+  readonly pages: readonly { readonly iri: string; readonly text: string }[];
   readonly pagesLeftOut: number;
 }
 
@@ -35,17 +30,7 @@ export async function readCorpus(
     .limit(MOST_PAGES)
     .execute();
 
-  const sightings: Sighting[] = [];
-  for (const { id } of chosen) {
-    const page = await pages.select(['iri', 'text']).where('id', '=', id).executeTakeFirst();
-    if (page) for (const sighting of sightingsIn(page.iri, page.text)) sightings.push(sighting);
-    await yieldToOthers();
-  }
-  return { sightings, pagesRead: chosen.length, pagesLeftOut: Math.max(Number(total) - chosen.length, 0) };
-}
-
-function sightingsIn(page: string, text: string): Sighting[] {
-  return readNamingSentences(proseOf(text.split('\n')).paragraphs).flatMap((sentence) =>
-    occurrencesIn(sentence).map((occurrence) => ({ ...occurrence, page, sentence: textOf(sentence) })),
-  );
+  const read: Corpus['pages'][number][] = [];
+  for (const { id } of chosen) read.push(...(await pages.select(['iri', 'text']).where('id', '=', id).execute()));
+  return { pages: read, pagesLeftOut: Math.max(Number(total) - chosen.length, 0) };
 }

@@ -1,3 +1,4 @@
+/** Sets of text patterns: learned from examples as a draft, and handed to the `text` extractor once approved. */
 import type { PatternSet } from '../../api/patterns.js';
 import { PatternApproval, PatternRequest } from '../../api/patterns.js';
 import { validate } from '../../api/validate.js';
@@ -10,8 +11,10 @@ import { valueOf } from '../../rdf/term.js';
 import type { Database } from '../../store/database.js';
 import type { Documents } from '../../store/documents.js';
 import { findProvider } from '../../store/providers.js';
-/** Sets of text patterns: learned from examples as a draft, and handed to the `text` extractor once approved. */
 import { refreshAll } from '../refresh.js';
+import type { Learning } from '../../language/patterns/snowball.js';
+import { inThread } from '../in-thread.js';
+import { readCorpus } from './corpus.js';
 import type { Refresher } from '../refresh.js';
 import { resolveProperty } from './property.js';
 
@@ -61,15 +64,14 @@ export class Patterns {
       );
     }
 
-    const { readCorpus } = await import('./corpus.js');
-    const { learnPatterns } = await import('../../language/patterns/snowball.js');
-    const { sightings, ...counts } = await readCorpus(database, examples, providerId);
-    const { patterns, pairs, unseen, ...signature } = learnPatterns(examples, sightings);
+    const { pages, pagesLeftOut } = await readCorpus(database, examples, providerId);
+    const learning = await inThread<Learning>('dist/teach/patterns/worker.js', { examples, pages });
+    const { patterns, pairs, unseen, ...signature } = learning;
     if (unseen.length === examples.length) {
       const advice = 'Spell them as the pages do, give other pairs, or crawl first.';
       throw new Problem(
         'invalid',
-        `No sentence in ${counts.pagesRead} harvested pages has any of these pairs side by side. ${advice}`,
+        `No sentence in ${pages.length} harvested pages has any of these pairs side by side. ${advice}`,
       );
     }
     const shown = <Item extends { confidence: number }>(items: Item[]): Item[] =>
@@ -79,7 +81,8 @@ export class Patterns {
       examples,
       unseenExamples: unseen,
       ...signature,
-      ...counts,
+      pagesRead: pages.length,
+      pagesLeftOut,
       patterns: shown(patterns),
       pairs: shown(pairs),
     });

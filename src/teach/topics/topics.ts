@@ -1,16 +1,14 @@
-import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
+/** The operator's topic models: training, keeping and deleting them. */
 import type { TopicExample, TopicModelView, TrainedTopics } from '../../api/topics.js';
 import { TopicTraining } from '../../api/topics.js';
 import { validate } from '../../api/validate.js';
 import type { Evaluation } from '../../language/topics/evaluation.js';
 import type { Example } from '../../language/topics/training.js';
-import { packagePath } from '../../package-path.js';
 import { Problem } from '../../problem.js';
 import type { Database } from '../../store/database.js';
 import type { Document, Documents } from '../../store/documents.js';
-/** The operator's topic models: training, keeping and deleting them. */
 import { refreshAll } from '../refresh.js';
+import { inThread } from '../in-thread.js';
 import type { Refresher } from '../refresh.js';
 import type { Course } from './course.js';
 
@@ -40,7 +38,8 @@ export class Topics {
     }
     const { read, skipped } = await this.#read(examples);
     const course = explainingSkips(skipped, () => courseOf(read, dictionary));
-    const document = { name, mediaType: 'application/json', text: await trainInThread(course) };
+    const text = await inThread<string>('dist/teach/topics/worker.js', course);
+    const document = { name, mediaType: 'application/json', text };
     if (!dryRun) {
       await this.parts.documents.put(KIND, document);
       await refreshAll(this.parts);
@@ -92,12 +91,6 @@ function explainingSkips(skipped: TrainedTopics['skipped'], check: () => Course)
     const message = `${error.message} ${skipped.length} could not be used, the first for this reason: ${skipped[0].reason}`;
     throw new Problem(error.kind, message, { skipped });
   }
-}
-
-async function trainInThread(course: Course): Promise<string> {
-  const worker = new Worker(packagePath('dist/teach/topics/worker.js'), { workerData: course, execArgv: [] });
-  const [text] = (await once(worker, 'message')) as [string];
-  return text;
 }
 
 function viewOf({ name, text }: Document): TopicModelView {

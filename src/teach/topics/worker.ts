@@ -1,4 +1,4 @@
-/** Trains one topic model, off the thread that answers requests. */
+/** Trains one topic model. */
 import { parentPort, workerData } from 'node:worker_threads';
 import { trainAndEvaluate } from '../../language/topics/evaluation.js';
 import type { Course } from './course.js';

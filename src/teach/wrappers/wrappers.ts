@@ -1,3 +1,4 @@
+/** A provider's wrappers: learning, trying, saving and watching them. */
 import { validate } from '../../api/validate.js';
 import type { PageTree, WrapperTrial, WrapperView } from '../../api/wrappers.js';
 import { LearnRequest, TestRequest } from '../../api/wrappers.js';
@@ -14,7 +15,6 @@ import type { Document, Documents } from '../../store/documents.js';
 import type { Provider } from '../../store/providers.js';
 import { findProvider } from '../../store/providers.js';
 import { sitesOf } from '../../store/sites.js';
-/** A provider's wrappers: learning, trying, saving and watching them. */
 import type { Refresher } from '../refresh.js';
 import type { JobContext, Material } from './jobs.js';
 import { keptPageAt, keptSample } from './pages.js';

@@ -28,7 +28,7 @@ export function templateHref(name: string, values: Parameters = {}): string {
   });
 }
 
-export function useTemplates(): Loaded<TemplateView[]> {
+function useTemplates(): Loaded<TemplateView[]> {
   return useLoaded(() => get<TemplateView[]>('api/templates'), []);
 }
 

@@ -1,5 +1,5 @@
-import { groupBySubject } from '../../../rdf/descriptions.js';
 /** Turns the data that a page embeds (JSON-LD, Microdata, RDFa) into an example for the pages that embed none. */
+import { groupBySubject } from '../../../rdf/descriptions.js';
 import type { Iri, Term, Triple } from '../../../rdf/term.js';
 import { isIri, isLiteral, localNameOf, valueOf } from '../../../rdf/term.js';
 import { PREFIXES, rdf, schema } from '../../../rdf/vocabulary.js';

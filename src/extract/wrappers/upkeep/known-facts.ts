@@ -1,6 +1,6 @@
+/** Reads a wrapper's values back from the triples that it wrote for a page. */
 import type { Descriptions } from '../../../rdf/descriptions.js';
 import { groupBySubject } from '../../../rdf/descriptions.js';
-/** Reads a wrapper's values back from the triples that it wrote for a page. */
 import { SiteTerms } from '../../../rdf/site-terms.js';
 import type { Iri, Term, Triple } from '../../../rdf/term.js';
 import { isLiteral, valueOf } from '../../../rdf/term.js';
