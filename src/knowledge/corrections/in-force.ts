@@ -48,7 +48,9 @@ export class CorrectionsInForce {
     const corrector = this.correctorFor(providerId);
     if (!corrector) return triples;
     const corrected = corrector.correctGraph(triples) ?? triples;
-    const additions = getOrInsert(this.#additions, corrector, () => groupBySubject(corrector.additions(Infinity)));
+    const additions = getOrInsert(this.#additions, corrector, () =>
+      groupBySubject(corrector.additions(Infinity)),
+    );
     const subjects = new Set(additions.size > 0 ? corrected.map(([subject]) => subject) : []);
     return [...corrected, ...[...subjects].flatMap((subject) => additions.get(subject) ?? [])];
   }

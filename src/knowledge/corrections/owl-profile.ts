@@ -62,7 +62,9 @@ export function asOwlOntology(triples: readonly Triple[]): Triple[] {
     declare(object, axiom ?? (predicate === TYPE ? CLASS : kind === LINK ? INDIVIDUAL : undefined));
     return true;
   });
-  const declarations = [...declared].flatMap(([kind, terms]) => Array.from(terms, (term): Triple => [term, TYPE, kind]));
+  const declarations = [...declared].flatMap(([kind, terms]) =>
+    Array.from(terms, (term): Triple => [term, TYPE, kind]),
+  );
   return [...declarations, ...facts];
 }
 

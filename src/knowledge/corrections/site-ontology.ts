@@ -39,4 +39,3 @@ function headingOf(name: Iri, leftOutCount: number): Triple[] {
   const note = `Facts left out, since OWL 2 DL or RDF/XML cannot hold them: ${leftOutCount}. An import leaves them as they are, and /api/export has them.`;
   return [declaration, [name, rdfs('comment'), literal(note)]];
 }
-

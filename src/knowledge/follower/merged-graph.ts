@@ -69,7 +69,9 @@ export class MergedGraph {
     for (const term of terms) isWanted[table.terms.find(term)] = 1;
     const hasTerm = (row: number): boolean =>
       isWanted[table.subject(row)]! + isWanted[table.predicate(row)]! + isWanted[table.object(row)]! > 0;
-    return [...this.graphs()].filter((graph) => graph.origin.kind === 'harvest' && (graph.uncorrected ?? graph).rows.some(hasTerm));
+    return [...this.graphs()].filter(
+      (graph) => graph.origin.kind === 'harvest' && (graph.uncorrected ?? graph).rows.some(hasTerm),
+    );
   }
 
   /** Gives a source new contents. With none, it is removed. */

@@ -121,7 +121,11 @@ export class DescribedEntities {
   async factsOf({ id, graph }: DescribedEntity): Promise<Triple[]> {
     const { facts } = this.#digests.get(graph.graph)!;
     if (!facts.has(id)) {
-      const rows = await this.parts.database.selectFrom('graphs').select('triples').where('graph', '=', graph.graph).execute();
+      const rows = await this.parts.database
+        .selectFrom('graphs')
+        .select('triples')
+        .where('graph', '=', graph.graph)
+        .execute();
       const all = this.#corrections.withCorrections(rows.flatMap(unpackTriples), graph.providerId);
       facts.set(id, structuredClone(all.filter(([subject]) => subject === id)));
     }

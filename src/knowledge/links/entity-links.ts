@@ -36,7 +36,14 @@ export class EntityLinks {
   readonly #entities: DescribedEntities;
   #lastUpdate: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly parts: { database: Database; log: ChangeLog; knowledge: Knowledge; ontologies: Ontologies }) {
+  constructor(
+    private readonly parts: {
+      database: Database;
+      log: ChangeLog;
+      knowledge: Knowledge;
+      ontologies: Ontologies;
+    },
+  ) {
     this.#entities = new DescribedEntities(parts);
   }
 

@@ -87,7 +87,9 @@ function file<Value>(index: Map<string, Value[]>, key: string, value: Value): vo
 
 /** Keeps `+` and `#`, which tell "C" from "C++" and "C#". */
 function fold(label: string): string {
-  const unaccented = /[^ -~]/.test(label) ? label.normalize('NFKD').replace(/(?<=\p{Script=Latin})\p{M}+/gu, '') : label;
+  const unaccented = /[^ -~]/.test(label)
+    ? label.normalize('NFKD').replace(/(?<=\p{Script=Latin})\p{M}+/gu, '')
+    : label;
   const plain = unaccented.toLowerCase().replaceAll('&', ' and ').replace(/['’]/g, '');
   return (plain.match(/[\p{L}\p{M}\p{N}+#]+/gu) ?? []).join(' ').replace(/^the /, '');
 }

@@ -31,6 +31,8 @@ export async function readCorpus(
     .execute();
 
   const read: Corpus['pages'][number][] = [];
-  for (const { id } of chosen) read.push(...(await pages.select(['iri', 'text']).where('id', '=', id).execute()));
+  for (const { id } of chosen) {
+    read.push(...(await pages.select(['iri', 'text']).where('id', '=', id).execute()));
+  }
   return { pages: read, pagesLeftOut: Math.max(Number(total) - chosen.length, 0) };
 }

@@ -6,16 +6,16 @@ import { DEFAULT_ONTOLOGY } from '../../extract/profile.js';
 import type { PatternLesson, TaughtProperty } from '../../extract/text/lessons.js';
 import type { Ontologies } from '../../knowledge/ontologies.js';
 import { rounded } from '../../language/confidence.js';
+import type { Learning } from '../../language/patterns/snowball.js';
 import { Problem } from '../../problem.js';
 import { valueOf } from '../../rdf/term.js';
 import type { Database } from '../../store/database.js';
 import type { Documents } from '../../store/documents.js';
 import { findProvider } from '../../store/providers.js';
-import { refreshAll } from '../refresh.js';
-import type { Learning } from '../../language/patterns/snowball.js';
 import { inThread } from '../in-thread.js';
-import { readCorpus } from './corpus.js';
+import { refreshAll } from '../refresh.js';
 import type { Refresher } from '../refresh.js';
+import { readCorpus } from './corpus.js';
 import { resolveProperty } from './property.js';
 
 interface Parts {

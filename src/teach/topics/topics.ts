@@ -7,8 +7,8 @@ import type { Example } from '../../language/topics/training.js';
 import { Problem } from '../../problem.js';
 import type { Database } from '../../store/database.js';
 import type { Document, Documents } from '../../store/documents.js';
-import { refreshAll } from '../refresh.js';
 import { inThread } from '../in-thread.js';
+import { refreshAll } from '../refresh.js';
 import type { Refresher } from '../refresh.js';
 import type { Course } from './course.js';
 
