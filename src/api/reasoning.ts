@@ -24,7 +24,7 @@ export const Proof = z.object({
   steps: z.array(ProofStepView).describe('The first is the fact that was asked about.'),
 });
 
-export const ContradictionView = z.object({
+const ContradictionView = z.object({
   kind: z.enum(['contradiction', 'limit']).describe('A `limit` tells that something was not inferred.'),
   rule: z.string(),
   message: z.string(),
@@ -42,5 +42,4 @@ export const ContradictionQuery = z.object({
 
 export type ProofStepView = z.infer<typeof ProofStepView>;
 export type Proof = z.infer<typeof Proof>;
-export type ContradictionView = z.infer<typeof ContradictionView>;
 export type ContradictionPage = z.infer<typeof ContradictionPage>;

@@ -5,6 +5,7 @@ import { listen } from '../http/server.js';
 import type { Options } from '../index.js';
 import { Ontoloom } from '../library/ontoloom.js';
 import { announceServer } from './running-server.js';
+import { collectSoonerOnceLarge } from './thrifty-heap.js';
 
 export interface Started {
   readonly loom: Ontoloom;
@@ -21,6 +22,7 @@ export async function runServer(
   let withdraw: (() => void) | undefined;
   try {
     collectDefaultMetrics({ register: loom.metrics });
+    collectSoonerOnceLarge();
     server = await listen(loom);
     const started = { loom, server };
     withdraw = announceServer(loom.settings.data, server.url, loom.tokens.local);

@@ -5,7 +5,7 @@ import { nextRun } from '../crawl/schedule.js';
 import { Problem } from '../problem.js';
 import { requireKnown } from '../require-known.js';
 import type { Provider } from '../store/providers.js';
-import { findProvider, listProviders, toProviderRow } from '../store/providers.js';
+import { listProviders, requireProvider, toProviderRow } from '../store/providers.js';
 import type { Parts } from './parts.js';
 import { newToken } from './tokens.js';
 
@@ -22,10 +22,8 @@ export class Providers {
     return listProviders(this.parts.database, { status });
   }
 
-  async get(id: string): Promise<Provider> {
-    const provider = await findProvider(this.parts.database, id);
-    if (!provider) throw new Problem('not-found', `There is no provider "${id}".`);
-    return provider;
+  get(id: string): Promise<Provider> {
+    return requireProvider(this.parts.database, id);
   }
 
   /** The operator's registration is active at once, and its first crawl starts. */
@@ -66,8 +64,7 @@ export class Providers {
     const [before, after] = await this.parts.database.transaction().execute(async (transaction) => {
       // Writing first locks the row, so that two changes at once cannot undo each other.
       await transaction.updateTable('providers').set({ id }).where('id', '=', id).execute();
-      const old = await findProvider(transaction, id);
-      if (!old) throw new Problem('not-found', `There is no provider "${id}".`);
+      const old = await requireProvider(transaction, id);
       const changed = applyChange(old, fields, actor);
       await transaction.updateTable('providers').set(toProviderRow(changed)).where('id', '=', id).execute();
       return [old, changed] as const;

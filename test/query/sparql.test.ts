@@ -277,6 +277,23 @@ it('feeds one replica until the first query, and then all', async () => {
   }
 });
 
+it('rebuilds two replicas in turn, never holding a third or none', async () => {
+  const server = await serveBareDataset();
+  try {
+    await server.sparql.start();
+    await server.sparql.ask('ASK {}');
+    await vi.waitFor(() => expect(server.replicaCount()).toBe(2), PATIENT);
+    server.replace([`<urn:s> <urn:p> "${'x'.repeat(20_000_000)}" ${STATED} .`]);
+    server.replace(numbered(1));
+    while (server.subscriptionCount() < 4) {
+      expect((await server.sparql.select('SELECT (RAND() AS ?r) { ?s ?p ?o }')).rows).toHaveLength(1);
+      expect([1, 2]).toContain(server.replicaCount());
+    }
+  } finally {
+    await server.close();
+  }
+});
+
 it('rebuilds a replica that is full of deleted quads, answering all the while', async () => {
   const server = await serveBareDataset();
   try {

@@ -93,9 +93,10 @@ export class ReplicaPool implements Engine {
   }
 
   #freeReplica(): Replica | undefined {
+    const retiring = this.#retiring();
     let best: Replica | undefined;
     for (const replica of this.#replicas) {
-      const isFree = replica.isReady && !this.#running.has(replica);
+      const isFree = replica.isReady && replica !== retiring && !this.#running.has(replica);
       if (isFree && (!best || replica.backlog < best.backlog)) best = replica;
     }
     return best;
@@ -139,7 +140,7 @@ export class ReplicaPool implements Engine {
 
   #judge(replica: Replica, task: Task): void {
     const { settings } = this.#parts;
-    const millis = performance.now() - (replica.busySince ?? Infinity);
+    const millis = replica.busyMillis;
     if (millis > settings.queryTimeoutMs) return replica.stop(tooSlow(settings));
     if (millis < SLOW_MILLIS) return;
 
@@ -154,17 +155,29 @@ export class ReplicaPool implements Engine {
     }
   }
 
-  /** Loads one replica at a time. A wasteful one serves until its successor is ready. */
+  /** Loads one replica at a time. */
   #replenish(): void {
     const replicas = [...this.#replicas];
     if (this.#isClosed || replicas.some((replica) => !replica.isReady)) return;
-    const wasteful = replicas.filter((replica) => replica.isWasteful);
-    if (replicas.length > this.#wanted) {
-      const idle = (wasteful.length > 0 ? wasteful : replicas).find((replica) => !this.#running.has(replica));
-      idle?.stop(new ReplicaLost());
-    } else if (replicas.length - wasteful.length < this.#wanted && performance.now() >= this.#retryAt) {
-      this.#launch();
-    }
+    const retiring = this.#retiring();
+    if (retiring && !this.#running.has(retiring)) return retiring.stop(new ReplicaLost());
+    const sound = replicas.filter((replica) => !replica.isWasteful);
+    const hasRoom = replicas.length < this.#mostReplicas;
+    if (hasRoom && sound.length < this.#wanted && performance.now() >= this.#retryAt) this.#launch();
+  }
+
+  /** To spare memory, a wasteful replica goes before its successor comes, unless it is the only one. */
+  get #mostReplicas(): number {
+    return Math.max(this.#wanted, 2);
+  }
+
+  /** The wasteful replica that gets no more queries, while the others can do without it. */
+  #retiring(): Replica | undefined {
+    const replicas = [...this.#replicas];
+    const canSpareOne =
+      replicas.length === this.#mostReplicas &&
+      replicas.every((replica) => replica.isReady && replica.busyMillis < SLOW_MILLIS);
+    return canSpareOne ? replicas.find((replica) => replica.isWasteful) : undefined;
   }
 
   #launch(): void {

@@ -29,14 +29,15 @@ export interface ReplicaEvents {
 }
 
 /** Oxigraph frees no deleted quad. Below these amounts a rebuild costs more than it saves. */
-const WASTED_SHARE = 0.25;
+const WASTED_SHARE = 0.15;
 const WASTED_BYTES = 32 * 2 ** 20;
 /** A quad in the store takes about this many times the length of its line. */
 const BYTES_PER_CHARACTER = 2;
 
+/** The graph is in WebAssembly's memory. JavaScript's holds only passing text, and is kept small. */
+const V8_FLAGS = ['--max-semi-space-size=4', '--heap-growing-percent=30'];
+
 export class Replica {
-  /** When the running query began. It is unset while the query waits behind changes. */
-  busySince: number | undefined;
   /** How long it took to get ready. It is unset until then. */
   loadMillis: number | undefined;
   readonly ended: Promise<void>;
@@ -48,6 +49,7 @@ export class Replica {
   readonly #born = performance.now();
   /** One for each order under way, oldest first. */
   readonly #awaiting: { isQuery: boolean; settle(reply: Frame<Reply> | Error): void }[] = [];
+  #busySince: number | undefined;
   #liveBytes = 0;
   #wastedBytes = 0;
   #isOver = false;
@@ -56,7 +58,7 @@ export class Replica {
     this.#settings = settings;
     this.#events = events;
     const main = packagePath('dist/query/replicas/replica-main.js');
-    this.#process = spawn(process.execPath, [main, String(process.pid)], {
+    this.#process = spawn(process.execPath, [...V8_FLAGS, main, String(process.pid)], {
       stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
     });
     this.#channel = this.#process.stdio[3] as Duplex;
@@ -84,6 +86,11 @@ export class Replica {
 
   get isReady(): boolean {
     return this.loadMillis !== undefined && !this.#isOver;
+  }
+
+  /** How long the query under way has run. Waiting behind changes does not count. */
+  get busyMillis(): number {
+    return this.#busySince === undefined ? 0 : performance.now() - this.#busySince;
   }
 
   /** The orders that it has yet to carry out. */
@@ -170,7 +177,7 @@ export class Replica {
   }
 
   #startClock(): void {
-    this.busySince = this.#awaiting[0]?.isQuery ? performance.now() : undefined;
+    this.#busySince = this.#awaiting[0]?.isQuery ? performance.now() : undefined;
   }
 }
 

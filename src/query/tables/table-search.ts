@@ -1,4 +1,3 @@
-/** What can be asked of all tables and lists together: keyword search, synonyms and missing columns. */
 import type { Correction, MadeCorrection } from '../../api/corrections.js';
 import type { FoundTable, GridsView, MissingColumn, Synonym, SynonymPair } from '../../api/tables.js';
 import { Problem } from '../../problem.js';
@@ -7,6 +6,8 @@ import type { Database } from '../../store/database.js';
 import { findMatches } from '../../store/full-text.js';
 import type { IndexedColumn } from '../../store/grid-index.js';
 import { GRID_INDEX } from '../../store/migrations/grids.js';
+/** What can be asked of all tables and lists together: keyword search, synonyms and missing columns. */
+import { requireProvider } from '../../store/providers.js';
 import { readReading } from '../../store/readings.js';
 import { likenessTo, phrasesOf } from '../search/words.js';
 import { AttributeStatistics, foldName } from './attribute-statistics.js';
@@ -36,9 +37,10 @@ export class TableSearch {
     { provider, limit = DEFAULT_LIMIT }: { provider?: string; limit?: number } = {},
   ): Promise<FoundTable[]> {
     const { database } = this.parts;
+    if (provider) await requireProvider(database, provider);
     const phrases = phrasesOf(text);
     if (phrases.length === 0) return [];
-    const options = { limit, providerId: provider };
+    const options = { limit, providerId: provider || undefined };
     let matches = await findMatches(database, GRID_INDEX, { phrases, needs: 'all' }, options);
     if (matches.length === 0) {
       matches = await findMatches(database, GRID_INDEX, { phrases, needs: 'any' }, options);

@@ -178,3 +178,7 @@ it("takes a form's blank fields as not given", async () => {
     await describeEntity('ka:Book'),
   );
 });
+
+it.each(['/api/search', '/api/tables'])('%s takes a mistyped provider for no empty one', async (path) => {
+  expect((await server.get(path, { q: 'loom', provider: 'nobody' })).status).toBe(404);
+});
