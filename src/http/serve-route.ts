@@ -1,4 +1,5 @@
 /** Turns a route's definition into a handler: access first, then the body, then validation. */
+import { isUtf8 } from 'node:buffer';
 import { MIMEType, promisify } from 'node:util';
 import type { Request, RequestHandler, Response } from 'express';
 import express from 'express';
@@ -28,8 +29,7 @@ export function serveRoute(route: Route, loom: Ontoloom): RequestHandler {
 
     if (route.body || route.consumes) await readBody(request, response);
     const contentType = contentTypeOf(request);
-    const charset = contentType?.params.get('charset') ?? undefined;
-    const text = Buffer.isBuffer(request.body) ? decodeText(request.body, charset) : '';
+    const text = Buffer.isBuffer(request.body) ? textOf(request.body, contentType) : '';
     const root = loom.settings.publicUrl || `${request.protocol}://${request.host}`;
 
     const reply: unknown = await route.handle({
@@ -56,6 +56,12 @@ function readQueryString<Query>(schema: z.ZodType<Query>, given: Record<string, 
   const refused = new Set(result.error.issues.map((issue) => issue.path[0]));
   const filled = Object.entries(given).filter(([name, value]) => value !== '' || !refused.has(name));
   return validate(schema, Object.fromEntries(filled), 'The query string');
+}
+
+/** Only XML declares its own encoding. A `<meta charset>` in any other body belongs to a page that it quotes. */
+function textOf(body: Buffer, contentType: MIMEType | undefined): string {
+  const isPlainUtf8 = isUtf8(body) && body.toString('latin1', 0, 5) !== '<?xml';
+  return decodeText(body, contentType?.params.get('charset') ?? (isPlainUtf8 ? 'utf-8' : undefined));
 }
 
 function contentTypeOf(request: Request): MIMEType | undefined {

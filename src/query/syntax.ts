@@ -1,16 +1,17 @@
-/** SPARQL text to a syntax tree and back, through Traqula. It is slow to load, and most queries never need it. */
-import { createRequire } from 'node:module';
 import type * as Generation from '@traqula/generator-sparql-1-2';
 import type * as Parsing from '@traqula/parser-sparql-1-2';
 import { messageOf, Problem } from '../problem.js';
 import { PREFIXES } from '../rdf/vocabulary.js';
 import { notAQuery, tooIntricate } from './limits.js';
+/** SPARQL text to a syntax tree and back, through Traqula. */
+import { onDemand } from './on-demand.js';
 import { tokenize } from './tokens.js';
 
 type Tree = ReturnType<Parsing.Parser['parse']>;
 export type QueryTree = Extract<Tree, { type: 'query' }>;
 
-const load = createRequire(import.meta.url);
+const parsing = onDemand<typeof Parsing>('@traqula/parser-sparql-1-2');
+const generation = onDemand<typeof Generation>('@traqula/generator-sparql-1-2');
 let parser: Parsing.Parser | undefined;
 let generator: Generation.Generator | undefined;
 
@@ -22,7 +23,7 @@ export function parseQuery(text: string): QueryTree {
 }
 
 export function generateQuery(tree: QueryTree): string {
-  generator ??= new (load('@traqula/generator-sparql-1-2') as typeof Generation).Generator();
+  generator ??= new (generation().Generator)();
   return generator.generate(tree);
 }
 
@@ -46,7 +47,7 @@ const PARSER_OPTIONS = {
 };
 
 function parse(text: string): Tree {
-  parser ??= new (load('@traqula/parser-sparql-1-2') as typeof Parsing).Parser(PARSER_OPTIONS);
+  parser ??= new (parsing().Parser)(PARSER_OPTIONS);
   try {
     return parser.parse(text);
   } catch (error) {

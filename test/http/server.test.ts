@@ -50,3 +50,15 @@ test('a request that cannot be served gets a problem', async () => {
   ]);
   expect(replies.map((reply) => reply.json.status)).toEqual([404, 405, 400, 413, 400, 406, 400]);
 });
+
+test('a body that quotes a page in another encoding is still read as UTF-8', async () => {
+  const server = await serverWith({});
+  const html = '<meta charset=iso-8859-1><title>Grüße</title>';
+  const preview = await server.admin('POST', '/api/preview', { json: { html, extractors: ['embedded'] } });
+  expect(preview.title).toBe('Grüße');
+  const { json } = await server.call('POST', '/sparql', {
+    body: `SELECT ("${html}" AS ?html) {}`,
+    headers: { 'content-type': 'application/sparql-query' },
+  });
+  expect(json.results.bindings[0].html.value).toBe(html);
+});

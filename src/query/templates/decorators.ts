@@ -1,9 +1,11 @@
 /** The lines of a template that start with `#+`: one YAML document, in grlc's conventions. */
-import type { Document } from 'yaml';
-import { parseDocument } from 'yaml';
+import type * as Yaml from 'yaml';
 import { z } from 'zod';
 import { validate } from '../../api/validate.js';
 import { messageOf, Problem } from '../../problem.js';
+import { onDemand } from '../on-demand.js';
+
+const yamlPackage = onDemand<typeof Yaml>('yaml');
 
 const DECORATOR = /^[ \t]*#\+/;
 
@@ -63,11 +65,11 @@ export function readDecorators(template: string): Decorators {
   return validate(Decorators, decorators, 'A "#+" line');
 }
 
-function parse(yaml: string, schema: 'failsafe' | 'core'): Document {
-  return parseDocument(yaml, { schema, logLevel: 'silent' });
+function parse(yaml: string, schema: 'failsafe' | 'core'): Yaml.Document {
+  return yamlPackage().parseDocument(yaml, { schema, logLevel: 'silent' });
 }
 
-function contentOf(document: Document): Record<string, unknown> {
+function contentOf(document: Yaml.Document): Record<string, unknown> {
   let content: unknown;
   const [error] = document.errors;
   const line = error?.linePos?.[0].line;
