@@ -101,7 +101,6 @@ export const calls: Face = async (input, data) => {
     backUp: () => library.backUp(join(data, 'copy'), options),
     'Ontoloom.open': async () => (loom = await Ontoloom.open(options)),
     'sparql.start': () => loom.sparql.start(),
-    'Ontoloom.start': () => loom.start(),
     'Ontoloom.extractors': () => loom.extractors(),
     'Ontoloom.export': async () => collect(await loom.export()),
     'tokens.ensureAdminToken': () => loom.tokens.ensureAdminToken(),
@@ -190,6 +189,8 @@ export const calls: Face = async (input, data) => {
     'crawls.run': () => loom.crawls.run(id),
     'crawls.confirmRemoval': () => loom.crawls.confirmRemoval(id),
     'providers.delete': () => loom.providers.delete('manual'),
+    // Last, or the refreshes that it schedules would count for other steps.
+    'Ontoloom.start': () => loom.start(),
     'Ontoloom.close': () => loom.close(),
   };
   return { offers: callsOf(loom), steps, close: () => loom.close() };
