@@ -1,6 +1,6 @@
 import type { Iri } from '../rdf/term.js';
 import { localNameOf, valueOf } from '../rdf/term.js';
-import { PREFIXES } from '../rdf/vocabulary.js';
+import { shortForm } from '../rdf/short-form.js';
 
 export function formatCount(count: number, noun?: string): string {
   const digits = count.toLocaleString('en');
@@ -25,16 +25,9 @@ export function formatTime(time: string): string {
   return new Intl.RelativeTimeFormat('en', { numeric: 'auto' }).format(Math.round(seconds / length), unit);
 }
 
-export function prefixedNameOf(
-  term: Iri,
-  prefixes: Readonly<Record<string, string>> = PREFIXES,
-): string | undefined {
-  const address = valueOf(term);
-  for (const [prefix, namespace] of Object.entries(prefixes)) {
-    const localName = address.slice(namespace.length);
-    if (address.startsWith(namespace) && /^\w[\w-]*$/.test(localName)) return `${prefix}:${localName}`;
-  }
-  return undefined;
+export function prefixedNameOf(term: Iri, prefixes?: Readonly<Record<string, string>>): string | undefined {
+  const name = shortForm(term, prefixes);
+  return name === term ? undefined : name;
 }
 
 /** How an IRI without a label is shown. */

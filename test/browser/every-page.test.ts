@@ -92,6 +92,13 @@ describe.each([
   });
 });
 
+test("on a phone, a provider's buttons are in sight without scrolling sideways", async () => {
+  const page = await openTab(server.url, { viewport: { width: 360, height: 700 } });
+  await signIn(page, ADMIN_TOKEN);
+  const { x, width } = (await page.getByRole('button', { name: 'Suspend' }).boundingBox())!;
+  expect(x + width).toBeLessThan(360);
+});
+
 test('harvested markup is shown as text, under a policy that allows no inline script or style', async () => {
   await sees(await openTab(`${server.url}/app/search?q=Mallory`), MARKUP);
   const policy = (await server.call('GET', '/')).headers.get('content-security-policy');

@@ -27,6 +27,7 @@ function useAction<Input>(action: Action<Input>): {
       <Failure error={state.error} />
     ) : (
       <span class="done" role="status">
+        {state.isBusy && <span class="muted working">Working…</span>}
         {typeof state.result === 'string' && state.result}
       </span>
     ),
@@ -164,20 +165,21 @@ export function Field({
   );
 }
 
-export function Checkbox({
-  label,
-  name,
-  value,
-  checked,
-}: {
-  label: string;
-  name: string;
-  value?: string;
-  checked?: boolean;
-}): VNode {
+interface CheckboxProps {
+  readonly label: string;
+  readonly name: string;
+  readonly value?: string;
+  readonly checked?: boolean;
+  readonly hint?: string;
+}
+
+export function Checkbox({ label, name, value = 'on', checked, hint }: CheckboxProps): VNode {
   return (
     <label class="checkbox">
-      <input type="checkbox" name={name} value={value ?? 'on'} defaultChecked={checked} /> {label}
+      <input type="checkbox" name={name} value={value} defaultChecked={checked} />
+      <span>
+        {label} {hint && <small>{hint}</small>}
+      </span>
     </label>
   );
 }

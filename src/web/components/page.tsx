@@ -61,21 +61,27 @@ interface TableProps {
   readonly label: string;
   readonly header: readonly ComponentChildren[];
   readonly rows: readonly (readonly ComponentChildren[])[];
+  /** On a narrow screen each row becomes a block, so that its last cells stay in sight. */
+  readonly stacks?: boolean;
 }
 
 /** Scrolls sideways on a narrow screen, by keyboard too. */
-export function Table({ label, header, rows }: TableProps): VNode {
+export function Table({ label, header, rows, stacks }: TableProps): VNode {
+  const titleOf = (column: number): string | undefined => {
+    const title = header[column];
+    return stacks && title && typeof title === 'string' ? title : undefined;
+  };
   return (
     <div class="scrolls" role="region" aria-label={label} tabIndex={0}>
-      <table>
+      <table class={stacks ? 'stacks' : undefined}>
         <thead>
           <tr>{header.map((title) => (title ? <th scope="col">{title}</th> : <td />))}</tr>
         </thead>
         <tbody>
           {rows.map((cells) => (
             <tr>
-              {cells.map((cell) => (
-                <td>{cell}</td>
+              {cells.map((cell, column) => (
+                <td data-title={titleOf(column)}>{cell}</td>
               ))}
             </tr>
           ))}

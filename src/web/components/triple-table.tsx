@@ -2,30 +2,39 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Term } from '../../rdf/term.js';
 import { formatCount } from '../format.js';
-import { Table } from './page.js';
 import { TermView } from './terms.js';
 
 const FIRST_TRIPLES = 100;
 
-/** Each triple is three N-Triples terms. */
-export function TripleTable({
-  label,
-  triples,
-}: {
-  label: string;
-  triples: readonly (readonly string[])[];
-}): VNode {
+interface Props {
+  readonly label: string;
+  /** Each is three N-Triples terms. */
+  readonly triples: readonly (readonly string[])[];
+}
+
+/** Properties and values, under a heading for each subject. */
+export function TripleTable({ label, triples }: Props): VNode {
   const [count, setCount] = useState(FIRST_TRIPLES);
-  const rows = triples
-    .slice(0, count)
-    .map((triple, index) =>
-      triple.map((term, position) =>
-        position === 0 && term === triples[index - 1]?.[0] ? '' : <TermView term={term as Term} />,
-      ),
-    );
+  const bySubject = Map.groupBy(triples.slice(0, count) as Term[][], ([subject]) => subject);
   return (
     <>
-      <Table label={label} header={['Subject', 'Property', 'Value']} rows={rows} />
+      <div class="scrolls">
+        <table class="triples" aria-label={label}>
+          {[...bySubject].map(([subject, facts]) => (
+            <tbody>
+              <tr>
+                <th scope="rowgroup" colSpan={2}><TermView term={subject} /></th>
+              </tr>
+              {facts.map(([, property, value]) => (
+                <tr>
+                  <td><TermView term={property} /></td>
+                  <td><TermView term={value} /></td>
+                </tr>
+              ))}
+            </tbody>
+          ))}
+        </table>
+      </div>
       {triples.length > count && (
         <button onClick={() => setCount(count * 5)}>Show more of the {formatCount(triples.length)}</button>
       )}

@@ -52,7 +52,7 @@ export function CorrectionsTab({ providerId }: { providerId?: string }): VNode {
           list.length === 0 ? (
             <Empty>Nothing has been corrected. Each entity's page offers corrections.</Empty>
           ) : (
-            <Table label="Corrections" header={['Correction', 'Made', '']} rows={list.map(rowOf)} />
+            <Table stacks label="Corrections" header={['Correction', 'Made', '']} rows={list.map(rowOf)} />
           )
         }
       </Await>

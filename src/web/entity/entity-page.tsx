@@ -50,7 +50,7 @@ function Entity({
     <Page title={label || shortNameOf(term)} lead={<OutsideLink url={address}>{address}</OutsideLink>}>
       <div class="beside">
         <div>
-          {correct && <CorrectionForm term={address} correct={correct} />}
+          {correct && <CorrectionForm term={term} correct={correct} />}
           <h2>Facts</h2>
           {facts.length === 0 ? (
             <Empty>Nothing is said of it.</Empty>

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Proof } from '../../api/reasoning.js';
 import type { Fact } from '../../api/search.js';
 import { fromLine } from '../../rdf/lines.js';
-import { iri, isLiteral, valueOf } from '../../rdf/term.js';
+import { iri, isLiteral } from '../../rdf/term.js';
 import { get } from '../api.js';
 import { ActionButton } from '../components/forms.js';
 import { Badge } from '../components/page.js';
@@ -65,7 +65,7 @@ function Value({ fact, isIncoming, correct }: { fact: Fact } & Manner): VNode {
         <Badge kind={fact.layer} />
         {source && (
           <OutsideLink url={source.page}>
-            {shorten(source.page.replace(/^https?:\/\/[^/]*\/(?=.)/, '/'), 32)}
+            {shorten(source.page.replace(/^https?:\/\/(?:[^/]*(?=\/.))?/, ''), 32)}
           </OutsideLink>
         )}
         {fact.sourceCount > 1 && <span class="muted">and {fact.sourceCount - 1} more</span>}
@@ -85,9 +85,9 @@ function Why({ fact, correct }: { fact: Fact; correct?: Correct }): VNode {
   const reject = (): unknown =>
     correct?.({
       kind: 'reject',
-      subject: valueOf(subject),
-      predicate: valueOf(predicate),
-      object: isLiteral(object) ? { ...fact.value, type: 'literal' } : valueOf(object),
+      subject,
+      predicate,
+      object: isLiteral(object) ? { ...fact.value, type: 'literal' } : object,
     });
   return (
     <>

@@ -7,7 +7,8 @@ import { ActionButton, Checkbox, Field, Form } from '../components/forms.js';
 import { Table } from '../components/page.js';
 import { Await, Empty } from '../components/states.js';
 import { OutsideLink } from '../components/terms.js';
-import { formatShare } from '../format.js';
+import { formatShare, shorten, shortNameOf } from '../format.js';
+import { iri } from '../../rdf/term.js';
 import { useLoaded } from '../use-loaded.js';
 import { typedPairs } from './typed-pairs.js';
 
@@ -63,6 +64,7 @@ function Patterns({ set, onChange }: { set: PatternSet; onChange: () => void }):
   return (
     <section>
       <h2>{set.name}</h2>
+      <p class="muted">Each pattern that you approve gives {shortNameOf(iri(set.property))} wherever a sentence matches it.</p>
       {set.unseenExamples.length > 0 && (
         <p class="notice">
           No sentence has:{' '}
@@ -73,9 +75,10 @@ function Patterns({ set, onChange }: { set: PatternSet; onChange: () => void }):
         <Empty>No pattern was found. Try more pairs, spelt as the pages spell them.</Empty>
       ) : (
         <Form submit="Approve the ticked patterns" action={approve}>
-          {set.patterns.map(({ text, approved, confidence }) => (
+          {set.patterns.map(({ text, approved, confidence, sentence }) => (
             <Checkbox
               label={`${text} (${formatShare(confidence)} sure)`}
+              hint={sentence && `as in “${shorten(sentence, 200)}”`}
               name="pattern"
               value={text}
               checked={approved}
@@ -85,6 +88,7 @@ function Patterns({ set, onChange }: { set: PatternSet; onChange: () => void }):
       )}
       {set.pairs.length > 0 && (
         <Table
+          stacks
           label={`Pairs found for ${set.name}`}
           header={['Subject', 'Value', 'Sure', 'Sentence']}
           rows={set.pairs.map((pair) => [

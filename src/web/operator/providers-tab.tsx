@@ -64,6 +64,7 @@ export function ProvidersTab(): VNode {
       <>
         <h2>{title}</h2>
         <Table
+          stacks
           label={title}
           header={['Provider', 'Index', 'Status', 'Last crawl', '']}
           rows={entries.map(rowOf)}

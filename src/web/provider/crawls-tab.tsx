@@ -94,7 +94,8 @@ function History({ id, history }: { id: string; history: readonly CrawlView[] })
     <>
       <Badge kind={crawl.status} /> {crawl.error}
     </>,
-    Object.entries(crawl.outcomes)
+    // A refresh fetches nothing, so the outcomes that it shows are those of the crawl before.
+    crawl.trigger === 'refresh' ? 'the kept ones, read again' : Object.entries(crawl.outcomes)
       .map(([outcome, count]) => `${formatCount(count)} ${outcome}`)
       .join(', '),
     crawl.factsAdded + crawl.factsRemoved === 0 ? (
@@ -106,7 +107,7 @@ function History({ id, history }: { id: string; history: readonly CrawlView[] })
     ),
   ]);
   return (
-    <Table label="Crawls" header={['Started', 'By', 'Status', 'Pages', 'Changes to facts']} rows={rows} />
+    <Table stacks label="Crawls" header={['Started', 'Cause', 'Status', 'Pages', 'Changes to facts']} rows={rows} />
   );
 }
 

@@ -66,7 +66,7 @@ function AllPages({ id }: { id: string }): VNode {
               <p>
                 <strong>{formatCount(total, 'page')}</strong>
               </p>
-              <Table label="Pages" header={['Page', 'Outcome', 'Facts', 'Notes']} rows={pages.map(rowOf)} />
+              <Table stacks label="Pages" header={['Page', 'Outcome', 'Facts', 'Notes']} rows={pages.map(rowOf)} />
               <Pager next={next !== null && hrefWith({ after: next })} />
             </>
           )
@@ -84,11 +84,12 @@ function Outcome({ page }: { page: PageView }): VNode {
   );
 }
 
-function Notes({ page: { diagnostics } }: { page: PageView }): VNode {
+function Notes({ page: { diagnostics } }: { page: PageView }): VNode | null {
+  if (diagnostics.length === 0) return null;
   const gravest =
     diagnostics.find((item) => item.severity === 'error') ??
     diagnostics.find((item) => item.severity === 'warning');
-  if (!gravest) return <small>{diagnostics.length > 0 && formatCount(diagnostics.length, 'note')}</small>;
+  if (!gravest) return <small>{formatCount(diagnostics.length, 'note')}</small>;
   return (
     <>
       <Badge kind={gravest.severity} /> <span class="message">{shorten(gravest.message, 160)}</span>{' '}

@@ -5,10 +5,11 @@ import { hrefOf } from '../address.js';
 import { call } from '../api.js';
 import { Page } from '../components/page.js';
 import { NewTokenNotice } from '../components/sign-in.js';
-import { signIn } from '../session.js';
+import { signIn, useIdentity } from '../session.js';
 import { RegistrationForm } from './registration-form.js';
 
 export default function RegisterPage(): VNode {
+  const { role } = useIdentity();
   const [registered, setRegistered] = useState<RegisteredProvider>();
 
   async function register(json: ProviderRegistration): Promise<void> {
@@ -21,8 +22,8 @@ export default function RegisterPage(): VNode {
   if (!registered) {
     const lead = (
       <>
-        Its pages are read on a schedule, and what they say joins the knowledge base. Registered already?{' '}
-        <a href={hrefOf('provider')}>Sign in</a>.
+        Its pages are read on a schedule, and what they say joins the knowledge base.{' '}
+        {role === 'anonymous' && (<>Registered already? <a href={hrefOf('provider')}>Sign in</a>.</>)}
       </>
     );
     return (

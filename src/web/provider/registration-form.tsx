@@ -8,6 +8,19 @@ import { useLoaded } from '../use-loaded.js';
 
 const SCHEDULES = ['hourly', 'daily', 'weekly', 'monthly', 'manual'].map((value) => ({ value }));
 
+/** What the built-in extractors read. */
+const EXTRACTOR_HINTS: Readonly<Record<string, string>> = {
+  annotations: 'data-onto attributes',
+  embedded: 'JSON-LD, Microdata, RDFa and meta tags',
+  wrappers: 'the layouts that you teach',
+  content: 'the main text, for search',
+  topics: "each page's type and topics",
+  navigation: 'menus and the hierarchy of pages',
+  text: 'names and relations in English prose',
+  tables: 'tables of data',
+  records: 'lists of like things',
+};
+
 interface Props {
   /** The registration to change; none for a new one. */
   readonly provider?: ProviderView;
@@ -73,6 +86,8 @@ export function RegistrationForm({ provider, onSubmit }: Props): VNode {
         suggestions={SCHEDULES}
         hint="Such as daily, weekly, 6h, or cron in UTC."
       />
+      <details open={provider !== undefined}>
+      <summary>How the pages are read</summary>
       <OntologyChoice
         value={provider?.ontology ?? 'ka'}
         hint="Where the names in your pages' annotations come from."
@@ -82,6 +97,7 @@ export function RegistrationForm({ provider, onSubmit }: Props): VNode {
         {extractors?.map((name) => (
           <Checkbox
             label={name}
+            hint={EXTRACTOR_HINTS[name]}
             name="extractors"
             value={name}
             checked={provider?.extractors?.includes(name) ?? true}
@@ -93,6 +109,7 @@ export function RegistrationForm({ provider, onSubmit }: Props): VNode {
         name="render"
         checked={provider?.render}
       />
+      </details>
     </Form>
   );
 }
