@@ -1,6 +1,6 @@
+import { shortForm } from '../rdf/short-form.js';
 import type { Iri } from '../rdf/term.js';
 import { localNameOf, valueOf } from '../rdf/term.js';
-import { shortForm } from '../rdf/short-form.js';
 
 export function formatCount(count: number, noun?: string): string {
   const digits = count.toLocaleString('en');

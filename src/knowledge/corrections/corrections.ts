@@ -15,7 +15,7 @@ import { writeRdf } from '../../rdf/write.js';
 import type { ChangeLog } from '../../store/change-log.js';
 import type { Database } from '../../store/database.js';
 import { OPERATOR } from '../../store/documents.js';
-import { findProvider } from '../../store/providers.js';
+import { requireProvider } from '../../store/providers.js';
 import { sitesOf } from '../../store/sites.js';
 import type { Knowledge } from '../knowledge.js';
 import type { Ontologies } from '../ontologies.js';
@@ -123,9 +123,7 @@ export class Corrections {
   async #author(providerId: string | undefined): Promise<Author> {
     const { database } = this.parts;
     if (providerId === undefined) return { owner: OPERATOR, origins: [] };
-    if (!(await findProvider(database, providerId))) {
-      throw new Problem('not-found', `There is no provider ${providerId}.`);
-    }
+    await requireProvider(database, providerId);
     return { owner: providerId, origins: (await sitesOf(database, providerId)).map((site) => site.origin) };
   }
 

@@ -11,7 +11,7 @@ import { Problem } from '../../problem.js';
 import { valueOf } from '../../rdf/term.js';
 import type { Database } from '../../store/database.js';
 import type { Documents } from '../../store/documents.js';
-import { findProvider } from '../../store/providers.js';
+import { requireProvider } from '../../store/providers.js';
 import { inThread } from '../in-thread.js';
 import { refreshAll } from '../refresh.js';
 import type { Refresher } from '../refresh.js';
@@ -45,10 +45,7 @@ export class Patterns {
   async learn(input: PatternRequest): Promise<PatternSet> {
     const { examples, provider: providerId, ...request } = validate(PatternRequest, input, 'The request');
     const { database, ontologies } = this.parts;
-    const provider = providerId === undefined ? undefined : await findProvider(database, providerId);
-    if (providerId !== undefined && !provider) {
-      throw new Problem('not-found', `There is no provider ${providerId}.`);
-    }
+    const provider = providerId === undefined ? undefined : await requireProvider(database, providerId);
     const property = resolveProperty(
       request.property,
       await ontologies.outlines(),

@@ -12,8 +12,7 @@ import { Problem } from '../../problem.js';
 import type { Settings } from '../../settings/settings.js';
 import type { Database } from '../../store/database.js';
 import type { Document, Documents } from '../../store/documents.js';
-import type { Provider } from '../../store/providers.js';
-import { findProvider } from '../../store/providers.js';
+import { requireProvider } from '../../store/providers.js';
 import { sitesOf } from '../../store/sites.js';
 import type { Refresher } from '../refresh.js';
 import type { JobContext, Material } from './jobs.js';
@@ -111,7 +110,7 @@ export class Wrappers {
   }
 
   async list(providerId: string): Promise<WrapperView[]> {
-    await this.#provider(providerId);
+    await requireProvider(this.parts.database, providerId);
     const { database, documents } = this.parts;
     const sites = (await sitesOf(database, providerId)).map(({ origin, models }) => ({
       site: origin,
@@ -131,15 +130,11 @@ export class Wrappers {
     }));
   }
 
-  async #provider(id: string): Promise<Provider> {
-    const provider = await findProvider(this.parts.database, id);
-    if (!provider) throw new Problem('not-found', `There is no provider ${id}.`);
-    return provider;
-  }
-
   async #contextOf(providerId: string | undefined): Promise<JobContext> {
     const homeOntology =
-      providerId === undefined ? DEFAULT_ONTOLOGY : (await this.#provider(providerId)).ontology;
+      providerId === undefined
+        ? DEFAULT_ONTOLOGY
+        : (await requireProvider(this.parts.database, providerId)).ontology;
     const { ontologies, settings } = this.parts;
     return { ontologies: await ontologies.outlines(), homeOntology, maxPageNesting: settings.maxPageNesting };
   }

@@ -23,12 +23,18 @@ export function TripleTable({ label, triples }: Props): VNode {
           {[...bySubject].map(([subject, facts]) => (
             <tbody>
               <tr>
-                <th scope="rowgroup" colSpan={2}><TermView term={subject} /></th>
+                <th scope="rowgroup" colSpan={2}>
+                  <TermView term={subject} />
+                </th>
               </tr>
               {facts.map(([, property, value]) => (
                 <tr>
-                  <td><TermView term={property} /></td>
-                  <td><TermView term={value} /></td>
+                  <td>
+                    <TermView term={property} />
+                  </td>
+                  <td>
+                    <TermView term={value} />
+                  </td>
                 </tr>
               ))}
             </tbody>

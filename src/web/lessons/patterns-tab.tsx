@@ -1,6 +1,7 @@
 /** Learning sentence patterns from a few example pairs, and approving them. */
 import type { VNode } from 'preact';
 import type { PatternSet } from '../../api/patterns.js';
+import { iri } from '../../rdf/term.js';
 import { get, send } from '../api.js';
 import type { FormValues } from '../components/forms.js';
 import { ActionButton, Checkbox, Field, Form } from '../components/forms.js';
@@ -8,7 +9,6 @@ import { Table } from '../components/page.js';
 import { Await, Empty } from '../components/states.js';
 import { OutsideLink } from '../components/terms.js';
 import { formatShare, shorten, shortNameOf } from '../format.js';
-import { iri } from '../../rdf/term.js';
 import { useLoaded } from '../use-loaded.js';
 import { typedPairs } from './typed-pairs.js';
 
@@ -64,7 +64,9 @@ function Patterns({ set, onChange }: { set: PatternSet; onChange: () => void }):
   return (
     <section>
       <h2>{set.name}</h2>
-      <p class="muted">Each pattern that you approve gives {shortNameOf(iri(set.property))} wherever a sentence matches it.</p>
+      <p class="muted">
+        Each pattern that you approve gives {shortNameOf(iri(set.property))} wherever a sentence matches it.
+      </p>
       {set.unseenExamples.length > 0 && (
         <p class="notice">
           No sentence has:{' '}

@@ -95,9 +95,11 @@ function History({ id, history }: { id: string; history: readonly CrawlView[] })
       <Badge kind={crawl.status} /> {crawl.error}
     </>,
     // A refresh fetches nothing, so the outcomes that it shows are those of the crawl before.
-    crawl.trigger === 'refresh' ? 'the kept ones, read again' : Object.entries(crawl.outcomes)
-      .map(([outcome, count]) => `${formatCount(count)} ${outcome}`)
-      .join(', '),
+    crawl.trigger === 'refresh'
+      ? 'the kept ones, read again'
+      : Object.entries(crawl.outcomes)
+          .map(([outcome, count]) => `${formatCount(count)} ${outcome}`)
+          .join(', '),
     crawl.factsAdded + crawl.factsRemoved === 0 ? (
       'none'
     ) : (
@@ -107,7 +109,12 @@ function History({ id, history }: { id: string; history: readonly CrawlView[] })
     ),
   ]);
   return (
-    <Table stacks label="Crawls" header={['Started', 'Cause', 'Status', 'Pages', 'Changes to facts']} rows={rows} />
+    <Table
+      stacks
+      label="Crawls"
+      header={['Started', 'Cause', 'Status', 'Pages', 'Changes to facts']}
+      rows={rows}
+    />
   );
 }
 

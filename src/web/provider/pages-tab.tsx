@@ -66,7 +66,12 @@ function AllPages({ id }: { id: string }): VNode {
               <p>
                 <strong>{formatCount(total, 'page')}</strong>
               </p>
-              <Table stacks label="Pages" header={['Page', 'Outcome', 'Facts', 'Notes']} rows={pages.map(rowOf)} />
+              <Table
+                stacks
+                label="Pages"
+                header={['Page', 'Outcome', 'Facts', 'Notes']}
+                rows={pages.map(rowOf)}
+              />
               <Pager next={next !== null && hrefWith({ after: next })} />
             </>
           )

@@ -23,7 +23,11 @@ export default function RegisterPage(): VNode {
     const lead = (
       <>
         Its pages are read on a schedule, and what they say joins the knowledge base.{' '}
-        {role === 'anonymous' && (<>Registered already? <a href={hrefOf('provider')}>Sign in</a>.</>)}
+        {role === 'anonymous' && (
+          <>
+            Registered already? <a href={hrefOf('provider')}>Sign in</a>.
+          </>
+        )}
       </>
     );
     return (

@@ -87,28 +87,28 @@ export function RegistrationForm({ provider, onSubmit }: Props): VNode {
         hint="Such as daily, weekly, 6h, or cron in UTC."
       />
       <details open={provider !== undefined}>
-      <summary>How the pages are read</summary>
-      <OntologyChoice
-        value={provider?.ontology ?? 'ka'}
-        hint="Where the names in your pages' annotations come from."
-      />
-      <fieldset>
-        <legend>Extractors</legend>
-        {extractors?.map((name) => (
-          <Checkbox
-            label={name}
-            hint={EXTRACTOR_HINTS[name]}
-            name="extractors"
-            value={name}
-            checked={provider?.extractors?.includes(name) ?? true}
-          />
-        ))}
-      </fieldset>
-      <Checkbox
-        label="Run the pages' scripts first (needs the operator's approval)"
-        name="render"
-        checked={provider?.render}
-      />
+        <summary>How the pages are read</summary>
+        <OntologyChoice
+          value={provider?.ontology ?? 'ka'}
+          hint="Where the names in your pages' annotations come from."
+        />
+        <fieldset>
+          <legend>Extractors</legend>
+          {extractors?.map((name) => (
+            <Checkbox
+              label={name}
+              hint={EXTRACTOR_HINTS[name]}
+              name="extractors"
+              value={name}
+              checked={provider?.extractors?.includes(name) ?? true}
+            />
+          ))}
+        </fieldset>
+        <Checkbox
+          label="Run the pages' scripts first (needs the operator's approval)"
+          name="render"
+          checked={provider?.render}
+        />
       </details>
     </Form>
   );
