@@ -1,13 +1,10 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { connect } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Fetcher } from '../../src/crawl/fetching/fetcher.js';
 import { Guard, isPublicAddress } from '../../src/crawl/fetching/guard.js';
 import { loadSettings } from '../../src/settings/settings.js';
 import { answer, harvest, people, person, redirect, serverOf, sharedServer, siteOf } from './harvest.js';
+import { startProxy } from './proxy.js';
 
 const server = sharedServer({ contact: 'operator@example.org' });
 
@@ -71,22 +68,8 @@ describe('the address guard', () => {
 
   test('holds behind a proxy', async () => {
     const [site, inner] = [await siteOf({ '/': 'hello' }), await siteOf({ '/': 'secret' })];
-    const tunnels: string[] = [];
-    const proxy = createServer().on('connect', (request, client) => {
-      tunnels.push(request.url!);
-      const upstream = connect(Number(new URL(site.origin).port), '127.0.0.1');
-      client.write('HTTP/1.1 200 OK\r\n\r\n');
-      client
-        .on('error', () => upstream.destroy())
-        .pipe(upstream)
-        .pipe(client);
-    });
-    await once(proxy.listen(0, '127.0.0.1'), 'listening');
-    onTestFinished(() => void proxy.close());
-    const fetcher = await fetcherOf({
-      allowHosts: [site.host],
-      proxy: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`,
-    });
+    const { url: proxy, tunnels } = await startProxy();
+    const fetcher = await fetcherOf({ allowHosts: [site.host], proxy });
 
     expect(await (await fetcher.fetch(site.origin)).text()).toBe('hello');
     await expect(fetcher.get(inner.origin)).rejects.toThrow(/not public/);

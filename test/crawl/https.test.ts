@@ -1,18 +1,15 @@
 /** Node reads extra authorities only as it starts, so these tests fetch from a process of their own. */
 import { execFile } from 'node:child_process';
-import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import { createServer as createPlainServer } from 'node:http';
 import { createServer } from 'node:https';
-import type { AddressInfo, Server } from 'node:net';
-import { connect } from 'node:net';
 import { join } from 'node:path';
 import type { TLSSocket } from 'node:tls';
 import { promisify } from 'node:util';
 import { generate } from 'selfsigned';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { runCommand } from '../support/command.js';
 import { folderOf, harvest, people, person, serverOf, siteOf } from './harvest.js';
+import { portOf, startProxy } from './proxy.js';
 
 const KEYS = { keyType: 'ec', algorithm: 'sha256' } as const;
 const authority = await generate([{ name: 'commonName', value: 'Test authority' }], {
@@ -24,12 +21,6 @@ function trustingAuthority() {
   const file = join(folderOf(), 'authority.pem');
   writeFileSync(file, authority.cert);
   return { NODE_EXTRA_CA_CERTS: file };
-}
-
-async function portOf(server: Server) {
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close());
-  return (server.address() as AddressInfo).port;
 }
 
 /** A site of one page, with a certificate for one name. It notes the name that each client asks for. */
@@ -51,22 +42,6 @@ async function secureSite(name: 'localhost' | '127.0.0.1', options = {}) {
   });
   const port = await portOf(server);
   return { port, origin: `https://${name}:${port}`, serverNames };
-}
-
-/** Tunnels to this machine alone, or answers with `refusal` once that is set. */
-async function startProxy() {
-  const proxy = { url: '', tunnels: [] as string[], refusal: 0 };
-  const server = createPlainServer().on('connect', (request, client) => {
-    proxy.tunnels.push(request.url!);
-    if (proxy.refusal) return void client.end(`HTTP/1.1 ${proxy.refusal} No\r\nContent-Length: 0\r\n\r\n`);
-    const upstream = connect(Number(request.url!.split(':').at(-1)), '127.0.0.1');
-    client.write('HTTP/1.1 200 OK\r\n\r\n');
-    upstream.on('error', () => client.destroy());
-    client.on('error', () => upstream.destroy());
-    client.pipe(upstream).pipe(client);
-  });
-  proxy.url = `http://localhost:${await portOf(server)}`;
-  return proxy;
 }
 
 /** With `loopbackIsPublic`, requests take the way that those to real sites take. */

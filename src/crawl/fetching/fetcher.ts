@@ -100,7 +100,7 @@ export class Fetcher {
     const accept = 'application/ld+json, application/json;q=0.9, */*;q=0.1';
     const reply = requireSuccess(await this.get(url, { headers: { accept } }));
     const { 'content-type': contentType, link } = reply.headers;
-    return { url: reply.url, contentType, link: link?.toString(), text: textOf(reply) };
+    return { url: reply.url, contentType, link: link?.toString(), text: textOf(reply.body, contentType) };
   }
 
   /** The standard `fetch`, guarded, for libraries that take one. */

@@ -56,8 +56,8 @@ export function requireSuccess(reply: Reply): Reply {
   return reply;
 }
 
-export function textOf({ body, headers }: Pick<Reply, 'body' | 'headers'>): string {
-  return decodeText(body, /charset\s*=\s*"?([^\s";]+)/i.exec(headers['content-type'] ?? '')?.[1]);
+export function textOf(body: Uint8Array, contentType = ''): string {
+  return decodeText(body, /charset\s*=\s*"?([^\s";]+)/i.exec(contentType)?.[1]);
 }
 
 /** `Retry-After` is seconds or a date. */

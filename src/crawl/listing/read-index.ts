@@ -26,7 +26,7 @@ export async function readIndex(
   reply: Omit<Reply, 'status'>,
   limits: Pick<Settings, 'maxIndexBytes' | 'maxProviderUrls'>,
 ): Promise<IndexFile> {
-  const text = textOf({ ...reply, body: await unpack(reply, limits.maxIndexBytes) });
+  const text = textOf(await unpack(reply, limits.maxIndexBytes), reply.headers['content-type']);
   const entries = new Entries(reply.url, limits.maxProviderUrls);
   const format = MARKUP.test(text) ? 'xml' : 'list';
   if (format === 'xml') await (await import('./read-xml.js')).readXml(text, entries);

@@ -1,8 +1,8 @@
 /** Runs a fetched page's scripts and styles in headless Chromium, and gives the HTML that results. */
 import type { Browser, BrowserContext } from 'playwright-core';
-import { decodeText } from '../../decode-text.js';
 import type { Diagnostic } from '../../diagnostic.js';
 import { messageOf, Problem } from '../../problem.js';
+import { textOf } from '../fetching/reply.js';
 import type { BrowserSettings } from './browser.js';
 import { launchBrowser } from './browser.js';
 import type { FetchResource, Resource } from './requests.js';
@@ -86,12 +86,8 @@ export class Renderer {
     const stop = AbortSignal.any(signal ? [end.signal, signal] : [end.signal]);
     const tooSlow = new Problem('timeout', `Rendering took over ${renderTimeoutMs} ms (renderTimeoutMs).`);
     const timer = setTimeout(() => end.abort(tooSlow), renderTimeoutMs);
-    const charset = /charset="?([\w-]+)/i.exec(page.contentType ?? '')?.[1];
-    const requests = new PageRequests(
-      { url: page.url, html: decodeText(page.body, charset) },
-      fetchResource,
-      stop,
-    );
+    const html = textOf(page.body, page.contentType);
+    const requests = new PageRequests({ url: page.url, html }, fetchResource, stop);
     try {
       stop.throwIfAborted();
       const stopped = new Promise<never>((_, reject) =>
