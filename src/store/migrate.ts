@@ -8,6 +8,7 @@ import * as grids from './migrations/grids.js';
 import * as mirror from './migrations/mirror.js';
 import * as renames from './migrations/renames.js';
 import * as search from './migrations/search.js';
+import * as wordCounts from './migrations/word-counts.js';
 
 /** Run in the order of their names. A released migration never changes: add another. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -17,6 +18,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   '004-grids': grids,
   '005-mirror': mirror,
   '006-renames': renames,
+  '007-word-counts': wordCounts,
 };
 
 export async function migrate(database: Database): Promise<void> {

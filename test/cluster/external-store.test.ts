@@ -2,6 +2,7 @@ import type { Options, Triple } from 'ontoloom';
 import { iri, literal, xsd } from 'ontoloom';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { Journal } from '../../dist/query/external/journal.js';
+import { RemoteStore } from '../../dist/query/external/remote-store.js';
 import { openKnowledge } from '../support/knowledge.js';
 import { startWritableVirtuoso } from '../support/virtuoso.js';
 import { newDatabase } from './services.js';
@@ -156,6 +157,8 @@ describe('the feed', () => {
   /** The call of RAND keeps the answer out of the cache. */
   const COUNT_WORDS =
     'SELECT ?word (COUNT(*) AS ?n) { ?s <urn:word> ?word FILTER(RAND() < 2) } GROUP BY ?word';
+  const ENDLESS = `SELECT (COUNT(*) AS ?n) {
+    ?a ?b ?c . ?d ?e ?f . ?g ?h ?i FILTER(STRLEN(CONCAT(STR(?c), STR(?f), STR(?i))) > 9) }`;
   const wordsIn = async ({ sparql }: Base) =>
     (await sparql.select(COUNT_WORDS)).rows.map(({ word, n }) => `${Number.parseInt(n!.slice(1))} ${word}`);
 
@@ -211,11 +214,37 @@ describe('the feed', () => {
     await other.close();
   });
 
+  it.each([
+    ['SQLite', async () => ''],
+    ['PostgreSQL', () => newDatabase()],
+  ])('shows new commits while a slow query holds up the feed, on %s', async (_name, databaseUrl) => {
+    const base = await open({ databaseUrl: await databaseUrl() });
+    await base.put('page', numbered(3, 'old'));
+    await base.sparql.start();
+    const leaver = new AbortController();
+    const slow = base.sparql
+      .select(ENDLESS, { client: 'address one', signal: leaver.signal })
+      .catch((error: unknown) => error);
+    let hasEnded = false;
+    void slow.then(() => (hasEnded = true));
+    // By this answer, the slow query has been handed to its replica.
+    expect(await wordsIn(base)).toEqual(['3 "old"']);
+
+    for (const word of ['new', 'newer']) {
+      await base.put('page', numbered(2, word));
+      expect(await wordsIn(base)).toEqual([`2 "${word}"`]);
+    }
+    const mark = await new RemoteStore(virtuoso.endpoint).mark(leaver.signal);
+    expect(await new Journal(base.database).after(mark!.number)).not.toEqual([]);
+    expect(hasEnded).toBe(false);
+    leaver.abort();
+    await slow;
+    await base.close();
+  });
+
   it('stops a runaway query with an error, and answers the next', async () => {
     const base = await open({ queryTimeoutMs: 2000 });
-    const endless = `SELECT (COUNT(*) AS ?n) {
-      ?a ?b ?c . ?d ?e ?f . ?g ?h ?i FILTER(STRLEN(CONCAT(STR(?c), STR(?f), STR(?i))) > 9) }`;
-    await expect(base.sparql.select(endless)).rejects.toMatchObject({ kind: 'timeout' });
+    await expect(base.sparql.select(ENDLESS)).rejects.toMatchObject({ kind: 'timeout' });
     await expect.poll(() => base.sparql.ask('ASK {}'), { timeout: 60_000 }).toBe(true);
     await base.close();
   });

@@ -38,7 +38,7 @@ export function spellingOf(term: Term): string {
   const text = valueOf(term);
   if (isBlankNode(term)) return `b:${text.replace(NOT_IN_ADDRESS, escaped)}`;
   if (isIri(term)) return `i:${text.replace(NOT_IN_ADDRESS, escaped)}`;
-  if (term.endsWith('"')) return `l:${spellText(text)}\t^`;
+  if (term.endsWith('"')) return `l:${spellText(text)}\t`;
   const language = languageOf(term);
   return `l:${spellText(text)}\t${spellText(language ? `@${language}` : `^${valueOf(datatypeOf(term))}`)}`;
 }

@@ -168,7 +168,7 @@ async function search(
   const sought = constantText(wanted);
   requireListed(!stored || operator !== '=');
   const { spelt, isBound, sources } = stored
-    ? { ...stringOf(stored), isBound: matches(spellingIn(stored), String.raw`\t(@|\^$)`) }
+    ? { ...stringOf(stored), isBound: matches(spellingIn(stored), String.raw`\t(@|$)`) }
     : textOf(inner ?? subject, scope);
   const named = operator === 'strstarts' && argumentOf(subject, 'str');
   const resource = named && storedAt(named, scope);

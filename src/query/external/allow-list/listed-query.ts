@@ -17,7 +17,7 @@ import type { Condition } from './conditions.js';
 import { allOf, requireListed } from './conditions.js';
 import type { Scope, Sortable } from './expressions.js';
 import { holds, sortable } from './expressions.js';
-import { INTEGERS, KEY_LENGTH } from './orders.js';
+import { INTEGERS, KEY_LENGTH, TEXTS } from './orders.js';
 import { Patterns } from './patterns.js';
 
 /** The most solutions that the server chooses for the embedded engine to complete. */
@@ -221,6 +221,8 @@ export class ListedQuery {
     // Without groups, Virtuoso can lose the greatest text.
     requireListed(this.#keys?.length);
     const { key, order, isBound } = await sortable(argument, this.#patterns);
+    // Unlike ORDER BY, the engine's MIN and MAX put a string with a language before the same without.
+    requireListed(order !== TEXTS);
     // One unbound value leaves the aggregate unbound. MIN shows that by itself, since such a value is the least.
     requireListed(
       aggregation === 'min' ||

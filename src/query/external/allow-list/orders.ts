@@ -26,7 +26,7 @@ const typed = (text: string, type: string): string => String.raw`^l:${text}\t\^$
 
 /** IRIs, blank nodes and strings, with a language or without. */
 export const TEXTS: Order = {
-  pattern: String.raw`^[bi]|\t(@|\^$)`,
+  pattern: String.raw`^[bi]|\t(@|$)`,
   none: '""',
   keyOf: (spelling) => `SUBSTR(${spelling}, 1, ${KEY_LENGTH})`,
   spellingOf: (key) => key,
