@@ -32,6 +32,8 @@ const VALUES = [
   literal('POINT(1', iri('http://www.opengis.net/ont/geosparql#wktLiteral')),
   literal('é😀 <a> & "b",\n\\u0022 } ; \u0001'),
   literal(''),
+  literal(`${'é'.repeat(2_000_000)} end`),
+  iri(`urn:${'é'.repeat(2000)}`),
   '"colour"@en-gb',
   '<bif:length>',
   '<urn:ontoloom:blank:b1>',
@@ -109,6 +111,9 @@ describe('beside the embedded engine', () => {
     'SELECT DISTINCT ?s { ?s <urn:knows>+ <urn:cy> FILTER(?s != <urn:cy>) }',
     'SELECT ?s { ?s <urn:knows> ?o } GROUP BY ?s HAVING (COUNT(*) > 1)',
     'SELECT * {}',
+    'SELECT ?s { ?s <urn:value> ?o FILTER CONTAINS(?o, "é end") }',
+    'SELECT ?s { ?s <urn:value> ?o . ?other <urn:value> ?o FILTER(STRLEN(STR(?o)) > 1000) }',
+    'SELECT * { ?s <urn:age> ?age LATERAL { SELECT ?s ?name { ?s <urn:name> ?name } LIMIT 1 } }',
   ])('gives the same rows: %s', async (text) => {
     const query = text.replace('FIRST', graphs[0]).replace('SECOND', graphs[1]);
     const [embedded, external] = await both((sparql) => sparql.select(query));

@@ -68,6 +68,10 @@ export async function startPostgres() {
   return { ...service, url: `postgresql://ontoloom@127.0.0.1:${port}` };
 }
 
+export async function runPostgresTool(name: string, ...words: string[]) {
+  await promisify(execFile)(program(process.env.POSTGRES_HOME, name), words);
+}
+
 /** Gives its URL. It sorts as English does, like most that operators make. One of that name may be there already. */
 export async function createDatabase(serverUrl: string, name: string = randomUUID()) {
   const client = new pg.Client(`${serverUrl}/postgres`);

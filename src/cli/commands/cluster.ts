@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { allowHostOption, libraryOptionsOf } from '../options.js';
+import { allowHostOption, libraryOptionsOf, settingsOf } from '../options.js';
 import { formatTable, print } from '../output.js';
 
 export function addClusterCommands(program: Command): void {
@@ -17,15 +17,10 @@ export function addClusterCommands(program: Command): void {
     .action(move);
 }
 
-async function work({ allowHost = [] }: { allowHost?: string[] }, command: Command): Promise<void> {
+async function work(_options: unknown, command: Command): Promise<void> {
   const stopAsked = new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
-  const [{ startWorker }, { loadSettings }] = await Promise.all([
-    import('../../library/worker.js'),
-    import('../../settings/settings.js'),
-  ]);
-  const options = libraryOptionsOf(command);
-  const allowHosts = [...(await loadSettings(options)).allowHosts, ...allowHost];
-  const worker = await startWorker({ ...options, allowHosts });
+  const { startWorker } = await import('../../library/worker.js');
+  const worker = await startWorker(await settingsOf(command));
   print(command, { status: 'ready' }, () => 'The worker is taking pages from the queue.');
   await stopAsked;
   await worker.close();

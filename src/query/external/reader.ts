@@ -5,7 +5,7 @@ import type { Settings } from '../../settings/settings.js';
 import { tooSlow } from '../limits.js';
 import type { EndpointReply } from './endpoint.js';
 import { cellsOf, linesOf, post } from './endpoint.js';
-import { fromSpelling, isShortened, NOTES } from './stored-terms.js';
+import { fromSpelling, noteOn, NOTES } from './stored-terms.js';
 import { cutShortBy } from './virtuoso.js';
 
 export class Reader {
@@ -27,12 +27,19 @@ export class Reader {
 
   /** Turns rows of spellings into terms. An empty cell stays unbound. */
   async termsIn(rows: readonly string[][]): Promise<(Term | undefined)[][]> {
-    const fullSpellings = new Map<string, string>();
-    for (const short of new Set(rows.flatMap((row) => row.filter(isShortened)))) {
-      const [line] = await this.select(`SELECT ?full { GRAPH ${NOTES} { <${short}> ${NOTES} ?full } }`);
-      fullSpellings.set(short, cellsOf(line!)[0]!);
+    const wholes = new Map<string, string>();
+    for (const short of new Set(rows.flatMap((row) => row.filter(noteOn)))) {
+      const where = `GRAPH ${NOTES} { ${noteOn(short)} ?place ?part } FILTER(?place != ${NOTES})`;
+      const parts = await this.select(`SELECT ?place ?part { ${where} }`);
+      wholes.set(
+        short,
+        parts
+          .sort()
+          .map((line) => cellsOf(line)[1])
+          .join(''),
+      );
     }
-    const termIn = (cell: string): Term => fromSpelling(isShortened(cell) ? fullSpellings.get(cell)! : cell);
+    const termIn = (cell: string): Term => fromSpelling((wholes.size > 0 && wholes.get(cell)) || cell);
     return rows.map((row) => row.map((cell) => (cell ? termIn(cell) : undefined)));
   }
 

@@ -3,11 +3,11 @@ import { outage } from '../../outage.js';
 import { RDF_MEDIA_TYPES } from '../../rdf/formats.js';
 import { toLine } from '../../rdf/lines.js';
 import type { Quad } from '../../rdf/term.js';
-import { isLiteral, literal } from '../../rdf/term.js';
+import { literal } from '../../rdf/term.js';
 import { fromQuadLine } from '../quad-lines.js';
 import { cellsOf, linesOf, post, SERVICE } from './endpoint.js';
 import type { StepKey } from './journal.js';
-import { isShortened, NOTES, OUR_GRAPHS, spellingOf, toStored } from './stored-terms.js';
+import { NOTES, notesOn, OUR_GRAPHS, toStored } from './stored-terms.js';
 import { isVirtuoso, ITEMS_PER_REQUEST, loaderOf, UPDATE_PRAGMAS } from './virtuoso.js';
 
 export interface Mark extends StepKey {
@@ -100,14 +100,9 @@ function stored(quad: Quad): Quad {
   return quad.map(toStored) as unknown as Quad;
 }
 
-/** The stored quad, after a note for each IRI that is shortened in it. */
 function withNotes(quad: Quad): Quad[] {
-  const result = [stored(quad)];
-  for (const [place, term] of result[0]!.entries()) {
-    if (isLiteral(term) || !isShortened(term)) continue;
-    result.unshift([term, NOTES, literal(spellingOf(quad[place]!)), NOTES]);
-  }
-  return result;
+  const result = stored(quad);
+  return [...quad.flatMap((term, place) => notesOn(term, result[place]!)), result];
 }
 
 function* batchesOf(quads: readonly Quad[], most: number): Generator<Quad[]> {

@@ -7,6 +7,7 @@ import { ENTITY_INDEX, PAGE_INDEX } from './search.js';
 
 export async function up(database: Kysely<unknown>): Promise<void> {
   if (isSqlite(database)) return;
-  for (const table of [PAGE_INDEX, ENTITY_INDEX, GRID_INDEX])
+  for (const table of [PAGE_INDEX, ENTITY_INDEX, GRID_INDEX]) {
     await wordCountStatement(table).execute(database);
+  }
 }

@@ -183,7 +183,7 @@ export class Patterns implements Scope {
         return this.#orders.get(name) ?? TEXTS;
       },
       requireUnshortened: async () =>
-        requireListed(!(await isEver(`GRAPH ?notes { ${variable} ${NOTES} ?full }`))),
+        requireListed(!(await isEver(`GRAPH ?notes { ?note ${NOTES} ${variable} }`))),
     };
   }
 }
