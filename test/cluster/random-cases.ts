@@ -113,15 +113,32 @@ const atom = fc.oneof(
 const signed = words(one('', '!'), atom);
 const test = mostly(signed, words(one('', '!'), '(', signed, one('&&', '||'), signed, ')'), 2);
 
-/** A query that is on the allow-list, or near it. */
-export const plainQuery = fc
+/** Compares a property's values with one of their own kind, which chance alone seldom does. */
+const comparingQuery = one('<urn:count>', '<urn:day>', '<urn:time>', '<urn:text>' as const).chain((name) => {
+  const values = one<string>(...VALUES[name]);
+  const own = words(one('', '!'), '(', name === '<urn:text>' ? 'STR(?o)' : '?o', comparison, values, ')');
+  const pattern = one(
+    `?s ${name} ?o`,
+    `?s <urn:link> ?z OPTIONAL { ?s ${name} ?o }`,
+    `?s <urn:link> ?z . ?z ${name} ?o`,
+  );
+  const extreme = one('MIN(?o)', 'MAX(?o)');
+  return fc.oneof(
+    words('SELECT ?s ?o {', pattern, 'FILTER(', own, ') }'),
+    words('SELECT ?s (', extreme, 'AS ?n) {', pattern, '} GROUP BY ?s ORDER BY', one('?n', 'DESC(?n)'), '?s'),
+    words('SELECT ?s {', pattern, '} GROUP BY ?s HAVING(', extreme, comparison, values, ')'),
+  );
+});
+
+const shapedQuery = fc
   .record({
     required: fc.oneof(
       words('?s', mostly(property, one('?p')), '?o .'),
       words('?s', property, '?o . ?s', link, fc.oneof(one('?z', '[]', '?s'), one(...NODES)), '.'),
       words('?s', link, '?z . ?z', property, '?o .'),
       words('?s', link, one(...NODES), '. OPTIONAL { ?s', property, '?o }'),
-      words('GRAPH ?z { ?s', property, '?o }'),
+      words('GRAPH ?z { ?s', property, '?o .', one('', '?s <urn:link> ?t'), '}'),
+      words('?s', link, '?o . ?o', link, one('?s', '?t'), '.', one('', '?u <urn:day> ?v .')),
     ),
     optional: fc.oneof(
       one(''),
@@ -146,14 +163,15 @@ export const plainQuery = fc
   })
   .map(({ required, optional, extra, filter, keys, aggregate, columns, distinct, having, order, slice }) => {
     const where = `{ ${required} ${optional} ${extra} ${filter} }`;
-    // Oxigraph cannot sort values of every type together.
-    if (/urn:any|\?p/.test(where)) order = null;
     const first = order && `${order[0]}(${keys ? order[2] : order[1]})`;
     const sorting = order ? `ORDER BY ${first} ${(keys ?? columns).join(' ')} ${slice}` : '';
     if (!keys) return `SELECT ${distinct} ${columns.join(' ')} ${where} ${sorting}`;
     const grouping = keys.length > 0 ? `GROUP BY ${keys.join(' ')} ${having}` : '';
     return `SELECT ${keys.join(' ')} (${aggregate} AS ?n) ${where} ${grouping} ${sorting}`;
   });
+
+/** A query that is on the allow-list, or near it. */
+export const plainQuery = mostly(shapedQuery, comparingQuery, 3);
 
 const { group } = fc.letrec<Record<string, string>>((tie) => {
   const end = mostly(variable, one(...NODES, '<urn:absent>'), 3);

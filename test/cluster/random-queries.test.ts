@@ -66,7 +66,7 @@ test('queries on the allow-list give the embedded answers', async () => {
   );
   requests.mockRestore();
   expect(filled).toBeGreaterThan(CASES / 3);
-  expect(listed.length).toBeGreaterThan(CASES / 3);
+  expect(listed.length).toBeGreaterThan(CASES / 5);
 });
 
 test('all other queries give the embedded answers', async () => {

@@ -4,7 +4,7 @@
  */
 import type { Expression, ExpressionAggregate } from '@traqula/rules-sparql-1-2';
 import type { Term } from '../../../rdf/term.js';
-import { isBlankNode, isIri, isLiteral, literal, valueOf } from '../../../rdf/term.js';
+import { isIri, isLiteral, literal, valueOf } from '../../../rdf/term.js';
 import { xsd } from '../../../rdf/vocabulary.js';
 import { nameOf } from '../../nodes.js';
 import { constantOf } from '../query-terms.js';
@@ -47,10 +47,8 @@ interface Text {
 }
 
 const SIGNS: Record<string, string> = { isiri: 'i', isuri: 'i', isblank: 'b', isliteral: 'l' };
-/** Virtuoso gets the negation of a comparison wrong. */
-const OPPOSITES = new Map(
-  Object.entries({ '=': '!=', '!=': '=', '<': '>=', '>': '<=', '<=': '>', '>=': '<' }),
-);
+const COMPARISONS = new Set(['=', '!=', '<', '>', '<=', '>=']);
+const SEARCHES = new Set(['contains', 'strstarts']);
 const TEXT_FUNCTIONS = new Set(['str', 'concat', 'coalesce']);
 /** A value is repeated wherever it is used, so nested ones would grow exponentially. */
 const MAX_TEXT_LENGTH = 5000;
@@ -72,20 +70,9 @@ export async function holds(test: Expression, wanted: boolean, scope: Scope): Pr
       ? left
       : (needsOne ? anyOf : allOf)(left, await holds(others[0]!, wanted, scope));
   }
-  if (operator === 'bound') {
-    const target = scope.resolve(nameOf(first)!);
-    return is(
-      wanted,
-      target ? ('variable' in target ? target : await sortable(first, scope)).isBound : false,
-    );
-  }
-  if (
-    operator === 'contains' ||
-    operator === 'strstarts' ||
-    (operator === '=' && argumentOf(first, 'lcase'))
-  ) {
-    return atom(...(await search(operator, first, others[0]!, scope)));
-  }
+  if (operator === 'bound') return is(wanted, await boundAt(first, scope));
+  const isSearch = SEARCHES.has(operator) || (operator === '=' && argumentOf(first, 'lcase'));
+  if (isSearch) return atom(...(await search(operator, first, others[0]!, scope)));
   const stored = storedAt(first, scope);
   if (stored && Object.hasOwn(SIGNS, operator)) {
     return atom(stored.isBound, `STRSTARTS(${spellingIn(stored)}, "${SIGNS[operator]}")`);
@@ -98,8 +85,8 @@ export async function holds(test: Expression, wanted: boolean, scope: Scope): Pr
   if (stored && ['=', '!=', 'in', 'notin'].includes(operator) && terms.length > 0 && terms.every(isPlain)) {
     return isAmong(stored, terms as Term[], isSought);
   }
-  requireListed(OPPOSITES.has(operator));
-  return allOf(...(await comparison(wanted ? operator : OPPOSITES.get(operator)!, first, others[0]!, scope)));
+  requireListed(COMPARISONS.has(operator));
+  return atom(...(await comparison(operator, first, others[0]!, scope)));
 }
 
 export async function sortable(expression: Expression, scope: Scope): Promise<Sortable> {
@@ -123,6 +110,11 @@ export async function sortable(expression: Expression, scope: Scope): Promise<So
   };
 }
 
+async function boundAt(variable: Expression, scope: Scope): Promise<Condition> {
+  if (!scope.resolve(nameOf(variable)!)) return false;
+  return (storedAt(variable, scope) ?? (await sortable(variable, scope))).isBound;
+}
+
 function isAmong(stored: Stored, terms: readonly Term[], wanted: boolean): Condition {
   const tests = terms.map((term) =>
     identity(wanted ? '=' : '!=', spellingIn(stored), literal(valueOf(toStored(term)))),
@@ -135,6 +127,7 @@ function identity(operator: string, one: string, other: string): string {
   return `(CONCAT("=", ${one}) ${operator} CONCAT("=", ${other}))`;
 }
 
+/** Gives when it is no error, and when it is true then. So does `search`. */
 async function comparison(
   operator: string,
   left: Expression,
@@ -146,7 +139,7 @@ async function comparison(
     const { key, isBound, order } = await sortable(left, scope);
     const spelling = spellingOf(term);
     requireListed(order && new RegExp(order.pattern).test(spelling));
-    return [isBound, `(${key} ${operator} ${order.keyOf(literal(spelling))})`];
+    return [isBound, `(${key} ${operator} ${order.constantOf(spelling)})`];
   }
   const [one, other] = [storedAt(left, scope), storedAt(right, scope)];
   if (one && other) {
@@ -223,7 +216,7 @@ function constantText(expression: Expression): string {
   const [lowered, stringed] = [argumentOf(expression, 'lcase'), argumentOf(expression, 'str')];
   if (lowered) return constantText(lowered).toLowerCase();
   const term = constantOf(stringed ?? expression);
-  requireListed(term && !isBlankNode(term) && (stringed || term.endsWith('"')));
+  requireListed(term && (stringed || term.endsWith('"')));
   requireListed(spellText(valueOf(term)).length < KEY_LENGTH);
   return valueOf(term);
 }

@@ -76,7 +76,8 @@ export class ListedQuery {
     this.#patterns.useAll();
     const columns: Column[] = [];
     for (const name of variables) columns.push(await this.#columnOf(name));
-    return { variables, rows: await this.#select(columns, sortingOf(tree), limitOffset ?? {}) };
+    const query = await this.#write(columns, sortingOf(tree), limitOffset ?? {});
+    return { variables, rows: await this.#rowsOf(query, columns) };
   }
 
   /**
@@ -101,48 +102,48 @@ export class ListedQuery {
     );
     this.#keys &&= names;
     const columns = await Promise.all(names.map((name) => this.#columnOf(name)));
-    const rows = await this.#select(columns, sorting, slice, () => {
-      // Groups may be merged only if they have the same values to sort by.
-      const isMergeable =
-        !having && certain.length === names.length && otherKeys.every((name) => this.#patterns.isApart(name));
-      requireListed(otherKeys.length === 0 || isMergeable);
-    });
+    const query = await this.#write(columns, sorting, slice);
+    // Groups may be merged only if they have the same values to sort by.
+    const isMergeable =
+      !having && certain.length === names.length && otherKeys.every((name) => this.#patterns.isApart(name));
+    requireListed(otherKeys.length === 0 || isMergeable);
+    const rows = await this.#rowsOf(query, columns);
     requireListed(!rows.some((row) => names.some((name) => isBlankNode(row[name]!))));
     const distinctRows = [...new Map(rows.map((row) => [JSON.stringify(row), row])).values()];
     const confined = { ...tree, where: group(valuesOf(names, distinctRows), ...tree.where!.patterns) };
     return isOneRowEach ? withSlice(confined, limit, 0) : confined;
   }
 
-  async #select(
+  /** The sort keys are selected after the columns. */
+  async #write(
     columns: readonly Column[],
     sorting: readonly Sorting[],
     { limit, offset }: { limit?: number; offset?: number },
-    check?: () => void,
-  ): Promise<Row[]> {
-    const { tree } = this;
-    const keys: string[] = [];
-    for (const { expression } of sorting) keys.push((await sortable(expression, this.#scope(Infinity))).key);
-    const where = await this.#where();
-    check?.();
-    const values = [...columns.map(({ value }) => value), ...keys];
-    const order = sorting.map(
-      ({ descending }, place) => `${descending ? 'DESC' : 'ASC'}(?c${columns.length + place})`,
-    );
-    const cells = await this.reader.trySelect(
-      `SELECT ${tree.subType === 'select' && tree.distinct ? 'DISTINCT' : ''}
-       ${values.map((value, place) => `(${value} AS ?c${place})`).join(' ')} ${this.#patterns.dataset} { ${where} }
-       ${order.length > 0 ? `ORDER BY ${order.join(' ')}` : ''}
-       ${limit === undefined ? '' : `LIMIT ${limit}`} ${offset ? `OFFSET ${offset}` : ''}`,
-    );
-    const isKey = (place: number): boolean => place >= columns.length || columns[place]!.order !== undefined;
-    requireListed(
-      cells?.every((row) => row.every((cell, place) => cell.length < KEY_LENGTH || !isKey(place))),
-    );
+  ): Promise<string> {
+    const values = columns.map(({ value }) => value);
+    let order = '';
+    for (const { expression, descending } of sorting) {
+      order += ` ${descending ? 'DESC' : 'ASC'}(?c${values.length})`;
+      values.push((await sortable(expression, this.#scope(Infinity))).key);
+    }
+    return [
+      (this.tree as QuerySelect).distinct ? 'SELECT DISTINCT' : 'SELECT',
+      ...values.map((value, place) => `(${value} AS ?c${place})`),
+      `${this.#patterns.dataset} { ${await this.#where()} }`,
+      order && `ORDER BY ${order}`,
+      limit === undefined ? '' : `LIMIT ${limit}`,
+      offset ? `OFFSET ${offset}` : '',
+    ].join(' ');
+  }
 
+  async #rowsOf(query: string, columns: readonly Column[]): Promise<Row[]> {
+    const cells = await this.reader.trySelect(query);
+    requireListed(cells?.every((row) => row.slice(columns.length).every((key) => key.length < KEY_LENGTH)));
     const spellings = cells!.map((row) =>
-      columns.map(({ order: kind }, place) => {
+      columns.map(({ order }, place) => {
         const cell = row[place]!;
-        return !kind ? cell : cell === '' || cell === kind.none ? '' : kind.spellingOf(cell);
+        if (!order || cell === '') return cell;
+        return cell === order.none ? '' : order.spellingOf(cell);
       }),
     );
     const rows = await this.reader.termsIn(spellings);

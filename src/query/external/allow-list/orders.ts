@@ -11,7 +11,10 @@ export interface Order {
   readonly pattern: string;
   /** Sorts before every key, as what is unbound must. */
   readonly none: string;
+  /** Takes an expression and gives one. */
   keyOf(spelling: string): string;
+  /** The key of a known spelling. */
+  constantOf(spelling: string): string;
   spellingOf(key: string): string;
 }
 
@@ -29,6 +32,7 @@ export const TEXTS: Order = {
   pattern: String.raw`^[bi]|\t(@|$)`,
   none: '""',
   keyOf: (spelling) => `SUBSTR(${spelling}, 1, ${KEY_LENGTH})`,
+  constantOf: (spelling) => literal(spelling),
   spellingOf: (key) => key,
 };
 
@@ -36,16 +40,18 @@ export const INTEGERS: Order = {
   pattern: typed(String.raw`(0|-?[1-9]\d{0,17})`, 'integer'),
   none: String(-1e18),
   keyOf: (spelling) => `<${PREFIXES.xsd}integer>(STRAFTER(STRBEFORE(${spelling}, "\\t"), ":"))`,
+  constantOf: (spelling) => spelling.slice(2, spelling.indexOf('\t')),
   spellingOf: (key) => spellingOf(literal(key, xsd('integer'))),
 };
 
-const DAYS: Order = { ...TEXTS, pattern: typed(DAY, 'date') };
+const DAYS: Order = { ...TEXTS, pattern: typed(DAY, 'date'), keyOf: (spelling) => spelling };
 
 /** Without its zone, a time sorts before the same with a fraction of a second. */
 const UTC_TIMES: Order = {
   pattern: typed(`${DAY}T${TIME}Z`, 'dateTime'),
   none: '""',
   keyOf: (spelling) => `STRBEFORE(${spelling}, "Z\\t")`,
+  constantOf: (spelling) => literal(spelling.slice(0, spelling.indexOf('Z\t'))),
   spellingOf: (key) => spellingOf(literal(`${key.slice(2)}Z`, xsd('dateTime'))),
 };
 

@@ -2,7 +2,7 @@
  * The patterns on the allow-list: triples, then OPTIONAL triples that hang on those alone, with BIND and FILTER.
  * An OPTIONAL or a BIND is looked into only once something uses it, and the others can be left out.
  */
-import type { Expression, Pattern, PatternBind, PatternGroup } from '@traqula/rules-sparql-1-2';
+import type { Expression, Pattern, PatternGroup } from '@traqula/rules-sparql-1-2';
 import type { Term } from '../../../rdf/term.js';
 import { isLiteral } from '../../../rdf/term.js';
 import { variablesIn } from '../../nodes.js';
@@ -22,6 +22,8 @@ interface Block {
   readonly names: ReadonlySet<string>;
   /** Those that stand where no literal can. */
   readonly resources: ReadonlySet<string>;
+  /** Those by which a lookup is far quicker than a scan: subjects, and the objects of any property. */
+  readonly entries: ReadonlySet<string | undefined>;
 }
 
 export class Patterns implements Scope {
@@ -49,7 +51,7 @@ export class Patterns implements Scope {
     this.#required = this.#blockOf(required);
     requireListed(graphs.size > 0 && this.#required.names.size > 0);
     // The server would scan for these terms, where the gatherer looks them up.
-    requireListed(!this.filters.some((test) => this.#required.names.has(demandOf(test)?.name ?? '')));
+    requireListed(!this.filters.some((test) => this.#required.entries.has(demandOf(test)?.name ?? '')));
     this.dataset = Array.from(graphs, (graph) => `FROM ${toStored(graph)}`).join(' ');
   }
 
@@ -84,47 +86,43 @@ export class Patterns implements Scope {
 
   /** Whether a variable is bound in all or in none of the solutions that agree on some others. */
   isSettledBy(name: string, keys: readonly string[]): boolean {
-    const block = [...this.#used.values()].find(({ names }) => names.has(name));
-    if (!block) return this.#required.names.has(name);
+    const block = this.#usedBlockWith(name);
     return (
-      this.#required.names.has(name) ||
-      this.certain.every((other) => !block.names.has(other) || keys.includes(other))
+      block !== undefined && this.certain.every((other) => !block.names.has(other) || keys.includes(other))
     );
   }
 
   /** Whether a variable's value comes from no OPTIONAL that has been used. */
-  isApart(name: string): boolean {
+  isApart(name: string, before = this.#extras.length): boolean {
     if (this.#required.names.has(name)) return true;
-    const isInUse = [...this.#used.values()].some(({ names }) => names.has(name));
-    return (
-      !isInUse &&
-      this.#extras.every((pattern) => {
-        const others = variablesIn(pattern).filter((other) => other !== name);
-        if (pattern.subType === 'bind') {
-          return !inScope([pattern]).includes(name) || others.every((other) => this.isApart(other));
-        }
-        return true;
-      })
-    );
+    if (this.#usedBlockWith(name)) return false;
+    return this.#extras.slice(0, before).every((pattern, place) => {
+      if (pattern.subType !== 'bind' || pattern.variable.value !== name) return true;
+      return variablesIn(pattern.expression).every((other) => this.isApart(other, place));
+    });
+  }
+
+  #usedBlockWith(name: string): Block | undefined {
+    return [...this.#used.values()].find(({ names }) => names.has(name));
   }
 
   #use(optional: Pattern): Block {
-    const block = this.#used.get(optional) ?? this.#blockOf((optional as PatternGroup).patterns);
+    const { patterns } = optional as PatternGroup;
+    requireListed(patterns.every(({ subType }) => subType === 'bgp'));
+    const block = this.#used.get(optional) ?? this.#blockOf(patterns);
     const fresh = [...block.names].filter((name) => !this.#required.names.has(name));
-    const elsewhere = this.#extras
-      .filter((pattern) => pattern !== optional)
-      .flatMap((pattern) =>
-        pattern.subType === 'bind' ? (pattern as PatternBind).variable.value : variablesIn(pattern),
-      );
-    requireListed(
-      fresh.length > 0 && fresh.length < block.names.size && !fresh.some((name) => elsewhere.includes(name)),
-    );
+    requireListed(fresh.length > 0 && fresh.length < block.names.size);
+    for (const other of this.#extras.filter((pattern) => pattern !== optional)) {
+      const names = variablesIn(other.subType === 'bind' ? other.variable : other);
+      requireListed(!names.some((name) => fresh.includes(name)));
+    }
     this.#used.set(optional, block);
     return block;
   }
 
   #blockOf(patterns: readonly Pattern[]): Block {
     const [names, resources] = [new Set<string>(), new Set<string>()];
+    const entries = new Set<string | undefined>();
     const write = (slot: Slot, isResource: boolean): string => {
       if (slot.name === undefined) {
         requireListed(!isResource || !isLiteral(slot.term));
@@ -134,12 +132,14 @@ export class Patterns implements Scope {
       if (isResource) resources.add(slot.name);
       return this.#variableFor(slot.name);
     };
-    const triplesIn = (pattern: Pattern): string[] => {
+    const triplesIn = (pattern: Pattern, graph?: string): string[] => {
       requireListed(pattern.subType === 'bgp' && pattern.triples.every(isPlainTriple));
       return triplesOf(pattern).map(({ subject, predicate, object }) => {
         requireListed(!('path' in predicate));
-        const own = [subject, predicate, object].flatMap(({ name }) => name ?? []);
-        // Virtuoso ignores that a variable stands twice in one triple.
+        entries.add(subject.name).add(graph);
+        if (predicate.name) entries.add(object.name);
+        const own = [subject.name, predicate.name, object.name, graph].filter((name) => name !== undefined);
+        // Virtuoso ignores that a variable stands twice in one quad.
         requireListed(own.length > 0 && new Set(own).size === own.length);
         return `${write(subject, true)} ${write(predicate, true)} ${write(object, false)} .`;
       });
@@ -148,10 +148,10 @@ export class Patterns implements Scope {
       if (pattern.subType !== 'graph') return triplesIn(pattern);
       requireListed(pattern.name.subType === 'variable' && pattern.patterns.length > 0);
       const graph = write(slotOf(pattern.name), true);
-      const triples = pattern.patterns.flatMap(triplesIn).join(' ');
+      const triples = pattern.patterns.flatMap((inner) => triplesIn(inner, pattern.name.value)).join(' ');
       return `GRAPH ${graph} { ${triples} } FILTER STRSTARTS(STR(${graph}), "${OUR_GRAPHS}")`;
     });
-    return { text: lines.join('\n'), names, resources };
+    return { text: lines.join('\n'), names, resources, entries };
   }
 
   #variableFor(name: string): string {
