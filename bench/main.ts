@@ -1,4 +1,5 @@
 /** `npm run bench -- NAME [ARGUMENT...]` runs `bench/NAME/benchmark.ts`; with no name, the harvest. */
+
 import { existsSync, readdirSync } from 'node:fs';
 
 const fileOf = (name: string): URL => new URL(`${name}/benchmark.ts`, import.meta.url);

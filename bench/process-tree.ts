@@ -1,4 +1,5 @@
 /** CPU time and memory of a process with all its descendants, from Linux's /proc. */
+
 import { readdirSync, readFileSync } from 'node:fs';
 
 const TICKS_PER_SECOND = 100;

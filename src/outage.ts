@@ -1,4 +1,5 @@
 /** A service that the operator runs cannot be reached. Work that meets this waits and goes on: it has not failed. */
+
 import { messageOf, Problem } from './problem.js';
 
 export function outage(service: string, cause: unknown): Problem {

@@ -2,6 +2,7 @@
  * `npm run bench -- content`: main text from bytes, parsing included, beside Readability on linkedom; then
  * how the time grows with a page's size. `npm run bench -- content manuals` measures site templates.
  */
+
 import { Readability } from '@mozilla/readability';
 import { parseHTML } from 'linkedom';
 import { contentOf, parsePage } from 'ontoloom';

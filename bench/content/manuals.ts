@@ -3,6 +3,7 @@
  * kept, with and without the site's template: `npm run bench -- content manuals`. It is measured again
  * with the names and semantic tags removed, as on a site whose markup gives nothing away.
  */
+
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { selectAll } from 'css-select';

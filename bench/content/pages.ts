@@ -1,4 +1,5 @@
 /** The public sets of pages whose main content is labelled. */
+
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';

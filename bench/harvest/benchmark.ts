@@ -3,9 +3,11 @@
  * extractors, beside the stack that a Node user would assemble. Each runs in a process of its own, and
  * is timed from the moment that it is ready. Arguments name other data sets.
  */
+
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
+import { V8_FLAGS } from '../../dist/extract/workers/v8-flags.js';
 import { spawnServer } from '../../test/support/command.js';
 import { temporaryFolder } from '../../test/support/server.js';
 import { startSite } from '../../test/support/site.js';
@@ -21,21 +23,14 @@ const CHOICES = {
   'all extractors': undefined,
 };
 
-/** The settings of V8 that help our own workers help the peer too. */
-const PEER_FLAGS = [
-  '--min-semi-space-size=32',
-  '--max-semi-space-size=32',
-  '--single-threaded-gc',
-  '--no-turbo-inlining',
-];
-
 const sets = process.argv.slice(2);
 const pages = realPages(sets.length > 0 ? sets : undefined);
 const pageCount = Object.keys(pages).length;
 const site = await startSite(pages);
 
 async function runPeer(): Promise<Cost> {
-  const peer = fork(new URL('peer-stack.js', import.meta.url), { execArgv: PEER_FLAGS });
+  // The settings of V8 that help our own workers help the peer too.
+  const peer = fork(new URL('peer-stack.js', import.meta.url), { execArgv: [...V8_FLAGS] });
   await once(peer, 'message');
   const cost = await costOf(peer.pid!, async () => {
     peer.send({ index: site.index, question: QUESTION });

@@ -2,6 +2,7 @@
  * The peer: Crawlee fetches, two workers extract, Oxigraph loads and answers. It keeps nothing on disk
  * and infers nothing. Plain JavaScript, so that no loader slows it or its workers.
  */
+
 import { once } from 'node:events';
 import { Configuration, HttpCrawler, log, LogLevel, RequestList } from '@crawlee/http';
 import { Store } from 'oxigraph';

@@ -1,4 +1,5 @@
 /** The peer's extraction. Contexts are cached, and a parser runs only on pages that may hold its syntax. */
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readability } from '@mozilla/readability';

@@ -4,6 +4,7 @@
  * Debian's sqlite3-doc; then any of `commands`, `routes`, `calls`, `tiny` and `large` to run only those,
  * and `all` to print every row.
  */
+
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';

@@ -1,4 +1,5 @@
 /** Every command, each in a process of its own and with no server running. */
+
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import type { Command } from 'commander';

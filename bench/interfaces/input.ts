@@ -1,4 +1,5 @@
 /** Two harvested sites, a manual and a made-up catalogue of books, and what the steps send to them. */
+
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ontoloom } from 'ontoloom';

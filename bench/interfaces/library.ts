@@ -1,4 +1,5 @@
 /** Every exported function and every method of a knowledge base, in this process. */
+
 import { join } from 'node:path';
 import { text as collect } from 'node:stream/consumers';
 import * as library from 'ontoloom';

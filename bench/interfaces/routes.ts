@@ -1,4 +1,5 @@
 /** Every route, each asked for the first time of a server that has loaded. */
+
 import { readdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ROUTES } from '../../dist/http/route-table.js';

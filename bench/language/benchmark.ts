@@ -2,6 +2,7 @@
  * The `text` extractor on real pages: tokens per CPU-second beside compromise's tagging, its cost beside the
  * HTML parser's, and its memory over many pages. `npm run bench -- language [PAGES]`; 10,000 pages by default.
  */
+
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import nlp from 'compromise/two';

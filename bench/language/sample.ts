@@ -2,6 +2,7 @@
  * Draws facts at random for a reader to judge: `npx tsx bench/language/sample.ts [COUNT] [SEED]`. It reads the
  * English articles of `aeb` and `wcxb` whose URL has an odd hash. The rules were written on the others.
  */
+
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { contentOf } from '../../dist/extract/content/index.js';

@@ -1,4 +1,5 @@
 /** A folder of HTML as a site, without the parts of each page that give its parent away. */
+
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { selectAll } from 'css-select';

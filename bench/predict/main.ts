@@ -2,6 +2,7 @@
  * `npm run -s predict -- TASK INPUT...` prints one JSON line per item of a data set, for its scorer.
  * Each task is a file in `tasks/` whose default export takes the arguments and yields the items.
  */
+
 import { readdirSync } from 'node:fs';
 
 const tasks = readdirSync(new URL('tasks', import.meta.url)).map((file) => file.replace(/\.ts$/, ''));

@@ -3,6 +3,7 @@
  * Every run is a fresh process, so neither side is warmed up. N3.js is given its rules in two forms, and the
  * faster one counts.
  */
+
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import type { Measurement, Timing } from './measure.js';

@@ -1,4 +1,5 @@
 /** One engine on one size, in a process of its own: `measure.ts ENGINE COPIES`. Prints a `Measurement`. */
+
 import { readFileSync } from 'node:fs';
 import { DataFactory, Parser, Reasoner as N3Reasoner, Store } from 'n3';
 import type { Quad } from 'n3';

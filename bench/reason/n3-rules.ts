@@ -1,4 +1,5 @@
 /** What the univ-bench ontology needs of OWL 2 RL, as Notation3 rules, in the two ways that one can write it. */
+
 import type { Term, Triple } from 'ontoloom';
 import { Closure, owl, PREFIXES, rdf, rdfs } from 'ontoloom';
 

@@ -5,6 +5,7 @@
  *   npm run bench -- recrawl cpu [PAGES]            real pages, repeated to that number (1,500)
  *   npm run bench -- recrawl memory [SMALL LARGE]   small made-up pages (1,000 and 10,000)
  */
+
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';

@@ -1,4 +1,5 @@
 /** Crawls one index whenever its parent asks. No query is made, so the crawler alone is measured. */
+
 import { Ontoloom } from 'ontoloom';
 
 const [data, index] = process.argv.slice(2);

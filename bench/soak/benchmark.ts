@@ -3,6 +3,7 @@
  * states its edition through two extractors, so that any answer shows whether a page is whole, and a
  * finished crawl whether it is current. Ends with 1 on a wrong answer or an unexplained error.
  */
+
 import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';

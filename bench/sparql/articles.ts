@@ -1,4 +1,5 @@
 /** A made-up body of article pages, 25 stated triples each, and queries about it. */
+
 import type { Options, Triple } from 'ontoloom';
 import { iri, literal, Ontoloom, rdf, schema, xsd } from 'ontoloom';
 import { packGraph } from '../../dist/rdf/packed-graph.js';

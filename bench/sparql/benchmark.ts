@@ -3,6 +3,7 @@
  * Fresh queries are never the same twice, so no cache can answer them; repeated ones are drawn from a few.
  * The argument is the number of stated quads, by default a million. `memory` after it leaves Virtuoso out.
  */
+
 import { deepStrictEqual } from 'node:assert';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';

@@ -1,4 +1,5 @@
 /** A load generator on bare sockets: Node's HTTP client would cost more than the servers that it measures. */
+
 import { once } from 'node:events';
 import { connect } from 'node:net';
 

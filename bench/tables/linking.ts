@@ -1,4 +1,5 @@
 /** Entity linking on T2Dv2, against one knowledge base of all its entities, untyped and labelled by their IRIs. */
+
 import { unescape } from 'node:querystring';
 import { parsePage, tablesOf } from 'ontoloom';
 import { linkColumn } from '../../dist/knowledge/links/column-links.js';

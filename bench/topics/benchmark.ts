@@ -2,6 +2,7 @@
  * `npm run bench -- topics`: accuracy and training time beside scikit-learn's LinearSVC, on the same texts
  * and splits. `PYTHON` names an interpreter that has scikit-learn.
  */
+
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import type { TopicModel } from 'ontoloom';

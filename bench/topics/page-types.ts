@@ -1,6 +1,7 @@
 /** The pages of WCXB as examples of their types. */
+
 import { contentOf, parsePage } from 'ontoloom';
-import { surveyOf } from '../../dist/extract/survey.js';
+import { surveyOf } from '../../dist/extract/pipeline/survey.js';
 import { pageTypeDocument } from '../../dist/extract/topics/page-type.js';
 import type { Example } from '../../dist/language/topics/training.js';
 import { readGold, readPage } from '../content/pages.js';

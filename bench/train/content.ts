@@ -3,6 +3,7 @@
  * With `--cross-validate FOLDER` it ships nothing, and writes for each set the predictions of models that
  * were trained without the page's site.
  */
+
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';

@@ -1,4 +1,5 @@
 /** Rebuilds every model in `data/language`: `npm run build && npx tsx bench/train/language.ts`. */
+
 import { writeModel } from './language/files.js';
 import { buildLexicon } from './language/lexicon.js';
 import { trainNames } from './language/names.js';

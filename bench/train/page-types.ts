@@ -1,4 +1,5 @@
 /** Trains the shipped model of page types on WCXB: `npx tsx bench/train/page-types.ts`, after `content.ts`. */
+
 import { writeFileSync } from 'node:fs';
 import { trainAndEvaluate } from 'ontoloom';
 import { PAGE_TYPES_FILE } from '../../dist/extract/topics/page-type.js';

@@ -1,4 +1,5 @@
 /** The CPU time of learning a wrapper, parsing included, and of applying it, as a share of parsing a page. */
+
 import { parsePage } from '../../dist/extract/page.js';
 import { wrappersExtractor } from '../../dist/extract/wrappers/index.js';
 import { learnWrapper } from '../../dist/extract/wrappers/teaching.js';

@@ -1,4 +1,5 @@
 /** The labelled sites of a wrapper data set: a folder for each, with `gold.jsonl` and `pages/`. */
+
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

@@ -1,4 +1,5 @@
 /** The parts that several requests or replies have. */
+
 import { z } from 'zod';
 
 export const DiagnosticView = z.object({

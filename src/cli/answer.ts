@@ -1,4 +1,5 @@
 /** Asks for a query's answer in the form that the command line wants, and prints it. */
+
 import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 import { globalOptionsOf, layersOption } from './options.js';

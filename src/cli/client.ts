@@ -1,4 +1,5 @@
 /** Calls the HTTP API for a command, and turns its problems back into errors. */
+
 import { STATUS_OF_PROBLEM } from '../api/problem-status.js';
 import type { ProblemKind } from '../problem.js';
 import { messageOf, Problem } from '../problem.js';

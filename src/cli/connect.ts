@@ -2,6 +2,7 @@
  * Commands always speak the HTTP API, so each is written once: to the server that `--server` names, to
  * the one that holds the data folder, or else to one on loopback that lasts as long as the command.
  */
+
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { Problem } from '../problem.js';

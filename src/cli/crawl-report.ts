@@ -1,4 +1,5 @@
 /** A crawl and its pages in words. */
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { ACTIVITIES } from '../api/crawl-steps.js';

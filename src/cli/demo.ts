@@ -1,4 +1,5 @@
 /** The demo goes the ordinary way: sites on loopback, registered, crawled and queried over HTTP. */
+
 import { once } from 'node:events';
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import type { Server } from 'node:http';

@@ -1,4 +1,5 @@
 /** Results go to standard output; messages and progress to standard error. */
+
 import type { Command } from 'commander';
 import { messageOf, Problem } from '../problem.js';
 import { globalOptionsOf } from './options.js';

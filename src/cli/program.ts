@@ -1,3 +1,5 @@
+/** The commands. Their files import the library only when they run, so that help comes at once. */
+
 import { Command } from 'commander';
 import { VERSION } from '../version.js';
 import { addClusterCommands } from './commands/cluster.js';
@@ -7,7 +9,6 @@ import { addDemoCommands } from './commands/demo.js';
 import { addExportCommands } from './commands/export.js';
 import { addExtractCommands } from './commands/extract.js';
 import { addHarvestCommands } from './commands/harvest.js';
-/** The commands. Their files import the library only when they run, so that help comes at once. */
 import { addOntologyCommands } from './commands/ontology.js';
 import { addPatternsCommands } from './commands/patterns.js';
 import { addProviderCommands } from './commands/provider.js';

@@ -1,4 +1,5 @@
 /** Writes a proof as numbered lines, each naming the lines that it follows from. */
+
 import { shortForm } from '../rdf/short-form.js';
 import type { Term } from '../rdf/term.js';
 

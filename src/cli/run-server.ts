@@ -1,4 +1,5 @@
 /** Runs a server until the process is asked to stop, then closes it cleanly. */
+
 import { collectDefaultMetrics } from 'prom-client';
 import type { Server } from '../http/server.js';
 import { listen } from '../http/server.js';

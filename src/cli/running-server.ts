@@ -1,4 +1,5 @@
 /** A server leaves its address and a token in its data folder, so that commands can go through it. */
+
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Identity } from '../api/providers.js';

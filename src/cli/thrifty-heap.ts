@@ -2,6 +2,7 @@
  * V8 lets a heap grow to four times its live size before it collects. That saves time in a small server, and
  * wastes hundreds of megabytes in a large one. The flag holds for the whole process, so a library must not set it.
  */
+
 import { setFlagsFromString } from 'node:v8';
 
 /** A little less than a million quads take. */

@@ -1,4 +1,5 @@
 /** Reads the files that topics are trained from: a folder or a list of examples, and a dictionary. */
+
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, resolve, sep } from 'node:path';
 import { parse } from 'csv-parse/sync';

@@ -1,11 +1,11 @@
-import type { Profile } from '../extract/jobs.js';
-import type { ExtractionPool } from '../extract/pool.js';
+import type { Profile } from '../extract/pipeline/jobs.js';
+import type { ExtractionPool } from '../extract/workers/pool.js';
 import type { Settings } from '../settings/settings.js';
 import type { CrawlRow } from '../store/crawls.js';
 import type { Database } from '../store/database.js';
 import type { Provider } from '../store/providers.js';
 import type { PoliteFetcher } from './fetching/polite-fetcher.js';
-import type { PageQueue, PageTask } from './page-queue.js';
+import type { PageQueue, PageTask } from './pages/page-queue.js';
 import type { Writer } from './writer.js';
 
 /** What one step of a crawl works with. The rows and the profile are read anew for each step. */

@@ -1,4 +1,5 @@
 /** Starts, resumes and stops the crawls that run in this process. */
+
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Registry } from 'prom-client';
@@ -16,8 +17,8 @@ import type { Hosts } from './fetching/hosts.js';
 import { LocalHosts } from './fetching/hosts.js';
 import { CrawlMetrics } from './metrics.js';
 import { outdatedProviders } from './outdated-providers.js';
-import type { PageQueue } from './page-queue.js';
-import { PageWorker } from './page-worker.js';
+import type { PageQueue } from './pages/page-queue.js';
+import { PageWorker } from './pages/page-worker.js';
 import { preview } from './preview.js';
 import { Renderer } from './render/renderer.js';
 import type { RunParts } from './run-crawl.js';

@@ -1,4 +1,5 @@
 /** The provider's view of its harvest: its crawls, each URL's outcome, and what it can do about them. */
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type {

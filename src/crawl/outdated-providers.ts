@@ -1,10 +1,10 @@
-import type { SiteModels } from '../extract/jobs.js';
+import type { SiteModels } from '../extract/pipeline/jobs.js';
 import type { ChangeLog } from '../store/change-log.js';
 import { openCrawls } from '../store/crawls.js';
 import type { Database } from '../store/database.js';
 import { listProviders } from '../store/providers.js';
 import { sitesOf } from '../store/sites.js';
-import { extractionDigestOf } from './currency.js';
+import { extractionDigestOf } from './pages/currency.js';
 import type { ProfileParts } from './profile.js';
 import { profileOf } from './profile.js';
 

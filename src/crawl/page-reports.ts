@@ -1,4 +1,5 @@
 /** What a provider is told of its pages. */
+
 import type { z } from 'zod';
 import type {
   ChangeList,

@@ -1,20 +1,21 @@
 /** Shows what one page would yield, by the same path as in a crawl, and stores nothing. */
+
 import type { Preview, PreviewRequest } from '../api/crawls.js';
 import type { Diagnostic } from '../diagnostic.js';
-import type { SiteModels } from '../extract/jobs.js';
-import { viewsOf } from '../extract/jobs.js';
 import type { PageInput } from '../extract/page.js';
+import type { SiteModels } from '../extract/pipeline/jobs.js';
+import { viewsOf } from '../extract/pipeline/jobs.js';
 import { Problem } from '../problem.js';
 import { unpackTriples } from '../rdf/packed-graph.js';
 import { requireKnown } from '../require-known.js';
 import type { Provider } from '../store/providers.js';
 import { siteAt } from '../store/sites.js';
-import { asHarvested } from './extract-page.js';
-import { fetchPage } from './fetch-page.js';
 import { PoliteFetcher } from './fetching/polite-fetcher.js';
-import type { WorkerParts } from './page-worker.js';
+import { asHarvested } from './pages/extract-page.js';
+import { fetchPage } from './pages/fetch-page.js';
+import type { WorkerParts } from './pages/page-worker.js';
+import { renderPage } from './pages/render-page.js';
 import { profileOf } from './profile.js';
-import { renderPage } from './render-page.js';
 
 type PreviewContext = WorkerParts & { readonly signal: AbortSignal };
 

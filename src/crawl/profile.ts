@@ -1,5 +1,5 @@
-import type { Profile } from '../extract/jobs.js';
-import type { ExtractionPool } from '../extract/pool.js';
+import type { Profile } from '../extract/pipeline/jobs.js';
+import type { ExtractionPool } from '../extract/workers/pool.js';
 import type { Ontologies } from '../knowledge/ontologies.js';
 import type { Documents } from '../store/documents.js';
 import type { Provider } from '../store/providers.js';

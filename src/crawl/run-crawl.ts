@@ -2,6 +2,7 @@
  * One crawl from start to end. Its row names the next step, and each step finds in SQL what is left to do,
  * so a crawl goes on after a crash from where it stood.
  */
+
 import type { Logger } from 'pino';
 import type { Knowledge } from '../knowledge/knowledge.js';
 import type { EntityLinks } from '../knowledge/links/entity-links.js';
@@ -10,8 +11,8 @@ import { changeCrawl, crawlHistory, diagnosticsIn, findCrawl, tallyOf } from '..
 import { findProvider } from '../store/providers.js';
 import type { StepContext } from './context.js';
 import type { CrawlMetrics } from './metrics.js';
-import type { PageQueue } from './page-queue.js';
-import type { PageWorker, WorkerParts } from './page-worker.js';
+import type { PageQueue } from './pages/page-queue.js';
+import type { PageWorker, WorkerParts } from './pages/page-worker.js';
 import { profileOf } from './profile.js';
 import { retrySoon } from './scheduler.js';
 import { extractOutdated } from './steps/extract-outdated.js';

@@ -1,4 +1,5 @@
 /** When a provider is crawled: a word such as `daily`, an interval such as `6h`, or cron in UTC. */
+
 import { Cron } from 'croner';
 import { Problem } from '../problem.js';
 

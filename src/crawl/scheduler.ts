@@ -1,4 +1,5 @@
 /** What happens by the clock. All of it is decided in SQL, so it survives a restart and any number of servers. */
+
 import type { ChangeLog } from '../store/change-log.js';
 import { openCrawl } from '../store/crawls.js';
 import type { Database } from '../store/database.js';

@@ -1,4 +1,5 @@
 /** The operator's SHACL shapes. A page that violates one gets a diagnostic, and keeps its facts. */
+
 import { Problem } from '../problem.js';
 import { RDF_MEDIA_TYPES } from '../rdf/formats.js';
 import { readRdf } from '../rdf/read.js';

@@ -1,11 +1,12 @@
 /** How a crawl ended, in words that its provider can act on. */
+
 import type { Diagnostic } from '../diagnostic.js';
 import type { CrawlRow, Tally } from '../store/crawls.js';
 import { diagnosticsIn } from '../store/crawls.js';
 import type { Database } from '../store/database.js';
 import { countPages } from '../store/pages.js';
 import { sitesOf } from '../store/sites.js';
-import { STORE_FULL } from './extract-page.js';
+import { STORE_FULL } from './pages/extract-page.js';
 import { INDEX_FAILED } from './steps/read-listing.js';
 
 export const REMOVAL_HELD = 'removal-held';

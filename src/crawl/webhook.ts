@@ -1,4 +1,5 @@
 /** Tells the operator of what needs a person. */
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { hostAndPortOf } from '../host-and-port.js';

@@ -2,7 +2,8 @@
  * A crawl's writes. Each commit is synced to disk, so writes that come close together share one (group
  * commit). A transaction first checks that its crawl is still open, so a cancelled crawl can write no more.
  */
-import type { ExtractorOutput } from '../extract/jobs.js';
+
+import type { ExtractorOutput } from '../extract/pipeline/jobs.js';
 import { Problem } from '../problem.js';
 import type { Iri } from '../rdf/term.js';
 import type { Settings } from '../settings/settings.js';

@@ -3,6 +3,7 @@
  * each site, `page` on every page, then `site` on what the pages summed up. All three run in worker
  * processes, and must give the same result for the same input. A throw or a timeout means `keep`.
  */
+
 import type { Diagnostic } from '../diagnostic.js';
 import type { LoadedDocument } from '../rdf/json-ld-contexts.js';
 import type { OntologyTerms } from '../rdf/ontology-terms.js';

@@ -1,4 +1,5 @@
 /** Decides how to read a document. Servers often say only "text" or "bytes", and files say nothing. */
+
 import { extname } from 'node:path';
 import { Problem } from '../problem.js';
 import type { RdfMediaType } from '../rdf/formats.js';

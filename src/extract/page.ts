@@ -1,4 +1,5 @@
 /** A fetched document, decoded and parsed once for all extractors. */
+
 import type { Element } from 'domhandler';
 import { Document } from 'domhandler';
 import { decodeText } from '../decode-text.js';

@@ -1,4 +1,5 @@
 /** Ways to read a page's tree that several extractors share. */
+
 import type { AnyNode, Element, ParentNode } from 'domhandler';
 import { isTag, isText } from 'domhandler';
 

@@ -3,6 +3,7 @@
  * after it. Pages give dates with any datatype or none, so only the spelling counts. The patterns are
  * written so that JavaScript and SPARQL read them alike.
  */
+
 import { valueOf } from '../rdf/term.js';
 import type { Comparison, Operand } from './syntax.js';
 import { isVariable } from './syntax.js';

@@ -1,4 +1,5 @@
 /** Reads the variables, names and values of one statement, and keeps its variables' scopes apart. */
+
 import type { OntologyTerms, TermKind } from '../rdf/ontology-terms.js';
 import type { Iri, Literal } from '../rdf/term.js';
 import { datatypeOf, isLiteral, languageText, literal, localNameOf, valueOf } from '../rdf/term.js';

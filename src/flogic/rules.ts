@@ -1,4 +1,5 @@
 /** Reads positive rules, and multiplies `OR` out so that each rule's body is a plain list. */
+
 import type { Problem } from '../problem.js';
 import type { OntologyTerms } from '../rdf/ontology-terms.js';
 import { NO_VALUE } from './query.js';

@@ -10,6 +10,7 @@
  *     molecule  = operand [(":" | "::") operand] ["[" attribute {";" attribute} "]"]
  *     attribute = operand ("->>" | "->" | "=" | "=>>" | "=>") (molecule | "{" molecule {"," molecule} "}")
  */
+
 import type { Problem } from '../problem.js';
 import type { OntologyTerms } from '../rdf/ontology-terms.js';
 import type { Iri } from '../rdf/term.js';

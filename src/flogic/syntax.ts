@@ -1,4 +1,5 @@
 /** F-logic once it is parsed: names are IRIs, and molecules are taken apart into triple patterns. */
+
 import type { Iri, Literal } from '../rdf/term.js';
 import { datatypeOf, isLiteral } from '../rdf/term.js';
 import { xsd } from '../rdf/vocabulary.js';

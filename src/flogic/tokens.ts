@@ -1,4 +1,5 @@
 /** Cuts F-logic into tokens, and reports errors at their line and column. */
+
 import { Problem } from '../problem.js';
 
 export interface Token {

@@ -1,4 +1,5 @@
 /** Chooses an answer's format from the `format` parameter, else from `Accept`. */
+
 import type { Request } from 'express';
 import { LRUCache } from 'lru-cache';
 import type { AnswerFormat } from '../api/sparql.js';

@@ -1,4 +1,5 @@
 /** The options for queries that are run on a caller's behalf: they wait its turn, and stop when it goes. */
+
 import type { Response } from 'express';
 import type { AnswerChoice } from '../api/sparql.js';
 import type { AnswerOptions, QueryOptions } from '../index.js';

@@ -1,4 +1,5 @@
 /** The MCP endpoint. It keeps no session: each request gets a server with the templates of that moment. */
+
 import { hash } from 'node:crypto';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';

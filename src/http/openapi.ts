@@ -1,4 +1,5 @@
 /** The OpenAPI 3.1 document, made from the routes' definitions. */
+
 import { z } from 'zod';
 import type { Ontoloom } from '../index.js';
 import { VERSION } from '../version.js';

@@ -1,4 +1,5 @@
 /** Every error leaves as an RFC 9457 problem. */
+
 import { STATUS_CODES } from 'node:http';
 import type { ErrorRequestHandler } from 'express';
 import { STATUS_OF_PROBLEM } from '../api/problem-status.js';

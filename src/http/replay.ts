@@ -2,6 +2,7 @@
  * Sends a request that is the same as an earlier one the same reply, for as long as its answer is current.
  * Reading the request and making the headers is most of the work for an answer that was kept.
  */
+
 import type { Request, RequestHandler, Response } from 'express';
 import { LRUCache } from 'lru-cache';
 import type { Answer, Ontoloom } from '../index.js';

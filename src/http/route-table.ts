@@ -1,4 +1,5 @@
 /** Every route, by the heading under which the reference lists it. */
+
 import { describeApi } from './openapi.js';
 import type { Route } from './route.js';
 import { route } from './route.js';

@@ -1,4 +1,5 @@
 /** A route is defined once. The server, its access checks and the OpenAPI document all come from it. */
+
 import type { Request, Response } from 'express';
 import type { z } from 'zod';
 import type { Caller, Ontoloom } from '../index.js';

@@ -1,4 +1,5 @@
 /** Turns a route's definition into a handler: access first, then the body, then validation. */
+
 import { isUtf8 } from 'node:buffer';
 import { MIMEType, promisify } from 'node:util';
 import type { Request, RequestHandler, Response } from 'express';

@@ -1,4 +1,5 @@
 /** The SPARQL 1.1 Service Description, with the statistics of the default graph in VoID. */
+
 import type { Summary } from '../api/sparql.js';
 import type { Resource, Triple } from '../rdf/term.js';
 import { blankNode, iri, literal } from '../rdf/term.js';

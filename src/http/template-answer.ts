@@ -1,4 +1,5 @@
 /** Answers a call to a template: reads the values, chooses the format and links the pages. */
+
 import { parse as parseForm, stringify as formOf } from 'node:querystring';
 import type { ParsedUrlQueryInput } from 'node:querystring';
 import { z } from 'zod';

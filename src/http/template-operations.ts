@@ -1,4 +1,5 @@
 /** Each template as an operation of the OpenAPI document. */
+
 import { z } from 'zod';
 import { GRAPH_MEDIA_TYPES, RESULT_MEDIA_TYPES } from '../api/sparql.js';
 import { templatePath } from '../api/template-path.js';

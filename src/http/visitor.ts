@@ -1,4 +1,5 @@
 /** Who sends a request, and how many they may send. */
+
 import type { RequestHandler, Response } from 'express';
 import { ipKeyGenerator, rateLimit } from 'express-rate-limit';
 import type { Caller, Ontoloom } from '../index.js';

@@ -2,6 +2,7 @@
  * Oxigraph keeps numbers, dates and durations by value, so `"01"` and `"1"` are one integer to a replica.
  * Sources must be counted the same way, or a page that drops one spelling would take the other with it.
  */
+
 import { createRequire } from 'node:module';
 import { LRUCache } from 'lru-cache';
 import type * as Oxigraph from 'oxigraph';

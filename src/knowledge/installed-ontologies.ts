@@ -1,4 +1,5 @@
 /** Reads the operator's ontologies and rules. */
+
 import { hash } from 'node:crypto';
 import { posix } from 'node:path';
 import type { Diagnostic } from '../diagnostic.js';

@@ -1,4 +1,5 @@
 /** The merged graph as the rest of the program sees it. The code in `follower` does the work, in a thread of its own. */
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';

@@ -1,4 +1,5 @@
 /** The operator's ontologies and rules. A change is checked as a whole, and is in force when it returns. */
+
 import { isDeepStrictEqual } from 'node:util';
 import type { Diagnostic } from '../diagnostic.js';
 import { messageOf, Problem } from '../problem.js';

@@ -1,4 +1,5 @@
 /** What the merged graph says about each stored graph. */
+
 import type { Iri, Term, Triple } from '../rdf/term.js';
 import { iri, literal } from '../rdf/term.js';
 import { ol, prov, xsd } from '../rdf/vocabulary.js';

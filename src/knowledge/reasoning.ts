@@ -1,4 +1,5 @@
 /** Why a fact is true, and what cannot be. */
+
 import { Problem } from '../problem.js';
 import { OntologyTerms } from '../rdf/ontology-terms.js';
 import { readFact } from '../rdf/read-fact.js';

@@ -1,4 +1,5 @@
 /** The built-in `schema` ontology: schema.org's own terms, with their hierarchy and expected types. */
+
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { fromLine } from '../rdf/lines.js';

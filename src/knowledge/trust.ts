@@ -1,4 +1,5 @@
 /** The trust rule: how far a triple of a harvested graph gets. Pages give facts, never the meaning of terms. */
+
 import { isSiteTerm } from '../rdf/site-terms.js';
 import { valueOf } from '../rdf/term.js';
 import type { Term, Triple } from '../rdf/term.js';

@@ -1,4 +1,5 @@
 /** English for users of the library. The models load at the first call. */
+
 import type { NameType } from './analysis/names.js';
 import type { Sentence } from './analysis/sentences.js';
 import { readSentence, readSentences, textOf } from './analysis/sentences.js';

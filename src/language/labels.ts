@@ -1,4 +1,5 @@
 /** One spelling for a name or a class, whether a menu, a table or a sentence gives it. */
+
 import type { NameType } from './analysis/names.js';
 import { lookUp, UNLISTED } from './models/lexicon.js';
 

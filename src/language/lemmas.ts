@@ -1,4 +1,5 @@
 /** Base forms, as WordNet's Morphy finds them: irregular forms from a list, then endings checked in the lexicon. */
+
 import { lookUp } from './models/lexicon.js';
 import { lazily, readModelText } from './models/model-files.js';
 

@@ -1,4 +1,5 @@
 /** Picks the running English text out of a document's lines. */
+
 import { isEnglish } from './english.js';
 
 export interface Prose {

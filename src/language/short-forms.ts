@@ -1,4 +1,5 @@
 /** Joins the short forms of names to their full forms, where only one full form fits. */
+
 import type { NameType } from './analysis/names.js';
 import type { Sentence } from './analysis/sentences.js';
 import { isName, textOf } from './analysis/sentences.js';

@@ -1,4 +1,5 @@
 /** A backup is a data folder of its own: to restore, start from it or copy it into place. */
+
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';

@@ -1,18 +1,19 @@
+/** Extracts pages without a data folder. It imports little, since `ontoloom extract` starts from here. */
+
 import { Fetcher } from '../crawl/fetching/fetcher.js';
 import { requireSuccess } from '../crawl/fetching/reply.js';
 import type { Diagnostic } from '../diagnostic.js';
 import type { Lesson } from '../extract/extractor.js';
-import type { Profile } from '../extract/jobs.js';
-import { viewsOf } from '../extract/jobs.js';
 import { pageIriOf } from '../extract/page-iri.js';
 import type { PageInput } from '../extract/page.js';
-import { ExtractionPool } from '../extract/pool.js';
+import type { Profile } from '../extract/pipeline/jobs.js';
+import { viewsOf } from '../extract/pipeline/jobs.js';
+import { ExtractionPool } from '../extract/workers/pool.js';
 import { outlineOf, parseOntologies } from '../knowledge/installed-ontologies.js';
 import { Problem } from '../problem.js';
 import type { Evidence } from '../rdf/packed-graph.js';
 import { unpackEvidence, unpackTriples } from '../rdf/packed-graph.js';
 import type { Triple } from '../rdf/term.js';
-/** Extracts pages without a data folder. It imports little, since `ontoloom extract` starts from here. */
 import { requireKnown } from '../require-known.js';
 import type { Options, Settings } from '../settings/settings.js';
 import { loadSettings } from '../settings/settings.js';

@@ -1,4 +1,5 @@
 /** Moves an embedded data folder to the services that the settings name. The folder's own data stays as it is. */
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Problem } from '../problem.js';

@@ -1,4 +1,5 @@
 /** One knowledge base. The server and the commands do everything through this object. */
+
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
 import { Crawls } from '../crawl/crawls.js';

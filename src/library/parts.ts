@@ -1,11 +1,12 @@
 /** Builds the parts in the order of their needs. Each declares which of the earlier ones it takes. */
+
 import type { Logger } from 'pino';
 import { destination, pino } from 'pino';
 import { Registry } from 'prom-client';
 import { Crawler } from '../crawl/crawler.js';
 import { Fetcher } from '../crawl/fetching/fetcher.js';
 import { Webhook } from '../crawl/webhook.js';
-import { ExtractionPool } from '../extract/pool.js';
+import { ExtractionPool } from '../extract/workers/pool.js';
 import { Knowledge } from '../knowledge/knowledge.js';
 import { EntityLinks } from '../knowledge/links/entity-links.js';
 import { Ontologies } from '../knowledge/ontologies.js';

@@ -1,4 +1,5 @@
 /** A provider's life: registration, approval, change and deletion. */
+
 import { ProviderChange, ProviderRegistration } from '../api/providers.js';
 import { validate } from '../api/validate.js';
 import { nextRun } from '../crawl/schedule.js';

@@ -1,4 +1,5 @@
 /** The parts that `queueUrl` switches on. This file is loaded only then. */
+
 import type { Logger } from 'pino';
 import { connect } from '../crawl/queue/connection.js';
 import { QueueWorker } from '../crawl/queue/queue-worker.js';

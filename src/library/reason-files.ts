@@ -1,4 +1,5 @@
 /** Reasons over files, with no data folder. It loads little, so that the command starts quickly. */
+
 import { pathToFileURL } from 'node:url';
 import type { Diagnostic } from '../diagnostic.js';
 import { parseRules } from '../flogic/rules.js';

@@ -1,4 +1,5 @@
 /** Who holds a token. Tokens are random, so a plain hash is enough to store them. */
+
 import { hash, randomBytes } from 'node:crypto';
 import { Problem } from '../problem.js';
 import type { Settings } from '../settings/settings.js';

@@ -1,4 +1,5 @@
 /** A process that fetches and extracts pages for the servers, and holds no state of its own. */
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Problem } from '../problem.js';

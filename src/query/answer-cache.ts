@@ -1,4 +1,5 @@
 /** Answers that are kept until the facts change. Each belongs to one revision of the engine. */
+
 import { LRUCache } from 'lru-cache';
 import type { Engine } from './engine.js';
 

@@ -1,4 +1,5 @@
 /** Reads answers, as the engines write them, into terms. */
+
 import { fromLine } from '../rdf/lines.js';
 import type { JsonResults } from '../rdf/results-json.js';
 import { fromJsonTerm } from '../rdf/results-json.js';

@@ -1,4 +1,5 @@
 /** Makes nodes for a query's tree. */
+
 import type {
   Expression,
   Pattern,

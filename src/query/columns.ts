@@ -2,6 +2,7 @@
  * Spells out `SELECT *`, so that the columns come in the order in which the query names them. Oxigraph
  * would sort them by name, and give `?s ?p ?o` as o, p, s.
  */
+
 import type { Draft } from './draft.js';
 
 const STAR = /(?:\s|#[^\n\r]*[\n\r])*\*/y;

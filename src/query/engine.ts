@@ -1,4 +1,5 @@
 /** What the SPARQL service asks of whatever holds the graph: embedded replicas, or an external server. */
+
 import type { Layer } from '../rdf/layers.js';
 
 export type QueryForm = 'select' | 'ask' | 'construct' | 'describe';

@@ -1,4 +1,5 @@
 /** Clients take turns, and each has at most one task running. */
+
 import { Problem } from '../problem.js';
 import type { Asker } from './engine.js';
 

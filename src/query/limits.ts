@@ -1,4 +1,5 @@
 /** Why a query is refused or stopped, in the same words whichever engine ran them. */
+
 import { Problem } from '../problem.js';
 import type { Settings } from '../settings/settings.js';
 

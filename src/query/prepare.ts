@@ -1,8 +1,9 @@
-import { updateRefusal } from '../api/sparql.js';
 /**
  * Readies a query's text for an engine. It works on tokens, since a full parse takes longer than the
  * engine needs to answer a lookup. The engine judges the syntax.
  */
+
+import { updateRefusal } from '../api/sparql.js';
 import { Problem } from '../problem.js';
 import { LAYER_GRAPHS } from '../rdf/layers.js';
 import { respellSchemaOrg } from '../rdf/vocabulary.js';

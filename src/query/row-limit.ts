@@ -1,4 +1,5 @@
 /** Counts an answer's rows or triples without parsing it, and refuses one that has too many. */
+
 import { GRAPH_MEDIA_TYPES, RESULT_MEDIA_TYPES } from '../api/sparql.js';
 import type { Settings } from '../settings/settings.js';
 import type { Job } from './engine.js';

@@ -1,4 +1,5 @@
 /** Which variables a pattern binds, after section 18.2.1 of SPARQL 1.1 Query. */
+
 import type { Pattern, QuerySelect } from '@traqula/rules-sparql-1-2';
 import { variablesIn } from './nodes.js';
 

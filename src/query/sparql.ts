@@ -1,3 +1,5 @@
+/** The SPARQL service: prepares a query, runs it within the limits, and keeps its answer for the next asker. */
+
 import { hash } from 'node:crypto';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
@@ -26,7 +28,6 @@ import { toSpreadsheet } from './spreadsheet.js';
 import { summarize } from './summary.js';
 import type { QueryTree } from './syntax.js';
 import { generateQuery, parseQuery } from './syntax.js';
-/** The SPARQL service: prepares a query, runs it within the limits, and keeps its answer for the next asker. */
 import { toSoundXml } from './xml-answers.js';
 
 export interface QueryOptions extends Partial<Asker> {

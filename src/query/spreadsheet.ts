@@ -1,4 +1,5 @@
 /** CSV for spreadsheets, in which no text can become a formula. */
+
 import { setImmediate } from 'node:timers/promises';
 import { spreadsheetCell } from '../spreadsheet-cell.js';
 

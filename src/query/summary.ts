@@ -1,4 +1,5 @@
 /** What the knowledge base holds: its classes and properties, with their counts and labels. */
+
 import type { Summary } from '../api/sparql.js';
 import type { Layer } from '../rdf/layers.js';
 import type { Iri } from '../rdf/term.js';

@@ -1,9 +1,10 @@
+/** SPARQL text to a syntax tree and back, through Traqula. */
+
 import type * as Generation from '@traqula/generator-sparql-1-2';
 import type * as Parsing from '@traqula/parser-sparql-1-2';
 import { messageOf, Problem } from '../problem.js';
 import { PREFIXES } from '../rdf/vocabulary.js';
 import { notAQuery, tooIntricate } from './limits.js';
-/** SPARQL text to a syntax tree and back, through Traqula. */
 import { onDemand } from './on-demand.js';
 import { tokenize } from './tokens.js';
 

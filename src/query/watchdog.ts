@@ -2,6 +2,7 @@
  * A thread that ends its process when a query takes too much memory or the parent is gone. The main
  * thread cannot do it: the engine is synchronous, and cannot be interrupted.
  */
+
 import { writeSync } from 'node:fs';
 import { isMainThread, Worker, workerData } from 'node:worker_threads';
 

@@ -1,4 +1,5 @@
 /** Oxigraph writes whatever a term holds into XML, also what no XML parser would read back. */
+
 import { Problem } from '../problem.js';
 
 /** In UTF-8 read as Latin-1: a character that XML 1.0 forbids, or an element with a prefix and no name. */

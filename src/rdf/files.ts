@@ -1,4 +1,5 @@
 /** The files of RDF and of rules that the operator names on the command line. */
+
 import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { decodeText } from '../decode-text.js';

@@ -1,4 +1,5 @@
 /** Finds the remote contexts that JSON-LD names. schema.org's is built in. */
+
 import { messageOf, Problem } from '../problem.js';
 import { schemaContext } from './json-ld-schema-context.js';
 

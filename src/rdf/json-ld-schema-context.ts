@@ -2,6 +2,7 @@
  * schema.org's JSON-LD context, derived from its vocabulary so that no request is needed. `@vocab` covers
  * most terms; only the properties whose text is a link or a date have a definition.
  */
+
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { PREFIXES } from './vocabulary.js';

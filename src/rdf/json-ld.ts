@@ -2,6 +2,7 @@
  * JSON-LD to triples. The jsonld package expands the document, and the triples are read straight off the
  * result: its own conversion takes quadratic time on long arrays, and drops IRIs that we can repair.
  */
+
 import jsonld from 'jsonld';
 import type { Diagnostic } from '../diagnostic.js';
 import { messageOf, Problem } from '../problem.js';

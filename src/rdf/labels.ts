@@ -1,4 +1,5 @@
 /** What to call an entity. */
+
 import { getOrInsert } from '../get-or-insert.js';
 import type { Iri, Resource, Triple } from './term.js';
 import { isLiteral, valueOf } from './term.js';

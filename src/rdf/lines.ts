@@ -1,4 +1,5 @@
 /** Triples as lines of N-Triples: the form in which graphs are stored, compared and sent to replicas. */
+
 import type { Iri, Quad, Resource, Term, Triple } from './term.js';
 
 /** One line of N-Triples or N-Quads, without its line break. */

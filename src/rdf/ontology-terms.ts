@@ -1,4 +1,5 @@
 /** The classes and properties of the ontologies, looked up by the names that people type. */
+
 import { closest } from 'fastest-levenshtein';
 import { getOrInsert } from '../get-or-insert.js';
 import type { Iri, Term, Triple } from './term.js';

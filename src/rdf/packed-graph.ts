@@ -1,4 +1,5 @@
 /** A graph as one compressed value. Workers pack it, so the main thread only compares and stores. */
+
 import { hash } from 'node:crypto';
 import { constants, deflateRawSync, inflateRawSync } from 'node:zlib';
 import { fromLine, toLine, toSortedLines } from './lines.js';

@@ -1,4 +1,5 @@
 /** RDF/XML, one description a triple. It is the one syntax that cannot hold every triple. */
+
 import { Problem } from '../problem.js';
 import { quote } from './repair.js';
 import type { Quad, Resource, Term, Triple } from './term.js';

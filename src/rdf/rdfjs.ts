@@ -1,4 +1,5 @@
 /** The bridge to libraries that speak the RDF/JS data model. */
+
 import type * as RdfJs from '@rdfjs/types';
 import { Problem } from '../problem.js';
 import type { Iri, Resource, Term, Triple } from './term.js';

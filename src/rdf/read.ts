@@ -1,4 +1,5 @@
 /** Reads RDF documents. Each parser is loaded when its syntax first comes. */
+
 import type * as RdfJs from '@rdfjs/types';
 import type { Diagnostic } from '../diagnostic.js';
 import { messageOf, Problem } from '../problem.js';

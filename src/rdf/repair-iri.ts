@@ -1,4 +1,5 @@
 /** Makes an address conform to RFC 3987 by percent-encoding what each of its parts may not hold. */
+
 import { isIPv6 } from 'node:net';
 
 const PLANES = Array.from('123456789ABCD', (plane) => `\\u{${plane}0000}-\\u{${plane}FFFD}`).join('');

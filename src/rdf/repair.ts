@@ -1,4 +1,5 @@
 /** Mends or rejects terms from the wild, so that a strict parser accepts whatever is stored. */
+
 import type { Diagnostic } from '../diagnostic.js';
 import { repairIri } from './repair-iri.js';
 import type { Iri, Literal, Resource, Term, Triple } from './term.js';

@@ -1,4 +1,5 @@
 /** The SPARQL JSON results format. */
+
 import { Problem } from '../problem.js';
 import type { Term } from './term.js';
 import { blankNode, iri, languageText, literal } from './term.js';

@@ -2,6 +2,7 @@
  * IRIs for what a site speaks of but does not name. They depend on the site and the label alone, so a
  * thing found in a menu, a sentence and a table is one thing, whichever extractor met it.
  */
+
 import type { Iri, Term, Triple } from './term.js';
 import { iri, literal } from './term.js';
 import { owl, rdf, rdfs } from './vocabulary.js';

@@ -1,4 +1,5 @@
 /** Writes RDF as a stream, batch by batch, with every literal as it was read. */
+
 import type * as RdfJs from '@rdfjs/types';
 import { getOrInsert } from '../get-or-insert.js';
 import type { RdfMediaType } from './formats.js';

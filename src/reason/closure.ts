@@ -1,4 +1,5 @@
 /** The reasoner for plain triples, where every axiom counts. */
+
 import type { Rule } from '../flogic/syntax.js';
 import type { Triple } from '../rdf/term.js';
 import { fromFLogic } from './operator-rules.js';

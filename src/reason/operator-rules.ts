@@ -1,4 +1,5 @@
 /** Turns the operator's F-logic rules into the engine's. */
+
 import { comparesDates, cutToPeriod } from '../flogic/dates.js';
 import type { Comparator, Comparison, Rule as FLogicRule } from '../flogic/syntax.js';
 import { isNumber, isPlainText } from '../flogic/syntax.js';

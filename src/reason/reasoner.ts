@@ -2,6 +2,7 @@
  * OWL 2 RL and the operator's rules, kept current as facts come and go. `tables` holds triples as numbers,
  * `engine` runs any rules over them, and `owl` says what the rules are. This class joins the three.
  */
+
 import type { Term } from '../rdf/term.js';
 import { owl } from '../rdf/vocabulary.js';
 import type { ActiveRule } from './engine/active-rule.js';

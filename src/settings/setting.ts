@@ -1,4 +1,5 @@
 /** The kinds of setting. A definition gives the default, the documentation and how to read the value. */
+
 import { isIP } from 'node:net';
 import { resolve } from 'node:path';
 

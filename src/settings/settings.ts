@@ -1,4 +1,5 @@
 /** Gathers the settings: defaults, then the settings file, then the environment, then the caller's own. */
+
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { closest } from 'fastest-levenshtein';

@@ -1,4 +1,5 @@
 /** Pages' bodies as they were fetched. */
+
 import type { SelectQueryBuilder } from 'kysely';
 import { decompress } from './compression.js';
 import type { Database } from './database.js';

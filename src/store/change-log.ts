@@ -1,4 +1,5 @@
 /** The numbered log of all changes to graphs and documents, which followers read to stay current. */
+
 import { EventEmitter } from 'node:events';
 import { Commit } from './commit.js';
 import type { Database, Transaction } from './database.js';

@@ -1,4 +1,5 @@
 /** One transaction's writes to graphs and documents, each recorded in the change log as it is made. */
+
 import type { PackedGraph } from '../rdf/packed-graph.js';
 import { packText, unpackLines } from '../rdf/packed-graph.js';
 import type { Transaction } from './database.js';

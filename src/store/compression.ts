@@ -1,4 +1,5 @@
 /** How pages' bodies and readings are kept. */
+
 import { promisify } from 'node:util';
 import { brotliCompressSync, brotliDecompress, constants } from 'node:zlib';
 

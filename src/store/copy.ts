@@ -1,4 +1,5 @@
 /** Copies every table from SQLite to PostgreSQL, and commits only if the rows read back are the same. */
+
 import { hash } from 'node:crypto';
 import { sql } from 'kysely';
 import { Problem } from '../problem.js';

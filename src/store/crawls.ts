@@ -1,4 +1,5 @@
 /** A crawl's row. Every change of it is conditional, so that two processes cannot undo each other. */
+
 import { randomUUID } from 'node:crypto';
 import type { Diagnostic } from '../diagnostic.js';
 import type { Database } from './database.js';

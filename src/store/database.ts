@@ -1,4 +1,5 @@
 /** Opens the SQL database, which is the truth: everything else is rebuilt from it. */
+
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import type { Dialect, Transaction as KyselyTransaction } from 'kysely';

@@ -1,4 +1,5 @@
 /** The few places where SQLite and PostgreSQL differ. */
+
 import type { Kysely } from 'kysely';
 import { SqliteAdapter } from 'kysely';
 

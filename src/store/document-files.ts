@@ -1,4 +1,5 @@
 /** The documents that are files: the shipped ones, and those in the operator's folders. */
+
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { extname, join, sep } from 'node:path';
 import { decodeText } from '../decode-text.js';

@@ -2,6 +2,7 @@
  * Named texts that steer the system: ontologies, rules, shapes, templates, corrections and lessons.
  * A stored document overrides a file in the operator's folder, which overrides a shipped one.
  */
+
 import { Problem } from '../problem.js';
 import type { Settings } from '../settings/settings.js';
 import type { ChangeLog } from './change-log.js';

@@ -1,4 +1,5 @@
 /** One process at a time holds a data folder. The lock is SQLite's, so the system frees it after a crash. */
+
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';

@@ -1,4 +1,5 @@
 /** The stored graphs: one per provider, page (or site) and extractor. */
+
 import { hash } from 'node:crypto';
 import type { PackedGraph } from '../rdf/packed-graph.js';
 import type { Iri } from '../rdf/term.js';

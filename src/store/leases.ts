@@ -2,6 +2,7 @@
  * Lets one server at a time do a job. A lease is an advisory lock of PostgreSQL, so it ends with its holder.
  * On SQLite the data folder's lock has already made this process the only one.
  */
+
 import { setMaxListeners } from 'node:events';
 import { isOutage } from '../outage.js';
 import type { Settings } from '../settings/settings.js';

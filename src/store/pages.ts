@@ -1,4 +1,5 @@
 /** What is known of each URL that a provider lists. */
+
 import { hash } from 'node:crypto';
 import type { Database } from './database.js';
 import { statement } from './statement.js';

@@ -1,4 +1,5 @@
 /** PostgreSQL, made to treat the same SQL as SQLite does. This file is loaded only when `databaseUrl` is set. */
+
 import type { DataTypeNode, Dialect, OperatorNode, PostgresPoolClient, QueryCompiler } from 'kysely';
 import { PostgresDialect, PostgresQueryCompiler } from 'kysely';
 import pg from 'pg';

@@ -1,4 +1,5 @@
 /** Providers' registrations, as rows and as the records that the rest of the system reads. */
+
 import { Problem } from '../problem.js';
 import type { Database } from './database.js';
 import type { Tables } from './tables.js';

@@ -1,4 +1,5 @@
 /** What was read from a page besides its facts. */
+
 import { compress, decompress } from './compression.js';
 import type { Database } from './database.js';
 import type { PageKey } from './pages.js';

@@ -1,4 +1,5 @@
 /** A lock for many readers or one writer, first come, first served. On PostgreSQL it binds all servers. */
+
 import { sql } from 'kysely';
 import type { Database } from './database.js';
 import { isSqlite } from './dialect.js';

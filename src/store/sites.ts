@@ -1,4 +1,5 @@
 /** A site is an origin within a provider: the place of its models, and of the state of its site pass. */
+
 import type { Database } from './database.js';
 import { statement } from './statement.js';
 import type { Tables } from './tables.js';

@@ -1,4 +1,5 @@
 /** Building a query takes longer than SQLite takes to run it, so those that run for every page are built once. */
+
 import type { Compilable, CompiledQuery } from 'kysely';
 import type { Database } from './database.js';
 import { isSqlite, storable } from './dialect.js';

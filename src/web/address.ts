@@ -1,4 +1,5 @@
 /** The address is the app's state, so every view can be shared, reloaded and gone back to. */
+
 import type { Parameters } from './api.js';
 import { withQuery } from './api.js';
 import { useEvent } from './use-event.js';

@@ -1,4 +1,5 @@
 /** The public HTTP API, which is all that the web app speaks. Paths are relative to the page's base. */
+
 import { signOut, storedToken } from './session.js';
 
 export type Parameters = Readonly<Record<string, string | number | undefined>>;

@@ -1,4 +1,5 @@
 /** The frame, and which page each address shows. A page's code is loaded when it is first shown. */
+
 import type { ComponentType, VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { followLink, hrefOf, useAddress } from './address.js';

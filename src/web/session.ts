@@ -1,4 +1,5 @@
 /** Who is signed in. The token lasts as long as the tab. */
+
 import type { Identity } from '../api/providers.js';
 import { useEvent } from './use-event.js';
 

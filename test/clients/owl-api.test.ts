@@ -1,4 +1,5 @@
 /** The round trip through the OWL API, which Protégé uses. Needs a JDK and Debian's libowlapi-java. */
+
 import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';

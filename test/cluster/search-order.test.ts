@@ -4,9 +4,9 @@ import { Ontoloom } from 'ontoloom';
 import { expect, onTestFinished, test } from 'vitest';
 import { loadSettings } from '../../dist/settings/settings.js';
 import { openDatabase } from '../../dist/store/database.js';
-import { findMatches } from '../../dist/store/full-text.js';
 import { MIGRATIONS } from '../../dist/store/migrate.js';
 import { PAGE_INDEX } from '../../dist/store/migrations/search.js';
+import { findMatches } from '../../dist/store/search/full-text.js';
 import { temporaryFolder, TEST_SETTINGS } from '../support/server.js';
 import { newDatabase } from './services.js';
 

@@ -1,4 +1,5 @@
 /** The public suites for RDFa, Microdata, JSON-LD in HTML and microformats, run through the readers alone. */
+
 import { readdirSync, readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { DataFactory } from 'n3';

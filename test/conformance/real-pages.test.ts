@@ -1,4 +1,5 @@
 /** 749 saved pages of real sites, harvested through the whole server and held against what extruct finds. */
+
 import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { dataSetPath, readJsonLines } from '../../bench/data-sets.js';

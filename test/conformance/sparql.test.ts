@@ -1,4 +1,5 @@
 /** The W3C SPARQL suites, over HTTP against a bare dataset. */
+
 import { readFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import * as oxigraph from 'oxigraph';

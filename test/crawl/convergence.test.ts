@@ -1,4 +1,5 @@
 /** The promise of the whole crawl: whatever happened before, the graph is that of the site as it is. */
+
 import fc from 'fast-check';
 import { Ontoloom } from 'ontoloom';
 import { expect, test } from 'vitest';

@@ -1,4 +1,5 @@
 /** Node reads extra authorities only as it starts, so these tests fetch from a process of their own. */
+
 import { execFile } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:https';

@@ -1,4 +1,5 @@
 /** When a lesson or a shape changes, only the extractors that it concerns run again. */
+
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';

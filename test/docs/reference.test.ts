@@ -1,4 +1,5 @@
 /** The reference pages are made from the definitions. `npm run docs` writes them; these tests compare. */
+
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Command } from 'commander';

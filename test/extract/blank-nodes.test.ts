@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { nameBlankNodes } from '../../src/extract/blank-nodes.js';
+import { nameBlankNodes } from '../../src/extract/pipeline/blank-nodes.js';
 import { extractWith, PAGE_URL } from '../support/extract.js';
 
 const product = (name: string, ...prices: number[]) => ({

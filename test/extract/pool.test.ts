@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
-import { viewsOf } from '../../src/extract/jobs.js';
-import { ExtractionPool } from '../../src/extract/pool.js';
+import { viewsOf } from '../../src/extract/pipeline/jobs.js';
+import { ExtractionPool } from '../../src/extract/workers/pool.js';
 import { unpackLines } from '../../src/rdf/packed-graph.js';
 
 const folder = await mkdtemp(join(tmpdir(), 'ontoloom-'));

@@ -1,4 +1,5 @@
 /** The query service of a real server process, while it is crawled, flooded and killed. */
+
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';

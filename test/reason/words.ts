@@ -1,4 +1,5 @@
 /** Triples as three plain words, such as `ann type Person`, so that a fixture can be read in place. */
+
 import type { Term, Triple } from '../../src/rdf/term.js';
 import { isLiteral, literal, localNameOf } from '../../src/rdf/term.js';
 import { owl, rdf, rdfs, xsd } from '../../src/rdf/vocabulary.js';

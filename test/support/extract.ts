@@ -1,11 +1,12 @@
 /** Runs the pipeline in this thread, with the shipped ontologies, and shows its triples in short form. */
+
 import { readFileSync } from 'node:fs';
-import { Catalogue } from '../../src/extract/catalogue.js';
 import type { LoadDocument } from '../../src/extract/extractor.js';
-import type { PageJob } from '../../src/extract/jobs.js';
-import { viewsOf } from '../../src/extract/jobs.js';
-import { passPage } from '../../src/extract/page-pass.js';
-import { Pipeline } from '../../src/extract/pipeline.js';
+import { Catalogue } from '../../src/extract/pipeline/catalogue.js';
+import type { PageJob } from '../../src/extract/pipeline/jobs.js';
+import { viewsOf } from '../../src/extract/pipeline/jobs.js';
+import { passPage } from '../../src/extract/pipeline/page-pass.js';
+import { Pipeline } from '../../src/extract/pipeline/pipeline.js';
 import { schemaOrgTriples } from '../../src/knowledge/schema-org.js';
 import { outlineTerms } from '../../src/rdf/ontology-terms.js';
 import { unpackTriples } from '../../src/rdf/packed-graph.js';

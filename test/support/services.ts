@@ -1,4 +1,5 @@
 /** PostgreSQL and Valkey on loopback only, each in a temporary folder. */
+
 import type { SpawnOptions } from 'node:child_process';
 import { execFile, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';

@@ -1,4 +1,5 @@
 /** `classify TRAIN TEST`: the likeliest label of each text. */
+
 import { Classifier, trainTopics } from 'ontoloom';
 import { readJsonLines } from '../../data-sets.js';
 

@@ -1,4 +1,5 @@
 /** `content SET`: the main text of each page, without its headline. */
+
 import { contentOf, parsePage } from 'ontoloom';
 import { readGold, readPage } from '../../content/pages.js';
 

@@ -1,4 +1,5 @@
 /** `hierarchy DIR [--links-only]`: each page's parent. With the option, lists count as plain links. */
+
 import type { NavigationSummary } from 'ontoloom';
 import { parentsOf } from 'ontoloom';
 import { bareManual, fileOf, ORIGIN, summaryOf } from '../../navigation/manual.js';

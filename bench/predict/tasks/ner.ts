@@ -1,4 +1,5 @@
 /** `ner FILE`: the persons, organisations and places in each sentence. */
+
 import { analyseEnglish } from 'ontoloom';
 import { readJsonLines } from '../../data-sets.js';
 

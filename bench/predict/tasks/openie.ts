@@ -1,4 +1,5 @@
 /** `openie FILE`: the open relations in each sentence. */
+
 import { analyseEnglish } from 'ontoloom';
 import { readJsonLines } from '../../data-sets.js';
 

@@ -1,4 +1,5 @@
 /** `records SET`: each page's data regions with their fields aligned, the main region first. */
+
 import { contentOf, parsePage, regionsOf } from 'ontoloom';
 import { readGold, readPage } from '../../content/pages.js';
 

@@ -2,6 +2,7 @@
  * `repair SET`: serves the old design's first pages on loopback, teaches a wrapper, then serves the whole of the
  * new design and crawls again. What verification found at each step goes to standard error.
  */
+
 import { join } from 'node:path';
 import type { Ontoloom } from 'ontoloom';
 import { valueOf } from 'ontoloom';

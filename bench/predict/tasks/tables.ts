@@ -1,4 +1,5 @@
 /** `tables SET`: the header, rows, kind and key column of one table of each page. */
+
 import { parsePage, tablesOf } from 'ontoloom';
 import type { GoldPage } from '../../content/pages.js';
 import { readGold, readPage } from '../../content/pages.js';

@@ -2,6 +2,7 @@
  * Gradient boosting of oblivious trees under log loss. Values are cut into bins once; each tree is grown
  * on histograms of a sample of the columns and of the rows, drawn by the size of their gradient.
  */
+
 import type { Forest, Tree } from '../../../dist/extract/content/forest.js';
 import { addTree, chanceOf, LEAF_UNIT, TREE_DEPTH } from '../../../dist/extract/content/forest.js';
 import { seededRandom } from '../../../dist/language/topics/random.js';

@@ -1,4 +1,5 @@
 /** Fits the linear cue models by logistic regression, with AdaGrad. */
+
 import type { CueModels } from '../../../dist/extract/content/cues.js';
 import { cueScale, GENRES, pageCues } from '../../../dist/extract/content/cues.js';
 import { chanceOf } from '../../../dist/extract/content/forest.js';

@@ -2,6 +2,7 @@
  * Turns a page's gold answer into a label for each block. A gold text is laid over the page's words by
  * greedy string tiling (Wise 1993), longest match first, so that a repeated line is credited only once.
  */
+
 import type { TextBlock } from '../../../dist/extract/content/outline.js';
 import { COPY_WORDS } from '../../../dist/extract/content/selection.js';
 import type { GoldPage } from '../../content/pages.js';

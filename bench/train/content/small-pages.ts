@@ -2,6 +2,7 @@
  * The labelled pages are large and thick with class names, but many sites are a few plain paragraphs.
  * This cuts a labelled page down to such a one, so that the model meets them in training.
  */
+
 import type { ChildNode } from 'domhandler';
 import { Document, Element, isTag, isText, Text } from 'domhandler';
 import { appendChild } from 'domutils';

@@ -2,6 +2,7 @@
  * Trains the content model's three layers. Each learns from what the layer below says about sites that
  * it has not seen, since that is all it will get in use.
  */
+
 import { describeBlocks } from '../../../dist/extract/content/block-features.js';
 import { addContext } from '../../../dist/extract/content/context-features.js';
 import { scoreCues } from '../../../dist/extract/content/cues.js';

@@ -1,6 +1,7 @@
 /**
  * Fits hashed log-linear weights by AdaGrad (Duchi, Hazan and Singer, 2011), and averages the later passes.
  */
+
 import type { Features } from '../../../dist/language/models/linear-model.js';
 import { MOST_CLASSES, placeMask, WEIGHT_UNIT } from '../../../dist/language/models/linear-model.js';
 

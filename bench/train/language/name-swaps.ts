@@ -2,6 +2,7 @@
  * Makes more training sentences by swapping their names for others of the same type (Dai and Adel, 2020).
  * The treebank repeats a few names very often; the swaps teach the model what an unfamiliar one looks like.
  */
+
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import nlp from 'compromise';

@@ -1,4 +1,5 @@
 /** Trains the name finder by maximum likelihood, with dropout so that it does not lean on the words alone. */
+
 import type { TokenRange } from '../../../dist/language/analysis/name-candidates.js';
 import { describeCandidate, nameCandidates } from '../../../dist/language/analysis/name-candidates.js';
 import { marginals, NAME_TYPES, writeOdds } from '../../../dist/language/analysis/names.js';

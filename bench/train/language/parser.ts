@@ -1,4 +1,5 @@
 /** Trains the parser with a dynamic oracle (Goldberg and Nivre, 2013), so that it learns to recover from its mistakes. */
+
 import type { TokenRange } from '../../../dist/language/analysis/name-candidates.js';
 import { NAME_TYPES } from '../../../dist/language/analysis/names.js';
 import type { Sentence } from '../../../dist/language/analysis/sentences.js';

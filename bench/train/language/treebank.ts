@@ -1,4 +1,5 @@
 /** Reads the English Web Treebank from its CoNLL-U files. */
+
 import { readFileSync } from 'node:fs';
 import { dataSetPath } from '../../data-sets.js';
 

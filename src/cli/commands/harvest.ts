@@ -1,3 +1,5 @@
+/** The provider's view of its harvest. With `--server`, these need only that provider's token. */
+
 import type { Command } from 'commander';
 import type {
   ChangeList,
@@ -23,7 +25,6 @@ import {
 } from '../crawl-report.js';
 import { allowHostOption } from '../options.js';
 import { formatTable, print } from '../output.js';
-/** The provider's view of its harvest. With `--server`, these need only that provider's token. */
 import { readText } from '../read-text.js';
 
 interface Call {

@@ -1,4 +1,5 @@
 /** The connections that requests use: direct or through the proxy, and guarded in either case. */
+
 import { Agent as HttpAgent } from 'node:http';
 import { Agent as HttpsAgent } from 'node:https';
 import type { LookupFunction } from 'node:net';

@@ -1,4 +1,5 @@
 /** The one way out: every request passes the address guard and the limits on size and time. */
+
 import type { IncomingMessage } from 'node:http';
 import type { Agent as HttpsAgent } from 'node:https';
 import type { Method } from 'got';

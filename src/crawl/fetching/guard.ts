@@ -3,6 +3,7 @@
  * addresses must be public. The addresses that were checked are the ones connected to, so a name that
  * changes its answer (DNS rebinding) gains nothing.
  */
+
 import type { LookupAddress } from 'node:dns';
 import { lookup } from 'node:dns/promises';
 import { isIP } from 'node:net';

@@ -2,6 +2,7 @@
  * Fetches as a good guest for the length of one crawl: under each host's robots.txt (RFC 9309) and delay,
  * redirects included, with a few retries that back off.
  */
+
 import { LRUCache } from 'lru-cache';
 import robotsParser from 'robots-parser';
 import type { Settings } from '../../settings/settings.js';

@@ -1,4 +1,5 @@
 /** An HTTP reply, read whole, and what its headers mean. */
+
 import type { IncomingHttpHeaders } from 'node:http';
 import { STATUS_CODES } from 'node:http';
 import { decodeText } from '../../decode-text.js';

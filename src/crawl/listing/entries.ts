@@ -1,4 +1,5 @@
 /** Collects an index file's entries as clean URLs, with a diagnostic for each that is left out. */
+
 import type { Diagnostic } from '../../diagnostic.js';
 import { Problem } from '../../problem.js';
 import type { ListedUrl } from '../../store/pages.js';

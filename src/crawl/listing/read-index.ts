@@ -1,4 +1,5 @@
 /** Reads an index file by what it holds, whatever its name or media type says. */
+
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import type { Diagnostic } from '../../diagnostic.js';

@@ -1,4 +1,5 @@
 /** Reads a text file with a URL on each line, or a table in which one column holds the URLs. */
+
 import { Readable } from 'node:stream';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { Info, Options } from 'csv-parse';

@@ -1,4 +1,5 @@
 /** Reads sitemaps, sitemap indexes, RSS and Atom. */
+
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { Parser } from 'htmlparser2';
 import { Problem } from '../../problem.js';

@@ -1,4 +1,5 @@
 /** The connection to Valkey or Redis, and what server and workers must agree on. */
+
 import { Redis } from 'ioredis';
 import type { Logger } from 'pino';
 import { outage } from '../../outage.js';

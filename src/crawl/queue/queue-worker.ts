@@ -3,6 +3,7 @@
  * It takes a job only when it has room to work on one, or the jobs would pile up at one worker while
  * another idles. Those that wait for a host's turn take no room, so BullMQ's fixed concurrency does not fit.
  */
+
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -15,7 +16,7 @@ import type { Settings } from '../../settings/settings.js';
 import { findCrawl } from '../../store/crawls.js';
 import type { Database } from '../../store/database.js';
 import { diskFullProblem } from '../../store/disk-full.js';
-import type { PageQueue, PageTask } from '../page-queue.js';
+import type { PageQueue, PageTask } from '../pages/page-queue.js';
 import type { JobResult } from './connection.js';
 import { QUEUE_NAME, reporterTo } from './connection.js';
 import type { SharedHosts } from './shared-hosts.js';

@@ -2,6 +2,7 @@
  * Turns at a host for all processes together: the rules of `Gate`, kept in Valkey and timed by its clock.
  * A turn lapses unless its holder renews it, so a dead worker blocks no host for long.
  */
+
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';

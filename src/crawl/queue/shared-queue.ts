@@ -2,12 +2,13 @@
  * The server's end of the queue. The queue holds nothing that SQL does not: a task whose end is not heard
  * of is offered again, which does nothing while its job is there, and no harm if it has run.
  */
+
 import { hash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue, QueueEvents } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { Logger } from 'pino';
-import type { PageQueue, PageTask } from '../page-queue.js';
+import type { PageQueue, PageTask } from '../pages/page-queue.js';
 import type { JobResult } from './connection.js';
 import { QUEUE_NAME, reporterTo, unlessAborted } from './connection.js';
 

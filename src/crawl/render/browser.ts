@@ -1,4 +1,5 @@
 /** Finds and starts a browser that cannot reach the network by itself. */
+
 import type { Browser } from 'playwright-core';
 import { messageOf, Problem } from '../../problem.js';
 

@@ -1,4 +1,5 @@
 /** Runs a fetched page's scripts and styles in headless Chromium, and gives the HTML that results. */
+
 import type { Browser, BrowserContext } from 'playwright-core';
 import type { Diagnostic } from '../../diagnostic.js';
 import { messageOf, Problem } from '../../problem.js';

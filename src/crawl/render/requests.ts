@@ -1,4 +1,5 @@
 /** Answers everything that a page asks for while it is rendered. */
+
 import type { Request, Route } from 'playwright-core';
 import type { Diagnostic } from '../../diagnostic.js';
 import { messageOf } from '../../problem.js';

@@ -2,6 +2,7 @@
  * Writes a rendered page out as HTML, with each element's box in an attribute. The browser takes the
  * snapshot itself, so the page's scripts cannot interfere, and shadow trees come out as they are shown.
  */
+
 import type { CDPSession } from 'playwright-core';
 import { BOX_ATTRIBUTE } from '../../extract/content/boxes.js';
 

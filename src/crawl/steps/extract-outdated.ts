@@ -1,12 +1,12 @@
 import { pagesWithBodies } from '../../store/bodies.js';
 import { inKeyOrder, ROWS_AT_ONCE } from '../../store/pages.js';
 import { sitesWithBodies } from '../../store/sites.js';
-import { markAliases } from '../aliases.js';
 import type { StepContext } from '../context.js';
 import { PAGES_AT_ONCE, runTask, SITES_AT_ONCE } from '../context.js';
-import { extractionDigestOf } from '../currency.js';
 import { inParallel } from '../gate.js';
-import { settleModels } from '../site-models.js';
+import { extractionDigestOf } from '../pages/currency.js';
+import { markAliases } from './aliases.js';
+import { settleModels } from './site-models.js';
 
 /** Extracts each kept body whose facts came from another profile, or from other models, than those now in force. */
 export async function extractOutdated(context: StepContext): Promise<void> {

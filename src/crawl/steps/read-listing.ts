@@ -1,4 +1,5 @@
 /** A crawl's first step: which pages does the provider list? */
+
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { Diagnostic } from '../../diagnostic.js';
 import { Problem } from '../../problem.js';

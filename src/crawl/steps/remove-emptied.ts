@@ -2,6 +2,7 @@
  * The removal rule. A page that was emptied loses its facts only here, when the whole crawl is known. If
  * that hits so many pages that an outage is the likelier cause, the removal is held.
  */
+
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { deleteBody, keepStagedBody } from '../../store/bodies.js';
 import type { Commit } from '../../store/commit.js';
@@ -11,7 +12,7 @@ import type { Transaction } from '../../store/database.js';
 import type { PageRow } from '../../store/pages.js';
 import { changePage, NOT_EMPTIED, NOT_EXTRACTED } from '../../store/pages.js';
 import type { StepContext } from '../context.js';
-import { removeExtraction } from '../extract-page.js';
+import { removeExtraction } from '../pages/extract-page.js';
 import { DAY } from '../schedule.js';
 
 const PAGES_PER_COMMIT = 100;

@@ -2,18 +2,19 @@
  * Brings a site's pages in line with the renames of its site pass. Each page keeps its own, which then apply to
  * whatever is extracted from it, so the graphs do not depend on which came first.
  */
+
 import type { Rename } from '../../extract/extractor.js';
 import { isSiteTerm } from '../../rdf/site-terms.js';
 import { iri } from '../../rdf/term.js';
 import { graphsAt } from '../../store/graphs.js';
 import type { PageRow } from '../../store/pages.js';
 import { changePage } from '../../store/pages.js';
-import { indexLabels } from '../../store/search-index.js';
+import { indexLabels } from '../../store/search/search-index.js';
 import type { StepContext } from '../context.js';
 import { PAGES_AT_ONCE, runTask } from '../context.js';
 import { inParallel } from '../gate.js';
-import type { PageRename } from '../renames.js';
-import { withRenames } from '../renames.js';
+import type { PageRename } from '../pages/renames.js';
+import { withRenames } from '../pages/renames.js';
 
 export type RenamedPage = Pick<PageRow, 'providerId' | 'url' | 'renames'> & { readonly finalUrl: string };
 

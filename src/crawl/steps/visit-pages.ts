@@ -1,5 +1,6 @@
-import { bodiesOf } from '../../store/bodies.js';
 /** The page pass. Each origin goes at its own pace: its sample first, then a draft of its models, then the rest. */
+
+import { bodiesOf } from '../../store/bodies.js';
 import { changeCrawl, diagnosticsIn } from '../../store/crawls.js';
 import { countPages, inKeyOrder, ROWS_AT_ONCE } from '../../store/pages.js';
 import { readReading } from '../../store/readings.js';
@@ -8,9 +9,9 @@ import { PAGES_AT_ONCE, runTask, SITES_AT_ONCE } from '../context.js';
 import { inParallel } from '../gate.js';
 import { pageUrlOf } from '../listing/entries.js';
 import { scopeOf } from '../listing/scope.js';
-import { strataOf } from '../sample.js';
-import { draftModels } from '../site-models.js';
 import { listUpTo, pageLimitOf } from './read-listing.js';
+import { strataOf } from './sample.js';
+import { draftModels } from './site-models.js';
 
 /** Where most of an origin's URLs give no page, the search for a sample ends here. */
 const ATTEMPTS_PER_SAMPLE_PAGE = 10;

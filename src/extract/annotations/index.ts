@@ -1,4 +1,5 @@
 /** The `annotations` extractor: the statements in a page's `onto` attributes. */
+
 import type { Element } from 'domhandler';
 import type { Diagnostic } from '../../diagnostic.js';
 import type { Extractor } from '../extractor.js';

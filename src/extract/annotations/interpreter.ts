@@ -1,4 +1,5 @@
 /** Gives parsed annotations their meaning in the provider's ontology. */
+
 import type { Element } from 'domhandler';
 import type { OntologyTerms, TermKind } from '../../rdf/ontology-terms.js';
 import { quote } from '../../rdf/repair.js';

@@ -1,4 +1,5 @@
 /** What a property's range says about the values that an annotation gives it. */
+
 import type { OntologyTerm, OntologyTerms } from '../../rdf/ontology-terms.js';
 import type { Iri, Literal } from '../../rdf/term.js';
 import { datatypeOf, literal, localNameOf, valueOf } from '../../rdf/term.js';

@@ -5,6 +5,7 @@
  *     statement = object [":" name] ["[" name "=" object {";" name "=" object} "]"]
  *               | name "(" object "," object {"," object} ")"
  */
+
 import { quote } from '../../rdf/repair.js';
 
 export interface Token {

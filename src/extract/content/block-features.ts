@@ -3,6 +3,7 @@
  * density with those of the neighbours (Kohlschütter et al. 2010), text-to-tag ratio (Weninger et al.
  * 2010), density summed up the tree (Sun et al. 2011), position, and semantic tags and names.
  */
+
 import type { CueScores } from './cues.js';
 import { GENRES } from './cues.js';
 import { FeatureTable } from './feature-table.js';

@@ -1,4 +1,5 @@
 /** Where a browser drew each element. Rendering leaves this in the HTML, so a kept page needs no browser. */
+
 import type { Element } from 'domhandler';
 
 /** Holds `unseen`, or the left, top, width, height and font size followed by any of the words below. */

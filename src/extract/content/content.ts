@@ -1,4 +1,5 @@
 /** What the `content` extractor hands to the extractors that need it. */
+
 import type { Element, ParentNode } from 'domhandler';
 import type { BlockKind, Region } from './outline.js';
 import { RangeSums } from './range-sums.js';

@@ -3,6 +3,7 @@
  * learning (Cohen and Carvalho 2005). Main content comes in one piece, so a doubtful line within it is
  * likely part of it, and a fine paragraph far from it is not.
  */
+
 import { enclosingGroups } from './block-features.js';
 import type { FeatureTable } from './feature-table.js';
 import type { Region } from './outline.js';

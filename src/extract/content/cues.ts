@@ -1,4 +1,5 @@
 /** Linear models over the words of a block and the names of a region or a page. Their scores feed the trees. */
+
 import { hashText, mix } from './hash.js';
 import type { Naming } from './naming.js';
 import type { Survey } from './survey.js';

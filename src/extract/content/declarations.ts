@@ -1,4 +1,5 @@
 /** What a page declares about itself in its `title`, `meta` tags and JSON-LD. */
+
 import type { Element } from 'domhandler';
 import { textContent } from 'domutils';
 import { collapseSpace } from '../tree.js';

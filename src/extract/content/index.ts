@@ -1,4 +1,5 @@
 /** The `content` extractor: a page's main text without its menus, adverts and footers. */
+
 import type { Diagnostic } from '../../diagnostic.js';
 import type { Triple } from '../../rdf/term.js';
 import { iri, languageText, literal } from '../../rdf/term.js';

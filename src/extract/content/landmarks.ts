@@ -2,6 +2,7 @@
  * Takes a page at its word where it marks its frame plainly. The model weighs the same names, but on a page
  * with little text it would rather keep a footer or a sidebar than nothing.
  */
+
 import type { Naming } from './naming.js';
 import { purposeBits } from './naming.js';
 import type { Region } from './outline.js';

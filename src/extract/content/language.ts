@@ -1,4 +1,5 @@
 /** Guesses the language of a page that declares none, from its letter trigrams. */
+
 import { francAll } from 'franc-min';
 
 /** In bytes of UTF-8, of which scripts that say more with a character need more. */

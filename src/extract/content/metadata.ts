@@ -1,4 +1,5 @@
 /** Finds a page's title, author, date and language: in what it declares, else in what it shows. */
+
 import { valueOf } from '../../rdf/term.js';
 import type { Page } from '../page.js';
 import { collapseSpace, textOf } from '../tree.js';

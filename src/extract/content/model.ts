@@ -1,4 +1,5 @@
 /** The trained model, which `bench/train/content.ts` builds, and how it scores a page's blocks. */
+
 import { readFileSync } from 'node:fs';
 import { packagePath } from '../../package-path.js';
 import { describeBlocks } from './block-features.js';

@@ -1,4 +1,5 @@
 /** Reads what an element's tag, classes, id and ARIA attributes say about its purpose. */
+
 import type { Element } from 'domhandler';
 import { hashText, mix } from './hash.js';
 import { isHidden } from './outline.js';

@@ -2,6 +2,7 @@
  * Cuts a page into blocks: runs of text between the tags that start a new line. One walk gives the
  * blocks and the regions (the elements with text in them), so all later steps are sums over ranges.
  */
+
 import type { AnyNode, Document, Element } from 'domhandler';
 import { isTag, isText } from 'domhandler';
 import { boxOf } from './boxes.js';

@@ -1,4 +1,5 @@
 /** Compares a block with its peers: the blocks and regions that fill the same slot of the page's template. */
+
 import type { FeatureTable } from './feature-table.js';
 import { sizeOf } from './outline.js';
 import type { Survey } from './survey.js';

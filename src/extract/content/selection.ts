@@ -1,4 +1,5 @@
 /** Turns the blocks' scores into the choice of which to keep. */
+
 import type { Block } from './content.js';
 import { linkDensityOf } from './outline.js';
 import type { Survey } from './survey.js';

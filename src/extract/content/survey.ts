@@ -1,4 +1,5 @@
 /** Everything about a page that scoring needs and that no model has a say in. */
+
 import type { Page } from '../page.js';
 import type { Declarations } from './declarations.js';
 import { declarationsOf } from './declarations.js';

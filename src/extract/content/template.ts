@@ -2,6 +2,7 @@
  * Learns a site's template: pages are grouped by their structure, and text that stands in the same place
  * on most pages of a group is noise (after Yi, Liu and Li's site style tree, 2003).
  */
+
 import { mix } from './hash.js';
 import type { Region, TextBlock } from './outline.js';
 import { linkDensityOf } from './outline.js';

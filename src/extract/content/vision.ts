@@ -4,6 +4,7 @@
  * most conspicuous text is the content; the others are judged by where they lie from it. What is seen then
  * overrules the markup: a "sidebar" in the middle of the page loses that name.
  */
+
 import type { Box } from './boxes.js';
 import { boxOf } from './boxes.js';
 import type { Naming } from './naming.js';

@@ -1,4 +1,5 @@
 /** Measures a block's text in one pass, in any script: its words, punctuation and letter case. */
+
 import { EMPTY_HASH, mix } from './hash.js';
 
 export interface Wording {

@@ -2,6 +2,7 @@
  * Gives one fact one form, whichever syntax carried it. JSON-LD calls a date a `schema:Date`, a `meta` tag
  * calls it English text, and a query should be able to compare both with an `xsd:date`.
  */
+
 import { schemaValueKinds } from '../../rdf/json-ld-schema-context.js';
 import type { Iri, Literal, Term, Triple } from '../../rdf/term.js';
 import { datatypeOf, iri, isLiteral, languageOf, languageText, literal, valueOf } from '../../rdf/term.js';

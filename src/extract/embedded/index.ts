@@ -1,4 +1,5 @@
 /** The `embedded` extractor: the data that a page carries in a standard syntax. Each reader loads at need. */
+
 import type { Element } from 'domhandler';
 import { Problem } from '../../problem.js';
 import type { RdfMediaType } from '../../rdf/formats.js';

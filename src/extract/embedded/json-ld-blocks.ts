@@ -1,4 +1,5 @@
 /** Reads a page's JSON-LD scripts. Each stands or falls alone, and broken JSON is repaired where it can be. */
+
 import type { Element } from 'domhandler';
 import { isText } from 'domhandler';
 import type { Diagnostic } from '../../diagnostic.js';

@@ -1,4 +1,5 @@
 /** What is needed of JSON-LD before its reader, which is slow to load, is known to be needed. */
+
 import type { Element } from 'domhandler';
 
 /** The diagnostic for a context that could not be fetched. The page's earlier facts then stay. */

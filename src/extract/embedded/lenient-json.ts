@@ -1,4 +1,5 @@
 /** Reads the JSON in a script element, mending the slips that templates make. */
+
 import { jsonrepair, JSONRepairError } from 'jsonrepair';
 import type { Diagnostic } from '../../diagnostic.js';
 import { messageOf } from '../../problem.js';

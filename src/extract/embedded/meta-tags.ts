@@ -1,4 +1,5 @@
 /** OpenGraph, Dublin Core and citation `meta` tags, which all speak of the page itself. */
+
 import type { Element } from 'domhandler';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
 import { blankNode, iri, literal } from '../../rdf/term.js';

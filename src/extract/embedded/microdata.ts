@@ -1,4 +1,5 @@
 /** Microdata as triples, by the algorithm of the W3C Note "Microdata to RDF" (second edition), on the tree. */
+
 import type { Element } from 'domhandler';
 import { isTag } from 'domhandler';
 import { textContent } from 'domutils';

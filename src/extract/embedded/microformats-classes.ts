@@ -1,4 +1,5 @@
 /** The class names that open a microformat, and what its kinds and properties are called in schema.org. */
+
 import type { Element } from 'domhandler';
 
 /** Style sheets are full of names like `h-full`, so only the published kinds count. */

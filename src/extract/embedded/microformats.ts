@@ -1,4 +1,5 @@
 /** Microformats 2 and their classic forms, as schema.org triples. The library is given only the marked parts. */
+
 import type { ChildNode, Element } from 'domhandler';
 import { isTag, isText } from 'domhandler';
 import { escapeAttribute, escapeText } from 'entities/escape';

@@ -1,4 +1,5 @@
 /** An RDFa processor also makes triples of ordinary markup, such as `role` and `rel="nofollow"`. They go. */
+
 import type { Diagnostic } from '../../diagnostic.js';
 import type { Term, Triple } from '../../rdf/term.js';
 import { isIri, valueOf } from '../../rdf/term.js';

@@ -1,4 +1,5 @@
 /** RDFa as triples. The streaming parser is fed from the tree, and only the parts of it that can matter. */
+
 import type * as RdfJs from '@rdfjs/types';
 import type { Element, ParentNode } from 'domhandler';
 import { isTag, isText } from 'domhandler';

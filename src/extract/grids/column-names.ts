@@ -1,4 +1,5 @@
 /** Names for the columns that a page leaves unnamed, from the look of their values. */
+
 import { isFirstName, isRole, wordOf } from '../../language/analysis/words.js';
 import { lookUp } from '../../language/models/lexicon.js';
 import type { Grid } from './grid.js';

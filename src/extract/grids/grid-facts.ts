@@ -1,4 +1,5 @@
 /** The result of an extractor that has found some grids. */
+
 import type { GridsView, GridView } from '../../api/tables.js';
 import type { Diagnostic } from '../../diagnostic.js';
 import type { PageResult } from '../extractor.js';

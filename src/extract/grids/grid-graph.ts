@@ -3,6 +3,7 @@
  * A row that links to a page of its site is the individual that the page stands for, so the list's attributes
  * reach it (attribute propagation, after Weninger and Han).
  */
+
 import type { GridView } from '../../api/tables.js';
 import type { Diagnostic } from '../../diagnostic.js';
 import { isHeadline, plainName, titleCased } from '../../language/labels.js';

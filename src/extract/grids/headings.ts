@@ -1,4 +1,5 @@
 /** Finds the heading that a table or a record stands under. */
+
 import type { ChildNode, Element, ParentNode } from 'domhandler';
 import { isTag } from 'domhandler';
 import type { Page } from '../page.js';

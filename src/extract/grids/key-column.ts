@@ -2,6 +2,7 @@
  * Finds the column that names a grid's rows. The leftmost column of distinct names is usually it (Venetis and
  * others, "Recovering Semantics of Tables on the Web"); codes, prose and the header's own words adjust that.
  */
+
 import type { Grid } from './grid.js';
 import { isFigure, meanOf, sampleOf, shareOf, textsIn } from './grid.js';
 

@@ -1,4 +1,5 @@
 /** A page takes a row with a page of its own for the thing of that name. Only the whole site shows its namesakes. */
+
 import { SiteTerms } from '../../rdf/site-terms.js';
 import type { Iri } from '../../rdf/term.js';
 import type { PageSummary, Rename, SiteContext, SiteFacts } from '../extractor.js';

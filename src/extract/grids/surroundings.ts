@@ -1,4 +1,5 @@
 /** The elements around tables and lists that are not a page's content. */
+
 import type { Element } from 'domhandler';
 import { BOX_ATTRIBUTE } from '../content/boxes.js';
 import { isHidden } from '../content/outline.js';

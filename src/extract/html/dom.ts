@@ -1,4 +1,5 @@
 /** Copies a tree into linkedom, for extractors that would rather use the DOM. */
+
 import { createRequire } from 'node:module';
 import type { ChildNode, Document } from 'domhandler';
 import { hasChildren, isComment, isTag, isText } from 'domhandler';

@@ -2,6 +2,7 @@
  * The names of tags and attributes, each made once. A fresh slice of the source would be hashed again by every
  * map and object that it meets, and compared letter by letter.
  */
+
 import { html } from 'parse5';
 
 export interface Name {

@@ -2,6 +2,7 @@
  * domhandler's elements and texts, made without its constructors. Those define their fields through four
  * levels of classes, which V8 cannot optimise, and took a third of the time of a parse.
  */
+
 import { Element, Text } from 'domhandler';
 
 /** Objects made from this inherit nothing, yet keep V8's fast layout, which `Object.create(null)` loses. */

@@ -1,4 +1,5 @@
 /** Builds the tree that a browser without scripts builds. */
+
 import type { Document, Element } from 'domhandler';
 import { isText } from 'domhandler';
 import type { Token } from 'parse5';

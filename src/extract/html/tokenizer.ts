@@ -3,6 +3,7 @@
  * parse5's own tokenizer streams, and so visits each character through a state machine; this one jumps
  * with `indexOf` over text, attribute values, comments and scripts, which are most of a page.
  */
+
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import type { TokenHandler } from 'parse5';
 import { Token, Tokenizer, TokenizerMode } from 'parse5';

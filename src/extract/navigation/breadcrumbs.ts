@@ -1,4 +1,5 @@
 /** The way from the home page down to a page, as the page itself gives it. */
+
 import type { ChildNode, Element } from 'domhandler';
 import { isTag, isText } from 'domhandler';
 import { decodeHTML } from 'entities/decode';

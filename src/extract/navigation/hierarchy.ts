@@ -2,6 +2,7 @@
  * One tree from all pages' evidence. Breadcrumbs, lists, folders and links vote for each page's parent.
  * The best-supported edges are taken first, and one that would close a cycle is passed over.
  */
+
 import type { PageSummary } from '../extractor.js';
 import { isFrame, isSameLabel } from './labels.js';
 import { castListVotes } from './list-votes.js';

@@ -1,4 +1,5 @@
 /** The `navigation` extractor: a site's menus, lists and links as a hierarchy, and that as a skeleton ontology. */
+
 import type { Triple } from '../../rdf/term.js';
 import { iri } from '../../rdf/term.js';
 import { dcterms, owl, rdf } from '../../rdf/vocabulary.js';

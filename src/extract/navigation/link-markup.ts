@@ -1,4 +1,5 @@
 /** What the markup in and around a link says about it. */
+
 import type { AnyNode, Element } from 'domhandler';
 import { isTag, isText } from 'domhandler';
 import { collapseSpace, INVISIBLE_ELEMENTS } from '../tree.js';

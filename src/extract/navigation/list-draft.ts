@@ -1,4 +1,5 @@
 /** One list of links, while a page is being read. */
+
 import { collapseSpace } from '../tree.js';
 import { isFrame, isSameLabel, tidyLabel } from './labels.js';
 import type { Entry, LinkList } from './summary.js';

@@ -2,6 +2,7 @@
  * What lists say of parents. A nested entry belongs to the entry above it, wherever the list stands. An
  * entry at the top belongs to the list's owner: the home page for a site's menu or map, else the page that shows it.
  */
+
 import { isSameLabel } from './labels.js';
 import type { SharedList, SitePage, SitePages } from './site-pages.js';
 import type { EvidenceKind, Votes } from './votes.js';

@@ -2,6 +2,7 @@
  * Which children of a section are individuals: named entities (Korea, Austria), or like pages (61 products).
  * As in YAGO (Suchanek, Kasneci and Weikum, 2007), a plural heading names their class, and a plural child is a subclass.
  */
+
 import type { KnownType } from '../../language/labels.js';
 import { isStockSection } from './labels.js';
 import { isPlural, kindNamedBy, namesAmong } from './names.js';

@@ -1,4 +1,5 @@
 /** Which sibling labels are named entities, and of what kind. Menus capitalise everything, so one label alone tells little. */
+
 import { nameTypeOf } from '../../language/analysis/sentences.js';
 import type { KnownType } from '../../language/labels.js';
 import { HONORIFICS, plainName, titleCased } from '../../language/labels.js';

@@ -1,4 +1,5 @@
 /** Tells things that only share a name from one thing that is listed twice, by the pages that they link to. */
+
 import { lookUp } from '../../language/models/lexicon.js';
 import { keyOf, stemOf } from './paths.js';
 

@@ -1,4 +1,5 @@
 /** One walk over a page that finds its lists of links, its breadcrumbs and the links in its main content. */
+
 import type { ChildNode, Element } from 'domhandler';
 import { isTag, isText } from 'domhandler';
 import { hashText } from '../../language/models/hashing.js';

@@ -3,6 +3,7 @@
  * at the home page, follows links at random, and now and then starts again. A page's parent is the page
  * from which the reader most often reaches it.
  */
+
 import type { SitePages } from './site-pages.js';
 import type { Vote, Votes } from './votes.js';
 

@@ -1,4 +1,5 @@
 /** What each section stands for: an individual, a kind of individuals, or else a topic. */
+
 import type { KnownType } from '../../language/labels.js';
 import type { Members } from './members.js';
 import { MemberFinder } from './members.js';

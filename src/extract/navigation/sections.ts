@@ -1,4 +1,5 @@
 /** The hierarchy as a reader sees it: labels under labels, without those that name nothing. */
+
 import type { Hierarchy } from './hierarchy.js';
 import { isSameLabel, isUtility, withoutLetter, withoutNumber } from './labels.js';
 import type { SitePage } from './site-pages.js';

@@ -1,4 +1,5 @@
 /** A site's own graph: each page's parent, the skeleton ontology, and what its links say. */
+
 import { SiteTerms } from '../../rdf/site-terms.js';
 import type { Iri, Triple } from '../../rdf/term.js';
 import { iri, literal } from '../../rdf/term.js';

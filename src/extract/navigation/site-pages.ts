@@ -1,4 +1,5 @@
 /** The pages of a site, read in one pass over their summaries. A list that many pages repeat is kept once. */
+
 import type { PageSummary } from '../extractor.js';
 import { isPointer } from './labels.js';
 import { keyOf, stemOf } from './paths.js';

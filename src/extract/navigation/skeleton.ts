@@ -2,6 +2,7 @@
  * The skeleton ontology: a site's labels as classes under their parents, and as individuals where they
  * name things. A page's type comes from the path of links that leads to it, such as People > Faculty > a name.
  */
+
 import { isHeadline, plainName, titleCased, TYPE_CLASSES } from '../../language/labels.js';
 import { singularOf } from '../../language/lemmas.js';
 import type { SiteTerms } from '../../rdf/site-terms.js';

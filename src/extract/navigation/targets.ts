@@ -1,4 +1,5 @@
 /** Where a page's links lead. */
+
 import { repairIri } from '../../rdf/repair-iri.js';
 import type { Page } from '../page.js';
 

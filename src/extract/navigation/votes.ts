@@ -1,4 +1,5 @@
 /** The evidence for each page's parent. Within one kind the best piece counts, and the kinds add up. */
+
 import type { SitePage } from './site-pages.js';
 
 export type EvidenceKind = 'trail' | 'nesting' | 'listing' | 'folder' | 'walk';

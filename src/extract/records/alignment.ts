@@ -2,6 +2,7 @@
  * Aligns the fields of records by partial tree alignment (DEPTA, by Zhai and Liu). A template tree grows from
  * the records: each element takes the slot that it best fits among those still free, or else gets a new one.
  */
+
 import type { Element } from 'domhandler';
 import { isTag, isText } from 'domhandler';
 import type { Cell } from '../grids/grid.js';

@@ -1,4 +1,5 @@
 /** A post or a comment has free text, but always a date, which anchors it (MiBAT, by Song and others). */
+
 import { isDate } from '../grids/column-names.js';
 import { shareOf } from '../grids/grid.js';
 import type { Field } from './alignment.js';

@@ -2,6 +2,7 @@
  * Lists that only show on a rendered page, from the alignment of boxes: tiles of one size whatever their markup
  * (HyLiEn, by Fumarola and others), and loose cells that line up as a table (VENTex, by Gatterbauer and others).
  */
+
 import type { Box } from '../content/boxes.js';
 import { boxOf } from '../content/boxes.js';
 import { shareOf } from '../grids/grid.js';

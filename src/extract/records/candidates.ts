@@ -3,6 +3,7 @@
  * generalised nodes of MDR, by Liu, Grossman and Zhai). Lists on the same tag path are also proposed as one
  * (after Miao and others), since a grid of tiles is often cut into rows.
  */
+
 import { meanOf } from '../grids/grid.js';
 import { drawnLists } from './boxes.js';
 import type { Part } from './parts.js';

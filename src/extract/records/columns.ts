@@ -1,4 +1,5 @@
 /** Turns a region's fields into named columns, and finds the one that names the records. */
+
 import type { Element } from 'domhandler';
 import { isTag } from 'domhandler';
 import { DETAIL } from '../grids/column-names.js';

@@ -1,4 +1,5 @@
 /** Names a field that has no label, from its markup or else from its values. */
+
 import type { Element } from 'domhandler';
 import { isTag } from 'domhandler';
 import { lookUp } from '../../language/models/lexicon.js';

@@ -1,4 +1,5 @@
 /** The `records` extractor: an individual for each record of a page's lists. */
+
 import { contentExtractor } from '../content/index.js';
 import type { Extractor } from '../extractor.js';
 import { factsOf } from '../grids/grid-facts.js';

@@ -1,4 +1,5 @@
 /** A page's visible elements with the sums that finding records needs, from one walk. */
+
 import type { Element } from 'domhandler';
 import { isTag, isText } from 'domhandler';
 import { isFrame, isNamedAsNavigation, isUnread } from '../grids/surroundings.js';

@@ -3,6 +3,7 @@
  * fields that most others have too, whose texts differ, and it lies in the main content. A cheap estimate from
  * sums picks the few candidates that are worth aligning.
  */
+
 import type { Element } from 'domhandler';
 import type { Content } from '../content/index.js';
 import { meanOf, sampleOf, shareOf } from '../grids/grid.js';

@@ -1,4 +1,5 @@
 /** Which of a page's regions are lists of things, and not its furniture or the parts of an article. */
+
 import type { Element } from 'domhandler';
 import { DESCRIPTION, DETAIL } from '../grids/column-names.js';
 import type { Grid } from '../grids/grid.js';

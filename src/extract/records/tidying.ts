@@ -1,4 +1,5 @@
 /** Leaves a list with the columns that someone might ask for. */
+
 import { DESCRIPTION, DETAIL } from '../grids/column-names.js';
 import type { Cell } from '../grids/grid.js';
 import { sampleOf, shareOf } from '../grids/grid.js';

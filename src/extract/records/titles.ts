@@ -1,4 +1,5 @@
 /** Gives a list its title, and reads it in that light. */
+
 import { nameTypeOf } from '../../language/analysis/sentences.js';
 import type { Grid } from '../grids/grid.js';
 import { meanOf, sampleOf, shareOf, textsIn } from '../grids/grid.js';

@@ -1,4 +1,5 @@
 /** Reads a table cell as a reader sees it: without hidden sort keys and footnote marks. */
+
 import type { Element } from 'domhandler';
 import { isTag, isText } from 'domhandler';
 import type { Cell } from '../grids/grid.js';

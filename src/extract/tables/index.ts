@@ -1,4 +1,5 @@
 /** The `tables` extractor: an individual for each row of a page's data tables. */
+
 import type { Element } from 'domhandler';
 import type { Diagnostic } from '../../diagnostic.js';
 import type { Content } from '../content/index.js';

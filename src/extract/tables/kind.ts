@@ -2,6 +2,7 @@
  * Tells data from layout, with the signs that WebTables (Cafarella and others) and Crestan and Pantel use:
  * headers, forms, links, and whether a column's cells are alike.
  */
+
 import type { Element } from 'domhandler';
 import { isFigure, meanOf, sampleOf, shareOf, textsIn } from '../grids/grid.js';
 import { isNamedAsNavigation } from '../grids/surroundings.js';

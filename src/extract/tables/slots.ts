@@ -1,4 +1,5 @@
 /** Lays a table's cells out in slots as the HTML table model does. A cell is repeated in each slot that it spans. */
+
 import type { ChildNode, Element } from 'domhandler';
 import { isTag } from 'domhandler';
 import { isUnread } from '../grids/surroundings.js';

@@ -1,4 +1,5 @@
 /** Parts a table's slots into its title, its header and its rows of data. */
+
 import { isFigure, meanOf, sampleOf, shareOf, textsIn } from '../grids/grid.js';
 import type { TableCell } from './cell.js';
 import type { Slots } from './slots.js';

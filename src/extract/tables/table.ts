@@ -1,4 +1,5 @@
 /** Reads one `table` element. */
+
 import type { Element } from 'domhandler';
 import type { Grid } from '../grids/grid.js';
 import type { Headings } from '../grids/headings.js';

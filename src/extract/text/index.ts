@@ -1,4 +1,5 @@
 /** The `text` extractor: facts from the English sentences of a page's main content. */
+
 import type { Diagnostic } from '../../diagnostic.js';
 import { readNamingSentences } from '../../language/analysis/sentences.js';
 import { lengthOf, proseOf } from '../../language/prose.js';

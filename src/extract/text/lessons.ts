@@ -1,4 +1,5 @@
 /** Applies the patterns that the operator has approved. */
+
 import type { Sentence } from '../../language/analysis/sentences.js';
 import { textOf } from '../../language/analysis/sentences.js';
 import { occurrencesIn } from '../../language/patterns/occurrences.js';

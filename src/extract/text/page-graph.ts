@@ -1,4 +1,5 @@
 /** Turns a page's statements into OWL 2 DL: every term is declared, and has one kind. */
+
 import { anyOf, rounded } from '../../language/confidence.js';
 import { titleCased, TYPE_CLASSES } from '../../language/labels.js';
 import { hashText } from '../../language/models/hashing.js';

@@ -1,4 +1,5 @@
 /** The names on one page: which are one entity, and which have a type that is sure enough to state. */
+
 import type { Sentence } from '../../language/analysis/sentences.js';
 import { isName, textOf } from '../../language/analysis/sentences.js';
 import type { KnownType } from '../../language/labels.js';

@@ -1,4 +1,5 @@
 /** What only the whole site shows: which names are one entity, and which facts several pages agree on. */
+
 import { anyOf, rounded } from '../../language/confidence.js';
 import type { KnownName } from '../../language/short-forms.js';
 import { joinShortForms } from '../../language/short-forms.js';

@@ -1,4 +1,5 @@
 /** The `topics` extractor: gives a page its type, and the topics that the operator has taught. */
+
 import type { Topic, TopicModel } from '../../language/topics/classifier.js';
 import { Classifier, pathsTo, surestTopic, TOPIC_SEPARATOR } from '../../language/topics/classifier.js';
 import type { Evidence } from '../../rdf/packed-graph.js';

@@ -1,4 +1,5 @@
 /** The shipped model of page types, which `bench/train/page-types.ts` builds, and what it reads of a page. */
+
 import { readFileSync } from 'node:fs';
 import type { TopicModel } from '../../language/topics/classifier.js';
 import { Classifier } from '../../language/topics/classifier.js';

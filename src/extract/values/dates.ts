@@ -1,4 +1,5 @@
 /** Dates in digits or with a month's name, in the page's language or in English, with or without a time. */
+
 import { LRUCache } from 'lru-cache';
 import { literal } from '../../rdf/term.js';
 import { xsd } from '../../rdf/vocabulary.js';

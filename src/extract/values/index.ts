@@ -1,4 +1,5 @@
 /** Reads numbers, prices, quantities and dates as typed literals, the way the page's locale writes them. */
+
 import { literal } from '../../rdf/term.js';
 import { xsd } from '../../rdf/vocabulary.js';
 import { dayFirstShownBy, readDate } from './dates.js';

@@ -1,4 +1,5 @@
 /** A page's locale, and the conventions that follow from it according to the CLDR data in `Intl`. */
+
 import type { Element } from 'domhandler';
 import { isTag } from 'domhandler';
 import { LRUCache } from 'lru-cache';

@@ -1,4 +1,5 @@
 /** Numbers, prices and quantities. Only `1,234` and `1.234` need a locale: other forms explain themselves. */
+
 import type { Literal } from '../../rdf/term.js';
 import { literal } from '../../rdf/term.js';
 import { xsd } from '../../rdf/vocabulary.js';

@@ -1,4 +1,5 @@
 /** Runs a provider's wrappers. Whatever goes wrong with one costs that one only, and its old facts stay. */
+
 import type { Diagnostic } from '../../diagnostic.js';
 import { messageOf } from '../../problem.js';
 import type { Triple } from '../../rdf/term.js';

@@ -3,6 +3,7 @@
  * `learn` makes one from examples, and `upkeep` notices and repairs one that a redesign has broken.
  * All that is loaded only for a provider that has wrappers.
  */
+
 import type { Extractor } from '../extractor.js';
 import type { SiteHealth } from './upkeep/health.js';
 

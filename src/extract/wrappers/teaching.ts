@@ -1,4 +1,5 @@
 /** Learning and trying wrappers, from plain data to plain data, so that it can run in a worker. */
+
 import type { ExampleValues, LearnRequest, WrapperTrial } from '../../api/wrappers.js';
 import type { Diagnostic } from '../../diagnostic.js';
 import { Problem } from '../../problem.js';

@@ -1,4 +1,5 @@
 /** Which pages a crawl must add to a site's sample, so that a wrapper for a small part of the site is verified too. */
+
 import { parseDocument } from 'yaml';
 import type { Lesson } from '../extractor.js';
 import { percentEncoded } from './definition/url-pattern.js';

@@ -1,4 +1,5 @@
 /** The SPARQL 1.1 Protocol and the read side of the Graph Store Protocol. */
+
 import { parse } from 'node:querystring';
 import { text as collect } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';

@@ -1,4 +1,5 @@
 /** Serves the built web app. Each of its views has an address under `/app/`, and all load one page. */
+
 import { readFile } from 'node:fs/promises';
 import { packagePath } from '../../package-path.js';
 import { Problem } from '../../problem.js';

@@ -1,4 +1,5 @@
 /** Whether a correction may be made, and would do anything. */
+
 import type { Correction } from '../../api/corrections.js';
 import { Problem } from '../../problem.js';
 import type { OntologyOutline } from '../../rdf/ontology-terms.js';

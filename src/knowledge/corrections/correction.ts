@@ -1,4 +1,5 @@
 /** A correction's terms: how they are read from a request, and shown to people. */
+
 import type { Correction } from '../../api/corrections.js';
 import { Problem } from '../../problem.js';
 import { requireIri } from '../../rdf/read-iri.js';

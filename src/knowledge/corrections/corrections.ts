@@ -1,4 +1,5 @@
 /** Corrections, made one by one or by editing an export. Each method takes a provider's id, or none for the operator. */
+
 import type { Correction, ImportResult, MadeCorrection } from '../../api/corrections.js';
 import { CorrectionsRequest } from '../../api/corrections.js';
 import { validate } from '../../api/validate.js';

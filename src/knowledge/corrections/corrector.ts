@@ -3,6 +3,7 @@
  * they were extracted, so a correction outlasts every crawl, and undoing it brings the facts back.
  * Where two corrections disagree, the later wins.
  */
+
 import type { Correction } from '../../api/corrections.js';
 import { getOrInsert } from '../../get-or-insert.js';
 import type { Iri, Resource, Term, Triple } from '../../rdf/term.js';

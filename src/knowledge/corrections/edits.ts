@@ -1,4 +1,5 @@
 /** Reads the differences between an export and its edited copy as corrections. */
+
 import type { Correction } from '../../api/corrections.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
 import { isBlankNode, isIri, isLiteral } from '../../rdf/term.js';

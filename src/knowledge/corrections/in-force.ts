@@ -1,4 +1,5 @@
 /** Everybody's corrections at one moment. The operator's hold for all graphs, and count as the latest. */
+
 import type { Correction, MadeCorrection } from '../../api/corrections.js';
 import { getOrInsert } from '../../get-or-insert.js';
 import type { Descriptions } from '../../rdf/descriptions.js';

@@ -2,6 +2,7 @@
  * Makes harvested facts an OWL 2 DL ontology, as editors expect: every term is declared, and no property
  * is of two kinds (OWL 2 Structural Specification, section 5.8.1).
  */
+
 import { getOrInsert } from '../../get-or-insert.js';
 import type { Iri, Literal, Term, Triple } from '../../rdf/term.js';
 import { datatypeOf, isIri, isLiteral, languageOf, languageText, literal, valueOf } from '../../rdf/term.js';

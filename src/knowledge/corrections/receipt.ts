@@ -2,6 +2,7 @@
  * An export carries a short hash of each of its triples. An import can then tell what the editor changed
  * from what crawls have changed since, as a three-way merge does, and the server remembers nothing.
  */
+
 import { hash } from 'node:crypto';
 import { Problem } from '../../problem.js';
 import { toLine } from '../../rdf/lines.js';

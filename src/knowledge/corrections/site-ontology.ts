@@ -1,4 +1,5 @@
 /** Harvested facts as one ontology for an editor: a heading, each subject's facts in order, and the receipt. */
+
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { groupBySubject } from '../../rdf/descriptions.js';
 import { fromLine, toSortedLines } from '../../rdf/lines.js';

@@ -1,4 +1,5 @@
 /** Each correction is one document. Names sort in the order in which the corrections were made. */
+
 import { randomBytes } from 'node:crypto';
 import type { Correction, MadeCorrection } from '../../api/corrections.js';
 import type { ChangeLog } from '../../store/change-log.js';

@@ -1,4 +1,5 @@
 /** Traces facts back to the pages and ontologies that they come from. */
+
 import type { Diagnostic } from '../../diagnostic.js';
 import type { Layer } from '../../rdf/layers.js';
 import type { Triple } from '../../rdf/term.js';

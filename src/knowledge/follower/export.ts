@@ -1,4 +1,5 @@
 /** The knowledge base for use elsewhere, with every literal as its source wrote it. */
+
 import type { Layer } from '../../rdf/layers.js';
 import { LAYER_GRAPHS, LAYERS } from '../../rdf/layers.js';
 import type { Quad, Triple } from '../../rdf/term.js';

@@ -1,4 +1,5 @@
 /** What replicas are told. Quads are N-Quads text: the harvested graphs, and the layers' graphs. */
+
 import type { Layer } from '../../rdf/layers.js';
 import { LAYER_GRAPHS, LAYERS } from '../../rdf/layers.js';
 import type { Iri } from '../../rdf/term.js';

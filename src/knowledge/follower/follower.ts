@@ -2,6 +2,7 @@
  * Follows the change log in a worker thread, and answers for the merged graph. Steps and questions take
  * turns, so that every answer is true of one version.
  */
+
 import { PassThrough } from 'node:stream';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { Diagnostic } from '../../diagnostic.js';

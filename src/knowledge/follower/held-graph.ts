@@ -1,4 +1,5 @@
 /** A source of triples as the follower holds it. It never changes, so that a snapshot can keep it. */
+
 import type { Iri, Term, Triple } from '../../rdf/term.js';
 import type { TripleTable } from '../../reason/tables/triple-table.js';
 import type { GraphInfo } from '../../store/graphs.js';

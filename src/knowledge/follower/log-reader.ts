@@ -1,4 +1,5 @@
 /** Keeps the sources of a merged graph equal to what SQL holds, by reading the change log. */
+
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { toLine } from '../../rdf/lines.js';
 import { unpackLines, unpackTriples } from '../../rdf/packed-graph.js';

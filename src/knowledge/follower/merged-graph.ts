@@ -2,6 +2,7 @@
  * The set union of all sources and what follows from them. It counts each triple's sources, so a triple
  * stays until the last one drops it, and puts each triple in exactly one layer.
  */
+
 import type { Layer } from '../../rdf/layers.js';
 import { LAYER_GRAPHS, LAYERS } from '../../rdf/layers.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';

@@ -1,4 +1,5 @@
 /** What passes between the main thread and the follower's. */
+
 import type { ProblemKind } from '../../problem.js';
 import { messageOf, Problem } from '../../problem.js';
 import type { FeedMessage } from './feed.js';

@@ -1,4 +1,5 @@
 /** The main thread's end of one follower, from its start until it fails or is stopped. */
+
 import { totalmem } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { packagePath } from '../../package-path.js';

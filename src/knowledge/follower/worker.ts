@@ -1,4 +1,5 @@
 /** The follower's thread, with a connection of its own. */
+
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Settings } from '../../settings/settings.js';
 import { ChangeLog } from '../../store/change-log.js';

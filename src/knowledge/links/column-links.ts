@@ -2,6 +2,7 @@
  * Links a column's cells to entities, all at once: a column holds things of one class, so the clear cells
  * settle the doubtful ones (after Limaye, Sarawagi and Chakrabarti). What stays ambiguous links nothing.
  */
+
 import type { EntityMatcher } from './entity-matcher.js';
 
 /** One name in common can be chance. */

@@ -1,4 +1,5 @@
 /** The labelled, typed entities in the stored graphs, and the tables. */
+
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { getOrInsert } from '../../get-or-insert.js';
 import { LABEL_PROPERTIES, labelsIn } from '../../rdf/labels.js';
@@ -9,7 +10,7 @@ import { isIri, localNameOf } from '../../rdf/term.js';
 import { owl, PREFIXES, rdf, rdfs } from '../../rdf/vocabulary.js';
 import type { Database } from '../../store/database.js';
 import type { GraphInfo } from '../../store/graphs.js';
-import { GRID_EXTRACTORS } from '../../store/grid-index.js';
+import { GRID_EXTRACTORS } from '../../store/search/grid-index.js';
 import { CorrectionsInForce } from '../corrections/in-force.js';
 import type { Knowledge } from '../knowledge.js';
 import type { KnownEntity } from './entity-matcher.js';

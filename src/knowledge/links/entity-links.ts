@@ -3,6 +3,7 @@
  * The links are `owl:sameAs` triples in a graph per site. Queries see them, and the reasoner does not act on them.
  * The annotations of the site's tables go into the same graph.
  */
+
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { getOrInsert } from '../../get-or-insert.js';
 import { packGraph } from '../../rdf/packed-graph.js';

@@ -3,6 +3,7 @@
  * Failing that a variant will do: "A. Einstein", "Einstein, Albert", "Acme" for "Acme Inc." or "Acme (firm)". Where two entities
  * fit equally well, it finds none.
  */
+
 import { getOrInsert } from '../../get-or-insert.js';
 
 /** `kinds` are lower-case names of the entity's classes, broader ones included: `person`, `researcher`. */

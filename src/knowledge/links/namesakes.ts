@@ -2,6 +2,7 @@
  * Joins a row to the thing of its name in the site's menus and sentences, if no other row of the site has that
  * name. "Lisbon" in one table of cities is the Lisbon of the text; "Rent" in a table for each city is not one thing.
  */
+
 import type { SiteTerms } from '../../rdf/site-terms.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
 import type { StoredTable } from './stored-tables.js';

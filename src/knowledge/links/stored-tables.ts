@@ -1,4 +1,5 @@
 /** Reads tables back from the graphs of the `tables` and `records` extractors. */
+
 import { getOrInsert } from '../../get-or-insert.js';
 import type { Iri, Literal, Term, Triple } from '../../rdf/term.js';
 import { isIri, isLiteral, localNameOf, valueOf } from '../../rdf/term.js';

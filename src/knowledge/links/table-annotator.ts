@@ -3,6 +3,7 @@
  * properties, the table with a class. Entities come first, and their classes and facts then vote (after T2K
  * Match, by Ritze, Lehmberg and Bizer). Where they are silent, an ontology's term of the same name will do.
  */
+
 import { getOrInsert } from '../../get-or-insert.js';
 import type { OntologyOutline, OntologyTerm, TermKind } from '../../rdf/ontology-terms.js';
 import type { SiteTerms } from '../../rdf/site-terms.js';

@@ -2,6 +2,7 @@
  * Capitalised words that the model left out of every name. Most of its training text has no labels for
  * products, works and programmes, so it misses many. They become names of the type `other`.
  */
+
 import type { Name } from './names.js';
 import type { Token } from './tokens.js';
 import { hasInnerCapital, opensClause } from './tokens.js';

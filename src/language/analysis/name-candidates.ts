@@ -1,4 +1,5 @@
 /** The runs of tokens that could be a name, and the features by which the model judges each. */
+
 import { combine, hashText } from '../models/hashing.js';
 import { lookUp, UNLISTED } from '../models/lexicon.js';
 import type { Features } from '../models/linear-model.js';

@@ -3,6 +3,7 @@
  * runs of tokens. It can thus ask the lexicon about "New York Times" as one thing, and it spends no time on
  * the many tokens that cannot be in a name. Each name comes with its marginal probability.
  */
+
 import type { Weights } from '../models/linear-model.js';
 import { Features, MOST_CLASSES, score, shippedWeights } from '../models/linear-model.js';
 import type { TokenRange } from './name-candidates.js';

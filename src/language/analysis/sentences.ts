@@ -1,4 +1,5 @@
 /** The first half of the pipeline: text in, sentences with tags and entities out. */
+
 import type { KnownType } from '../labels.js';
 import { withCapitalizedRuns } from './capitalized-runs.js';
 import type { Name } from './names.js';

@@ -2,6 +2,7 @@
  * Tags parts of speech from left to right with a log-linear model (Ratnaparkhi, 1996). What the lexicon
  * says of the words ahead stands in for their tags, and a frequent word chooses only among its known tags.
  */
+
 import type { Weights } from '../models/linear-model.js';
 import { Features, highest, MOST_CLASSES, normalize, score, shippedWeights } from '../models/linear-model.js';
 import { TAGS } from './tags.js';

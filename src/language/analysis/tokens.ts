@@ -1,4 +1,5 @@
 /** Splits text into tokens and sentences, by the conventions of the English Web Treebank. */
+
 import { lazily } from '../models/model-files.js';
 import type { Tag } from './tags.js';
 import type { Word } from './words.js';

@@ -1,4 +1,5 @@
 /** Dates and quantities in tagged tokens. */
+
 import { singularOf } from '../lemmas.js';
 import { lookUp } from '../models/lexicon.js';
 import type { TokenRange } from './name-candidates.js';

@@ -1,10 +1,11 @@
-import type { Name } from './names.js';
-import type { Entity } from './sentences.js';
-import type { Token } from './tokens.js';
 /**
  * Puts together the names that the model finds in pieces: "Marks & Spencer", "Rolls-Royce", "Falcon 9".
  * A fact about one piece would be a fact about something else.
  */
+
+import type { Name } from './names.js';
+import type { Entity } from './sentences.js';
+import type { Token } from './tokens.js';
 import { isFirstName, isRole } from './words.js';
 
 /** After a number, these show that it counts nothing. */

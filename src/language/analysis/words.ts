@@ -1,4 +1,5 @@
 /** Everything that the models read about a spelling, worked out once and kept as numbers. */
+
 import { baseOf } from '../lemmas.js';
 import { hashText } from '../models/hashing.js';
 import type { LexiconEntry } from '../models/lexicon.js';

@@ -2,6 +2,7 @@
  * What several public word lists say about some 360,000 words and names. Only a hash of each is kept,
  * beside the number of its entry, since most words share their entry with many others.
  */
+
 import { hashText } from './hashing.js';
 import { lazily, readModelBytes, readModelText } from './model-files.js';
 

@@ -3,6 +3,7 @@
  * weights for all classes lie side by side at that place in one array. So there is no table of feature
  * names to load, and scoring a feature touches one cache line.
  */
+
 import { lazily, readModelBytes } from './model-files.js';
 
 /** Bytes when shipped, floats in training. The length is a power of two plus `MOST_CLASSES`. */

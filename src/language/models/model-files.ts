@@ -1,4 +1,5 @@
 /** The files under `data/language`, which `bench/train/language.ts` writes. */
+
 import { readFileSync } from 'node:fs';
 import { brotliDecompressSync } from 'node:zlib';
 import { packagePath } from '../../package-path.js';

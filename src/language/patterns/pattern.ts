@@ -1,4 +1,5 @@
 /** A pattern is text such as `{object}-based {subject}`. It matches two neighbouring names with those words between them. */
+
 import type { NameType } from '../analysis/names.js';
 import { tokenize } from '../analysis/tokens.js';
 import type { NamedThing } from '../statements/statement.js';

@@ -3,6 +3,7 @@
  * Known pairs show patterns, patterns find new pairs, and the surest of those show more patterns. A pattern
  * loses trust when it gives a known subject another object.
  */
+
 import { NAME_TYPES } from '../analysis/names.js';
 import { tagTokens } from '../analysis/tagger.js';
 import { tokenize } from '../analysis/tokens.js';

@@ -1,4 +1,5 @@
 /** The clauses of a parsed sentence, each with its subject, even where that stands outside the clause. */
+
 import type { Node } from '../syntax/nodes.js';
 
 export interface Clause {

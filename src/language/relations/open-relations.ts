@@ -3,6 +3,7 @@
  * dependency tree, and each apposition, gives one tuple in the sentence's own words. Negation and modality
  * stay in the relation's words. `../statements` picks the far fewer plain facts from the same clauses.
  */
+
 import type { Sentence } from '../analysis/sentences.js';
 import { isName } from '../analysis/sentences.js';
 import type { Node } from '../syntax/nodes.js';

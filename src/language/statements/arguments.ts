@@ -1,4 +1,5 @@
 /** Turns a node into a statement's argument, or refuses where cutting it short could change its meaning. */
+
 import { isName } from '../analysis/sentences.js';
 import { clausePartsOf, isNoun } from '../relations/clauses.js';
 import type { Tree } from '../relations/tree.js';

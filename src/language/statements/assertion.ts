@@ -2,6 +2,7 @@
  * Whether a sentence itself vouches for a clause. It does not when the clause is negated, modal, conditional,
  * asked, quoted or put in someone's mouth. The parser errs, so telling words count wherever they stand.
  */
+
 import type { Sentence } from '../analysis/sentences.js';
 import type { Token } from '../analysis/tokens.js';
 import type { Clause } from '../relations/clauses.js';

@@ -1,5 +1,6 @@
-import { isName } from '../analysis/sentences.js';
 /** The statements that an asserted clause makes about its subject. */
+
+import { isName } from '../analysis/sentences.js';
 import { isRole } from '../analysis/words.js';
 import { isNoun, isVerb } from '../relations/clauses.js';
 import type { Clause } from '../relations/clauses.js';

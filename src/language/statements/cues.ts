@@ -2,6 +2,7 @@
  * Whether a sentence is worth parsing. Most of those that name something give no statement, and half of
  * them show it in their tags: no name stands where a rule of this folder could use it. A new rule needs its cue here.
  */
+
 import type { Name } from '../analysis/names.js';
 import type { Sentence } from '../analysis/sentences.js';
 import { isName } from '../analysis/sentences.js';

@@ -1,5 +1,6 @@
-import { isName } from '../analysis/sentences.js';
 /** What a noun phrase says of the thing that it describes, after "is" or in apposition. */
+
+import { isName } from '../analysis/sentences.js';
 import { isRole } from '../analysis/words.js';
 import { singularOf } from '../lemmas.js';
 import { clausePartsOf } from '../relations/clauses.js';

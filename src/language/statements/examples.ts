@@ -1,4 +1,5 @@
 /** A name as an example of a class, by Hearst's (1992) patterns. */
+
 import { singularOf } from '../lemmas.js';
 import type { Tree } from '../relations/tree.js';
 import type { Node } from '../syntax/nodes.js';

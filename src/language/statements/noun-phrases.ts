@@ -1,4 +1,5 @@
 /** A common noun's phrase as a label, and the broader labels that follow from it. */
+
 import { isName } from '../analysis/sentences.js';
 import { singularOf } from '../lemmas.js';
 import { lookUp } from '../models/lexicon.js';

@@ -1,5 +1,6 @@
-import { isName } from '../analysis/sentences.js';
 /** The statements that need no verb: appositions, titles, possessives, examples and "Austin, Texas". */
+
+import { isName } from '../analysis/sentences.js';
 import { isRole } from '../analysis/words.js';
 import { lookUp } from '../models/lexicon.js';
 import { isNoun } from '../relations/clauses.js';

@@ -2,6 +2,7 @@
  * Resolves "he", "she", "it" and "the company" in the one case that is safe: as the subject of a sentence whose
  * predecessor had a fitting name as its subject (the "continue" of centering theory; Grosz, Joshi and Weinstein, 1995).
  */
+
 import { isFirstName } from '../analysis/words.js';
 import { lookUp } from '../models/lexicon.js';
 import type { Tree } from '../relations/tree.js';

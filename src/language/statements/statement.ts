@@ -1,4 +1,5 @@
 /** A plain fact about something named, with arguments short enough to be names themselves. */
+
 import type { NameType } from '../analysis/names.js';
 
 export interface NamedThing {

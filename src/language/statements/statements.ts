@@ -1,4 +1,5 @@
 /** The plain facts that sentences state about the things they name. Precision comes before recall throughout. */
+
 import type { Sentence } from '../analysis/sentences.js';
 import { clausesOf } from '../relations/clauses.js';
 import { Tree } from '../relations/tree.js';

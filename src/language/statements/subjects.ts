@@ -1,4 +1,5 @@
 /** The things that a clause is about. */
+
 import type { Clause } from '../relations/clauses.js';
 import type { Tree } from '../relations/tree.js';
 import type { Node } from '../syntax/nodes.js';

@@ -1,5 +1,6 @@
-import { isName } from '../analysis/sentences.js';
 /** The nouns right before a name: "physicist Ann Lee", "Acme chief executive Ann Lee", "software company Acme". */
+
+import { isName } from '../analysis/sentences.js';
 import { isRole } from '../analysis/words.js';
 import type { Tree } from '../relations/tree.js';
 import type { Node } from '../syntax/nodes.js';

@@ -1,4 +1,5 @@
 /** Small word lists and tests on single nodes, which the rules for statements share. */
+
 import { lemmaOf, singularOf } from '../lemmas.js';
 import { lookUp } from '../models/lexicon.js';
 import type { Node } from '../syntax/nodes.js';

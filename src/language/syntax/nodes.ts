@@ -2,6 +2,7 @@
  * The nodes of a dependency tree. A name, a date, a quantity or a hyphenated word is one node, so the
  * parser has fewer decisions to make and cannot tear a name apart.
  */
+
 import type { TokenRange } from '../analysis/name-candidates.js';
 import type { Entity, Sentence } from '../analysis/sentences.js';
 import { isName } from '../analysis/sentences.js';

@@ -1,4 +1,5 @@
 /** What the parser looks at, after Zhang and Nivre (2011), with classes of words beside the words. */
+
 import { edgeToken } from '../analysis/tokens.js';
 import type { Features } from '../models/linear-model.js';
 import { lazily } from '../models/model-files.js';

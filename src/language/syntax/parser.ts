@@ -2,6 +2,7 @@
  * A greedy dependency parser in the arc-hybrid system (Kuhlmann, Gómez-Rodríguez and Satta, 2011). It reads
  * the nodes once, and at each step shifts the next onto a stack or attaches the stack's top to a neighbour.
  */
+
 import type { Tag } from '../analysis/tags.js';
 import type { Weights } from '../models/linear-model.js';
 import { Features, MOST_CLASSES, normalize, score, shippedWeights } from '../models/linear-model.js';

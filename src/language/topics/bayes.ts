@@ -2,6 +2,7 @@
  * Complement naive Bayes (Rennie et al. 2003): a feature speaks for a label as much as it is rare among the
  * documents of all other labels.
  */
+
 import type { Vector } from './svm.js';
 
 /** How much it counts beside the SVM. By itself it is the weaker of the two. */

@@ -1,4 +1,5 @@
 /** Applies a trained topic model. */
+
 import type { DictionaryEntry } from './dictionary.js';
 import type { Counts, Document } from './features.js';
 import { FeatureCounter, MARK, rarityOf } from './features.js';

@@ -1,4 +1,5 @@
 /** A domain dictionary: words and phrases that the operator knows to matter. */
+
 import type { Vocabulary } from './vocabulary.js';
 
 export interface DictionaryEntry {

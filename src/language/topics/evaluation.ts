@@ -1,4 +1,5 @@
 /** Cross-validates a topic model, and fits its confidence to the held-out scores (Platt 1999). */
+
 import type { TopicModel } from './classifier.js';
 import { chancesOf, Classifier, pathsTo, rankLabels, surestTopic } from './classifier.js';
 import type { Example, TrainingOptions } from './training.js';

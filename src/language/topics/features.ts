@@ -1,4 +1,5 @@
 /** Counts a document's features, and weighs them by tf-idf. */
+
 import type { DictionaryEntry } from './dictionary.js';
 import { Dictionary } from './dictionary.js';
 import type { Vector } from './svm.js';

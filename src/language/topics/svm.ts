@@ -2,6 +2,7 @@
  * A linear support vector machine with squared hinge loss, trained by dual coordinate descent with
  * shrinking (Hsieh et al. 2008). Each step fits one document, and touches only the features that it has.
  */
+
 import { seededRandom, shuffle } from './random.js';
 
 export interface Vector {

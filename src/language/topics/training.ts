@@ -3,6 +3,7 @@
  * complement naive Bayes is added. The SVM learns only from the documents at its
  * margin; the Bayes weights remember the rare words of all the others.
  */
+
 import { addBayes } from './bayes.js';
 import type { TopicModel } from './classifier.js';
 import { pathsTo, WEIGHT_UNIT } from './classifier.js';

@@ -3,6 +3,7 @@
  * English pass through nearly or wholly unchanged. A word is known by a hash made while it is scanned, so
  * only a new one is ever cut out of the text and stemmed.
  */
+
 import { stemmer } from 'stemmer';
 
 const STOP_WORDS = new Set(

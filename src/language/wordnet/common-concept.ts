@@ -2,6 +2,7 @@
  * What several names have in common, by WordNet. All senses of all names are searched together, so each
  * name picks the others' sense: "Turkey" is a country beside "Spain" and a bird beside "Goose".
  */
+
 import { singularOf } from '../lemmas.js';
 import type { Synset } from './database.js';
 import { fallsUnder, sensesOf, synsetAt } from './database.js';

@@ -1,4 +1,5 @@
 /** Reads WordNet's nouns where they lie on disk. The file formats are those of its wndb(5) page. */
+
 import { openSync, readFileSync, readSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { lazily } from '../models/model-files.js';

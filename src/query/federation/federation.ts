@@ -1,4 +1,5 @@
 /** Runs queries that have a SERVICE: a child process gathers the remote answers, and the engine does the rest. */
+
 import { RESULT_MEDIA_TYPES } from '../../api/sparql.js';
 import { messageOf, Problem } from '../../problem.js';
 import type { Settings } from '../../settings/settings.js';

@@ -2,6 +2,7 @@
  * The server's handle on one process that gathers remote answers. It is not a thread, since reading one
  * large answer past a thread's heap limit aborts the whole server.
  */
+
 import type { ChildProcess } from 'node:child_process';
 import { fork } from 'node:child_process';
 import { packagePath } from '../../package-path.js';

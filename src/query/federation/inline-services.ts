@@ -3,6 +3,7 @@
  * its usual meaning. An endpoint is asked only about the values that the patterns before it can join
  * with: the bound join of FedX (Schwarte and others, 2011).
  */
+
 import type { Pattern, PatternService, QuerySelect } from '@traqula/rules-sparql-1-2';
 import { Problem } from '../../problem.js';
 import type { Term } from '../../rdf/term.js';

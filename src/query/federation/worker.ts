@@ -1,4 +1,5 @@
 /** The process in which Comunica asks other endpoints. Its requests go through the server's guard. */
+
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { QueryEngine } from '@comunica/query-sparql';

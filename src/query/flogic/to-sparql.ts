@@ -3,6 +3,7 @@
  * matter, while a SPARQL filter sees only its own group. So each formula becomes patterns and tests,
  * and a test rises to the group that binds its variables.
  */
+
 import { comparesDates, DATE, mayBeDate, mayBePeriod, PERIOD } from '../../flogic/dates.js';
 import type { Comparison, Formula, Operand, Pattern, Query, Variable } from '../../flogic/syntax.js';
 import { isNumber, isPlainText, isVariable } from '../../flogic/syntax.js';

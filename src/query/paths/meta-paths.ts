@@ -1,7 +1,8 @@
+/** How two entities are connected, and which entities are most like one. */
+
 import type { PathsBetween, SimilarEntities } from '../../api/paths.js';
 import { PathsRequest, SimilarRequest } from '../../api/paths.js';
 import { validate } from '../../api/validate.js';
-/** How two entities are connected, and which entities are most like one. */
 import { requireIri } from '../../rdf/read-iri.js';
 import type { Iri } from '../../rdf/term.js';
 import { labelsOf } from '../search/labels.js';

@@ -1,4 +1,5 @@
 /** The links and classes of entities. Inferences are left out: they would show each link under several names. */
+
 import type { Iri } from '../../rdf/term.js';
 import { owl, PREFIXES, schema } from '../../rdf/vocabulary.js';
 import type { QueryOptions, Sparql } from '../sparql.js';

@@ -2,6 +2,7 @@
  * PathSim (Sun, Han, Yan, Yu and Wu, 2011): twice the number of ways between two entities along a path
  * and back, over the ways from each to itself. Peers come before hubs, which share much with everybody.
  */
+
 import type { Iri } from '../../rdf/term.js';
 import { isIri, valueOf } from '../../rdf/term.js';
 import { owl } from '../../rdf/vocabulary.js';

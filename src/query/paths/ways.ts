@@ -1,4 +1,5 @@
 /** The ways between two entities, searched from both ends so that each goes half as deep. */
+
 import type { Iri } from '../../rdf/term.js';
 import type { Link, Neighbours } from './neighbours.js';
 import { MAX_LINKS } from './neighbours.js';

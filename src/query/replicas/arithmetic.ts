@@ -3,6 +3,7 @@
  * the generator brackets every operation. And it fails on a product or quotient of decimals that is zero
  * or has over 18 places, as `0 * 1.5` and `1 / 3 * 1.5`: those are worked out again in doubles.
  */
+
 import type { Expression } from '@traqula/rules-sparql-1-2';
 import { literal } from '../../rdf/term.js';
 import { xsd } from '../../rdf/vocabulary.js';

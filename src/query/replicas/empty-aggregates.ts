@@ -3,6 +3,7 @@
  * row where it sees from the text alone that nothing can match, as with `FILTER(false)` or the empty
  * VALUES that a SERVICE leaves. So the pattern gets an alternative that is empty only in the data.
  */
+
 import { Draft } from '../draft.js';
 
 const AGGREGATE = /\b(?:COUNT|SUM|AVG|MIN|MAX|SAMPLE|GROUP_CONCAT)\b/i;

@@ -7,6 +7,7 @@
  * - has VALUES and no triple pattern: nothing binds ?g;
  * - uses ?g itself: it is bound too early.
  */
+
 import type { Expression, Pattern, PatternGraph, QuerySelect } from '@traqula/rules-sparql-1-2';
 import { filter, group, loc, namedNode, operation, select, variable } from '../build.js';
 import type { Node } from '../nodes.js';

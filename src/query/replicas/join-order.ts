@@ -7,6 +7,7 @@
  * The inside of OPTIONAL is planned as if nothing were bound, and then run for each row outside.
  * It should start from that row, so its common anchors are made to look larger than any pattern.
  */
+
 import { LRUCache } from 'lru-cache';
 import { Draft } from '../draft.js';
 import type { Token } from '../tokens.js';

@@ -1,4 +1,5 @@
 /** The rewrites that need a full parse. Few queries call for one, so the parser is loaded on demand. */
+
 import type { Job } from '../engine.js';
 import { tokenize } from '../tokens.js';
 

@@ -2,6 +2,7 @@
  * Loads Oxigraph with its heap grown in one step. Left alone it grows page by page, and each step sets
  * off a garbage collection, which makes loading three times as slow. Untouched pages cost no memory.
  */
+
 import { createRequire } from 'node:module';
 import type * as Oxigraph from 'oxigraph';
 

@@ -1,4 +1,5 @@
 /** An Oxigraph store that is changed by N-Quads text. It runs inside a replica's process. */
+
 import type * as Oxigraph from 'oxigraph';
 import { RDF_MEDIA_TYPES } from '../../rdf/formats.js';
 import type { Layer } from '../../rdf/layers.js';

@@ -1,4 +1,5 @@
 /** A replica's process. It takes orders from its parent, one at a time, and replies to each. */
+
 import { readSync, writeSync } from 'node:fs';
 import type { PlainError } from '../../knowledge/follower/protocol.js';
 import { toPlainError } from '../../knowledge/follower/protocol.js';

@@ -4,6 +4,7 @@
  * other until the replacement is ready. Anonymous clients' slow queries hold one replica between them.
  * A server feeds just one replica until its first query, so that a harvest that nobody watches costs less.
  */
+
 import type { Logger } from 'pino';
 import { Problem } from '../../problem.js';
 import type { Asker, Engine, Job } from '../engine.js';

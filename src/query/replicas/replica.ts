@@ -1,4 +1,5 @@
 /** One replica, as its parent sees it. Changes and queries share one pipe, so a query sees all before it. */
+
 import type { ChildProcess } from 'node:child_process';
 import { spawn } from 'node:child_process';
 import type { Duplex } from 'node:stream';

@@ -6,6 +6,7 @@
  * - numbers stay, and so do durations and dates before the year 0, whose text is in no order;
  * - other literals become text that sorts after all of those, and times are put in one zone first.
  */
+
 import { xsd } from '../../rdf/vocabulary.js';
 import { Draft } from '../draft.js';
 

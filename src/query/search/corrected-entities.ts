@@ -1,4 +1,5 @@
 /** The index holds entities as they were extracted. For those that a correction concerns, the merged graph is asked. */
+
 import { tripleOf } from '../../knowledge/corrections/correction.js';
 import { CorrectionsInForce } from '../../knowledge/corrections/in-force.js';
 import { readCorrections } from '../../knowledge/corrections/stored.js';
@@ -8,8 +9,8 @@ import type { Iri, Term, Triple } from '../../rdf/term.js';
 import { iri, isLiteral, valueOf } from '../../rdf/term.js';
 import { owl, rdf } from '../../rdf/vocabulary.js';
 import type { Database } from '../../store/database.js';
-import type { IndexedEntity } from '../../store/search-index.js';
-import { entitiesIn } from '../../store/search-index.js';
+import type { IndexedEntity } from '../../store/search/search-index.js';
+import { entitiesIn } from '../../store/search/search-index.js';
 import type { Sparql } from '../sparql.js';
 
 export interface FoundEntity extends IndexedEntity {

@@ -1,4 +1,5 @@
 /** What the knowledge base says of one entity, and who says it. */
+
 import type { Description, Fact, FactValue } from '../../api/search.js';
 import { Problem } from '../../problem.js';
 import type { Layer } from '../../rdf/layers.js';

@@ -1,15 +1,16 @@
-import type { SearchHit, SearchResults } from '../../api/search.js';
-import { valueOf } from '../../rdf/term.js';
-import type { Database } from '../../store/database.js';
-import type { FullTextQuery, FullTextTable } from '../../store/full-text.js';
-import { findMatches, fromIndexed } from '../../store/full-text.js';
-import { ENTITY_INDEX, PAGE_INDEX } from '../../store/migrations/search.js';
 /**
  * Ranked search in two steps. The database's index proposes the pages and entities that match best.
  * They are then ordered by that relevance and by how like the search their name is, since people
  * mostly search for a name that they know.
  */
+
+import type { SearchHit, SearchResults } from '../../api/search.js';
+import { valueOf } from '../../rdf/term.js';
+import type { Database } from '../../store/database.js';
+import { ENTITY_INDEX, PAGE_INDEX } from '../../store/migrations/search.js';
 import { requireProvider } from '../../store/providers.js';
+import type { FullTextQuery, FullTextTable } from '../../store/search/full-text.js';
+import { findMatches, fromIndexed } from '../../store/search/full-text.js';
 import type { Sparql } from '../sparql.js';
 import { correctEntities } from './corrected-entities.js';
 import { likenessTo, matcherOf, phrasesOf, snippetOf } from './words.js';

@@ -1,4 +1,5 @@
 /** Where facts come from: a replica knows the graphs that hold each, and SQL their pages and evidence. */
+
 import type { Fact, FactSource } from '../../api/search.js';
 import { canonicalTerm } from '../../knowledge/canonical-literal.js';
 import { toLine } from '../../rdf/lines.js';

@@ -2,6 +2,7 @@
  * Which column names go together, over all tables (the ACSDb of WebTables, by Cafarella and others). Two names
  * are synonyms if they never share a table, yet keep the same company. A like spelling adds to that evidence.
  */
+
 import { distance } from 'fastest-levenshtein';
 import type { MissingColumn, Synonym } from '../../api/tables.js';
 

@@ -1,14 +1,15 @@
+/** What can be asked of all tables and lists together: keyword search, synonyms and missing columns. */
+
 import type { Correction, MadeCorrection } from '../../api/corrections.js';
 import type { FoundTable, GridsView, MissingColumn, Synonym, SynonymPair } from '../../api/tables.js';
 import { Problem } from '../../problem.js';
 import { siteNamespace } from '../../rdf/site-terms.js';
 import type { Database } from '../../store/database.js';
-import { findMatches } from '../../store/full-text.js';
-import type { IndexedColumn } from '../../store/grid-index.js';
 import { GRID_INDEX } from '../../store/migrations/grids.js';
-/** What can be asked of all tables and lists together: keyword search, synonyms and missing columns. */
 import { requireProvider } from '../../store/providers.js';
 import { readReading } from '../../store/readings.js';
+import { findMatches } from '../../store/search/full-text.js';
+import type { IndexedColumn } from '../../store/search/grid-index.js';
 import { likenessTo, phrasesOf } from '../search/words.js';
 import { AttributeStatistics, foldName } from './attribute-statistics.js';
 

@@ -1,4 +1,5 @@
 /** The lines of a template that start with `#+`: one YAML document, in grlc's conventions. */
+
 import type * as Yaml from 'yaml';
 import { z } from 'zod';
 import { validate } from '../../api/validate.js';

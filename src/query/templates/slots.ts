@@ -1,4 +1,5 @@
 /** The variables of a template that stand for parameters, and the term that a value becomes in each. */
+
 import { z } from 'zod';
 import type { TemplateParameter } from '../../api/templates.js';
 import { messageOf, Problem } from '../../problem.js';

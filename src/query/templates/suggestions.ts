@@ -2,6 +2,7 @@
  * Finds values for a parameter in the data. They come from the first triple pattern that holds the
  * parameter, or holds the variable that a filter compares it with, narrowed by its subject's classes.
  */
+
 import type { Suggestion } from '../../api/templates.js';
 import { LABEL_PROPERTIES } from '../../rdf/labels.js';
 import { isIri, literal, valueOf } from '../../rdf/term.js';

@@ -1,4 +1,5 @@
 /** One template, parsed and checked, and the query that it makes of some values. */
+
 import { distance } from 'fastest-levenshtein';
 import type { TemplateParameter } from '../../api/templates.js';
 import { Problem } from '../../problem.js';

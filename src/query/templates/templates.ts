@@ -1,8 +1,9 @@
+/** The query templates: shipped ones, those in the operator's folder, and those put over HTTP. */
+
 import type { Suggestion, TemplateParameter, TemplateView } from '../../api/templates.js';
 import { Problem } from '../../problem.js';
 import type { Settings } from '../../settings/settings.js';
 import type { Document, Documents } from '../../store/documents.js';
-/** The query templates: shipped ones, those in the operator's folder, and those put over HTTP. */
 import { checkLength } from '../limits.js';
 import type { QueryOptions, Sparql } from '../sparql.js';
 import type { SuggestionOptions } from './suggestions.js';

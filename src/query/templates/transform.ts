@@ -2,6 +2,7 @@
  * Fills a JSON prototype from a query's rows, as SPARQL Transformer (Lisena and others) does for grlc.
  * The rows that agree on an object's anchor make one object, and its other members gather their values.
  */
+
 import { Problem } from '../../problem.js';
 import type { Term } from '../../rdf/term.js';
 import { datatypeOf, isBlankNode, isLiteral, languageOf, valueOf } from '../../rdf/term.js';

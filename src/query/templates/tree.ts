@@ -1,4 +1,5 @@
 /** Reads and rewrites a parsed query. Values go into the tree as single terms, so none can change its shape. */
+
 import type { Iri, Literal } from '../../rdf/term.js';
 import { literal } from '../../rdf/term.js';
 import { xsd } from '../../rdf/vocabulary.js';

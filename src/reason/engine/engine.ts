@@ -5,6 +5,7 @@
  * before it, so each match is found once. Removals delete and rederive (Gupta, Mumick and Subrahmanian, 1993),
  * but along the recorded supports: only facts whose own proof is broken are taken out and tried again.
  */
+
 import { FIRST_CAPACITY, withRoom } from '../tables/columns.js';
 import { FactIndex } from '../tables/fact-index.js';
 import { RowQueue } from '../tables/row-queue.js';

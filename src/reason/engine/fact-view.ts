@@ -1,4 +1,5 @@
 /** Reads the true facts by their terms, for the parts that are not on the hot path. */
+
 import type { Term } from '../../rdf/term.js';
 import { rdf } from '../../rdf/vocabulary.js';
 import type { Engine } from './engine.js';

@@ -2,6 +2,7 @@
  * Matches a list of patterns against the facts by nested index look-ups, always taking next the pattern of
  * which most is known. Each constant and variable has a slot that holds a term's number, or 0 while unbound.
  */
+
 import type { FactIndex } from '../tables/fact-index.js';
 import type { TripleTable } from '../tables/triple-table.js';
 import type { Binding, Operand, Pattern } from './rule.js';

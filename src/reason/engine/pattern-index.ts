@@ -1,4 +1,5 @@
 /** Finds the items whose pattern may match a triple, by the pattern's constant predicate and object. */
+
 import { getOrInsert } from '../../get-or-insert.js';
 
 interface OfPredicate<Item> {

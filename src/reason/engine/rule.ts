@@ -1,4 +1,5 @@
 /** Rules as data, and a short notation for writing them. */
+
 import type { Iri, Term } from '../../rdf/term.js';
 import { expandPrefixedName, rdf } from '../../rdf/vocabulary.js';
 

@@ -3,6 +3,7 @@
  * (1979). Premises are older than their conclusion, so supports never run in a circle. They are the proofs,
  * and they tell which facts a removal puts in doubt.
  */
+
 import { Chains } from '../tables/chains.js';
 import { newColumn, withRoom } from '../tables/columns.js';
 

@@ -1,4 +1,5 @@
 /** Keeps the engine's rules in step with the axioms that are true, whether asserted or inferred. */
+
 import type { Term } from '../../rdf/term.js';
 import { rdf } from '../../rdf/vocabulary.js';
 import type { Engine } from '../engine/engine.js';

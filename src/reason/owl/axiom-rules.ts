@@ -3,6 +3,7 @@
  * that is left once the axiom is known. `Student subClassOf Person` leaves `?x a Student => ?x a Person`, which
  * only the students ever meet. Motik and others compile ontologies in this way for RDFox (2014).
  */
+
 import type { Term } from '../../rdf/term.js';
 import { isLiteral } from '../../rdf/term.js';
 import { owl, rdf, rdfs } from '../../rdf/vocabulary.js';

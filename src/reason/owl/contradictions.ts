@@ -2,6 +2,7 @@
  * The OWL 2 RL/RDF rules whose conclusion is "false". They are checked when somebody asks and conclude
  * nothing, so a contradiction costs no time before then and changes no other answer.
  */
+
 import { getOrInsert } from '../../get-or-insert.js';
 import { shortForm } from '../../rdf/short-form.js';
 import type { Term } from '../../rdf/term.js';

@@ -1,4 +1,5 @@
 /** What literals denote, after the OWL 2 datatype map: when two are equal, and which datatypes hold them. */
+
 import type { Iri, Literal, Term } from '../../rdf/term.js';
 import { datatypeOf, isLiteral, languageOf, valueOf } from '../../rdf/term.js';
 import { rdf, rdfs, xsd } from '../../rdf/vocabulary.js';

@@ -2,6 +2,7 @@
  * The OWL 2 RL/RDF rules that need no compiling, under their names in section 4.3 of the W3C's OWL 2 Profiles.
  * Those that follow from others are left out: cax-eqc, prp-eqp, cls-int2, cls-uni and eq-trans.
  */
+
 import type { Term } from '../../rdf/term.js';
 import { isLiteral } from '../../rdf/term.js';
 import { owl, rdf, rdfs } from '../../rdf/vocabulary.js';

@@ -5,6 +5,7 @@
  * thousands of them one. Here a rule only files each individual under its key's value. A group is merged
  * afterwards, and only if it is small; a crowded one identifies nobody, and is reported.
  */
+
 import { hash } from 'node:crypto';
 import type { Term } from '../../rdf/term.js';
 import { isBlankNode, isIri, isLiteral } from '../../rdf/term.js';

@@ -1,4 +1,5 @@
 /** Reads proofs off the engine's supports. */
+
 import { getOrInsert } from '../../get-or-insert.js';
 import type { Triple } from '../../rdf/term.js';
 import type { Engine } from '../engine/engine.js';

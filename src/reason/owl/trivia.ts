@@ -1,4 +1,5 @@
 /** Tells the inferences that are worth showing from the rest. */
+
 import type { Term, Triple } from '../../rdf/term.js';
 import { isBlankNode, isIri, isLiteral } from '../../rdf/term.js';
 import { owl, rdf, rdfs } from '../../rdf/vocabulary.js';

@@ -3,6 +3,7 @@
  * are built when a rule first needs them, most for one predicate at a time, so that a fact that no rule
  * joins costs almost nothing.
  */
+
 import { Chains } from './chains.js';
 import { FIRST_CAPACITY, withRoom } from './columns.js';
 import type { TripleTable } from './triple-table.js';

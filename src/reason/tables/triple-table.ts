@@ -2,6 +2,7 @@
  * Numbers the triples: each distinct one is a row of three term numbers in a typed array. Whatever else
  * is known of a triple (its sources, its layer, its proof) is a column beside this table.
  */
+
 import type { Iri, Resource, Triple } from '../../rdf/term.js';
 import { FIRST_CAPACITY, newColumn, withRoom } from './columns.js';
 import { Dictionary } from './dictionary.js';

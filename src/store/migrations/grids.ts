@@ -1,6 +1,6 @@
 import type { Generated, Kysely } from 'kysely';
-import type { FullTextTable } from '../full-text.js';
-import { createFullTextTable } from '../full-text.js';
+import type { FullTextTable } from '../search/full-text.js';
+import { createFullTextTable } from '../search/full-text.js';
 
 export interface GridTables {
   /** A page's table or list of records. */

@@ -1,7 +1,7 @@
 import type { CreateTableBuilder, Generated, Kysely } from 'kysely';
 import type { Iri } from '../../rdf/term.js';
-import type { FullTextTable } from '../full-text.js';
-import { createFullTextTable } from '../full-text.js';
+import type { FullTextTable } from '../search/full-text.js';
+import { createFullTextTable } from '../search/full-text.js';
 
 interface SearchRow {
   id: Generated<number>;

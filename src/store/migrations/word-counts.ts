@@ -1,7 +1,8 @@
 /** Ranking needs the length of each indexed row. SQLite's index keeps that by itself. */
+
 import type { Kysely } from 'kysely';
 import { isSqlite } from '../dialect.js';
-import { wordCountStatement } from '../full-text-postgres.js';
+import { wordCountStatement } from '../search/full-text-postgres.js';
 import { GRID_INDEX } from './grids.js';
 import { ENTITY_INDEX, PAGE_INDEX } from './search.js';
 

@@ -1,4 +1,5 @@
 /** Reads the harvested text for pattern learning, first that of the pages which mention an example. */
+
 import type { Pair } from '../../language/patterns/snowball.js';
 import type { Database } from '../../store/database.js';
 

@@ -1,8 +1,9 @@
 /** Sets of text patterns: learned from examples as a draft, and handed to the `text` extractor once approved. */
+
 import type { PatternSet } from '../../api/patterns.js';
 import { PatternApproval, PatternRequest } from '../../api/patterns.js';
 import { validate } from '../../api/validate.js';
-import { DEFAULT_ONTOLOGY } from '../../extract/profile.js';
+import { DEFAULT_ONTOLOGY } from '../../extract/pipeline/profile.js';
 import type { PatternLesson, TaughtProperty } from '../../extract/text/lessons.js';
 import type { Ontologies } from '../../knowledge/ontologies.js';
 import { rounded } from '../../language/confidence.js';

@@ -1,4 +1,5 @@
 /** Finds the pairs of names in some pages' sentences, and learns patterns from them. */
+
 import { parentPort, workerData } from 'node:worker_threads';
 import { readNamingSentences, textOf } from '../../language/analysis/sentences.js';
 import { occurrencesIn } from '../../language/patterns/occurrences.js';

@@ -1,4 +1,5 @@
 /** Checks that labelled texts can be learned from, and settles how each label is spelt. */
+
 import { pathsTo, TOPIC_SEPARATOR } from '../../language/topics/classifier.js';
 import type { DictionaryEntry } from '../../language/topics/dictionary.js';
 import type { Example } from '../../language/topics/training.js';

@@ -1,4 +1,5 @@
 /** The operator's topic models: training, keeping and deleting them. */
+
 import type { TopicExample, TopicModelView, TrainedTopics } from '../../api/topics.js';
 import { TopicTraining } from '../../api/topics.js';
 import { validate } from '../../api/validate.js';

@@ -1,4 +1,5 @@
 /** Trains one topic model. */
+
 import { parentPort, workerData } from 'node:worker_threads';
 import { trainAndEvaluate } from '../../language/topics/evaluation.js';
 import type { Course } from './course.js';

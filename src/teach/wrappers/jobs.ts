@@ -1,4 +1,5 @@
 /** What runs in a worker, since both the pages and the wrappers are a provider's. */
+
 import type { LearnRequest, PageTree, WrapperTrial } from '../../api/wrappers.js';
 import type { Page, PageInput } from '../../extract/page.js';
 import { parsePage } from '../../extract/page.js';

@@ -1,4 +1,5 @@
 /** The kept pages from which a provider teaches. Nothing is fetched for it. */
+
 import type { PageInput } from '../../extract/page.js';
 import { Problem } from '../../problem.js';
 import { findKeptPage, readBody, sampleKeptPages } from '../../store/bodies.js';

@@ -1,6 +1,7 @@
 /** Runs the wrappers' jobs in worker processes, within limits of time and memory, and fairly among providers. */
-import { WorkerEnded } from '../../extract/worker-process.js';
-import { Workers } from '../../extract/workers.js';
+
+import { WorkerEnded } from '../../extract/workers/worker-process.js';
+import { Workers } from '../../extract/workers/workers.js';
 import { Problem } from '../../problem.js';
 import type { Settings } from '../../settings/settings.js';
 import type * as Jobs from './jobs.js';

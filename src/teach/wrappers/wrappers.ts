@@ -1,9 +1,10 @@
 /** A provider's wrappers: learning, trying, saving and watching them. */
+
 import { validate } from '../../api/validate.js';
 import type { PageTree, WrapperTrial, WrapperView } from '../../api/wrappers.js';
 import { LearnRequest, TestRequest } from '../../api/wrappers.js';
 import type { PageInput } from '../../extract/page.js';
-import { DEFAULT_ONTOLOGY } from '../../extract/profile.js';
+import { DEFAULT_ONTOLOGY } from '../../extract/pipeline/profile.js';
 import type { Wrapper } from '../../extract/wrappers/definition/wrapper.js';
 import type { SiteHealth } from '../../extract/wrappers/upkeep/health.js';
 import { digestOf, healthIn, repairedWrapper } from '../../extract/wrappers/upkeep/health.js';

@@ -1,4 +1,5 @@
 /** Lists, edits and deletes named texts of one kind: ontologies, rules, shapes, templates or wrappers. */
+
 import type { ComponentChildren, VNode } from 'preact';
 import { hrefWith, navigate, useAddress } from '../address.js';
 import { get, inPath, send } from '../api.js';

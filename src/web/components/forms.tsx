@@ -1,4 +1,5 @@
 /** Forms and buttons that call the server: they show that they are busy, and what went wrong. */
+
 import type { ComponentChildren, VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { Failure } from './states.js';

@@ -1,4 +1,5 @@
 /** The loading, error and empty states that every view shares. */
+
 import type { ComponentChildren, VNode } from 'preact';
 import type { Loaded } from '../use-loaded.js';
 

@@ -1,4 +1,5 @@
 /** RDF terms on the page. Harvested text is only ever text, and only web addresses become outside links. */
+
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Term } from '../../rdf/term.js';

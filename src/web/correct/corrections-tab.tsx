@@ -1,4 +1,5 @@
 /** The corrections made so far, and the round trip through an ontology editor. */
+
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ImportResult, MadeCorrection } from '../../api/corrections.js';

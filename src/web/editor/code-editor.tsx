@@ -1,4 +1,5 @@
 /** CodeMirror, in a shadow root: there its styles need no exception to the content security policy. */
+
 import type { CompletionSource } from '@codemirror/autocomplete';
 import { autocompletion, closeBrackets } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';

@@ -1,4 +1,5 @@
 /** Highlighting and completion for the two query languages. */
+
 import type { Completion, CompletionSource } from '@codemirror/autocomplete';
 import { StreamLanguage } from '@codemirror/language';
 import type { Extension } from '@codemirror/state';

@@ -1,4 +1,5 @@
 /** A proof as a tree that unfolds step by step, down to pages and axioms. */
+
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ProofStepView } from '../../api/reasoning.js';

@@ -1,4 +1,5 @@
 /** The entities most like one along a path, and the paths that join it to one of them. */
+
 import type { VNode } from 'preact';
 import type { PathsBetween, SimilarEntities } from '../../api/paths.js';
 import { hrefWith, navigate, useAddress } from '../address.js';

@@ -1,4 +1,5 @@
 /** An ontology's classes in the Poincaré disk: drag to move, click to choose, or use the arrow keys. */
+
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Placed, Point, TreeNode } from './poincare.js';

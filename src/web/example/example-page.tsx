@@ -1,4 +1,5 @@
 /** Query by example: rows of object, class, attribute and value, beside a picture of the ontology. */
+
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { OntologyOutline } from '../../rdf/ontology-terms.js';

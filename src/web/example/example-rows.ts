@@ -1,4 +1,5 @@
 /** The rows of a query by example, and the F-logic that they stand for. */
+
 import { z } from 'zod/mini';
 
 export const OBJECTS = ['X', 'Y', 'Z'] as const;

@@ -1,4 +1,5 @@
 /** One ontology as query by example sees it: a tree of classes, and the attributes that each can have. */
+
 import type { OntologyOutline, OntologyTerm } from '../../rdf/ontology-terms.js';
 import type { Iri } from '../../rdf/term.js';
 import { localNameOf } from '../../rdf/term.js';

@@ -1,4 +1,5 @@
 /** A kept page as plain structure and text: none of its attributes, styles or scripts reach the document. */
+
 import type { VNode } from 'preact';
 import { h } from 'preact';
 import type { TreeNode } from '../../api/wrappers.js';

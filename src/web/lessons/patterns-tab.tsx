@@ -1,4 +1,5 @@
 /** Learning sentence patterns from a few example pairs, and approving them. */
+
 import type { VNode } from 'preact';
 import type { PatternSet } from '../../api/patterns.js';
 import { iri } from '../../rdf/term.js';

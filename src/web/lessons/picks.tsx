@@ -1,4 +1,5 @@
 /** The values that a provider has clicked, and the request that teaches a wrapper from them. */
+
 import type { VNode } from 'preact';
 import type { LearnRequest } from '../../api/wrappers.js';
 import { ActionButton, Field } from '../components/forms.js';

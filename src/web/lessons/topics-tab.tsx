@@ -1,4 +1,5 @@
 /** Training a topic classifier from labelled URLs or files, and seeing how well it does. */
+
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { TopicExample, TopicModelView, TrainedTopics } from '../../api/topics.js';

@@ -1,4 +1,5 @@
 /** Teaching a wrapper: click values on a page, see what it reads on the others, and save it. */
+
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { PageList } from '../../api/crawls.js';

@@ -1,4 +1,5 @@
 /** The OpenAPI document as a page to read. */
+
 import type { VNode } from 'preact';
 import { get } from '../api.js';
 import { Badge, Code, Page, Table } from '../components/page.js';

@@ -1,4 +1,5 @@
 /** Templates as forms. */
+
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Suggestion, TemplateParameter, TemplateView } from '../../api/templates.js';

@@ -1,4 +1,5 @@
 /** The crawl under way, the history, and what one crawl changed. */
+
 import type { VNode } from 'preact';
 import { ACTIVITIES } from '../../api/crawl-steps.js';
 import type { ChangeList, CrawlView, HarvestStatus } from '../../api/crawls.js';

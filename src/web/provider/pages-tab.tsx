@@ -1,4 +1,5 @@
 /** Each URL's outcome, and one page in full. */
+
 import type { VNode } from 'preact';
 import type { PageDetail, PageList, PageView } from '../../api/crawls.js';
 import { hrefOf, hrefWith, navigate, useAddress } from '../address.js';

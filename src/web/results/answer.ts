@@ -1,4 +1,5 @@
 /** Answers of any query route, read into rows of terms. */
+
 import { fromLine } from '../../rdf/lines.js';
 import type { JsonResults } from '../../rdf/results-json.js';
 import { fromJsonTerm } from '../../rdf/results-json.js';

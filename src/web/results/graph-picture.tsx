@@ -1,4 +1,5 @@
 /** Triples as a picture, laid out once by forces. */
+
 import type { SimulationNodeDatum } from 'd3-force';
 import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY } from 'd3-force';
 import type { VNode } from 'preact';

@@ -1,4 +1,5 @@
 /** One answer, as a table, a chart or a graph, with its downloads. */
+
 import type { VNode } from 'preact';
 import type { AnswerFormat } from '../../api/sparql.js';
 import { hrefWith, useAddress } from '../address.js';

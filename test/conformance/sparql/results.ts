@@ -1,4 +1,5 @@
 /** Reads answers in each format, and compares them up to the names of blank nodes. */
+
 import { parse as parseCsv } from 'csv-parse/sync';
 import { DomUtils, parseDocument } from 'htmlparser2';
 import * as oxigraph from 'oxigraph';

@@ -1,4 +1,5 @@
 /** A small bookshop in two designs, and a crawl's part in running the extractor. */
+
 import { parsePage } from '../../../src/extract/page.js';
 import { wrappersExtractor } from '../../../src/extract/wrappers/index.js';
 import { learnWrapper, tryWrapper } from '../../../src/extract/wrappers/teaching.js';

@@ -1,4 +1,5 @@
 /** Resolves a wrapper's names to classes and properties. */
+
 import { Problem } from '../../../problem.js';
 import type { OntologyTerms, TermKind } from '../../../rdf/ontology-terms.js';
 import type { Iri } from '../../../rdf/term.js';

@@ -1,4 +1,5 @@
 /** Reads and writes wrapper files. Every mistake is reported with its line. */
+
 import { isNode, LineCounter, parseDocument, stringify } from 'yaml';
 import { z } from 'zod';
 import { messageOf, Problem } from '../../../problem.js';

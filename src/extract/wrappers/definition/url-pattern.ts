@@ -1,4 +1,5 @@
 /** A wrapper's `pages.url`, in which `*` stands for anything. */
+
 import type { Wrapper } from './wrapper.js';
 
 /** A local file has lost its address, so any pattern fits it. */

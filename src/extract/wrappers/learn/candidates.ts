@@ -1,4 +1,5 @@
 /** Proposes rules that would find a value where an example shows it. */
+
 import type { Element } from 'domhandler';
 import { isTag } from 'domhandler';
 import { getOrInsert } from '../../../get-or-insert.js';

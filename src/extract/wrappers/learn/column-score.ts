@@ -1,4 +1,5 @@
 /** Scores the column that a rule gives over many pages, by how much it looks like a field. */
+
 import type { Element } from 'domhandler';
 import type { Rule } from '../definition/wrapper.js';
 import { elementsAround } from '../read/ancestors.js';

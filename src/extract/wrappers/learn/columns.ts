@@ -3,6 +3,7 @@
  * and Garcia-Molina), what pages share is the template and what varies is the data. Each text suggests a few
  * rules by its path and label; the columns that they give are ranked by how much they look like a field.
  */
+
 import type { AnyNode } from 'domhandler';
 import { isText } from 'domhandler';
 import { getOrInsert } from '../../../get-or-insert.js';

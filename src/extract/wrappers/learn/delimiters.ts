@@ -1,4 +1,5 @@
 /** Proposes regular expressions that cut values out of a longer text: by what surrounds them, or by their form. */
+
 import type { Rule } from '../definition/wrapper.js';
 import { hasWords } from '../read/text.js';
 import type { Span } from './locate.js';

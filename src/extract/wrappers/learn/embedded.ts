@@ -1,4 +1,5 @@
 /** Turns the data that a page embeds (JSON-LD, Microdata, RDFa) into an example for the pages that embed none. */
+
 import { groupBySubject } from '../../../rdf/descriptions.js';
 import type { Iri, Term, Triple } from '../../../rdf/term.js';
 import { isIri, isLiteral, localNameOf, valueOf } from '../../../rdf/term.js';

@@ -1,4 +1,5 @@
 /** What a teacher shows the learner. */
+
 import type { AnyNode } from 'domhandler';
 import type { Scope } from '../read/scope.js';
 

@@ -1,4 +1,5 @@
 /** Tells each learned field's type from the values that it reads. */
+
 import { readColumn } from '../../values/index.js';
 import type { Field, Fields, ValueType } from '../definition/wrapper.js';
 import { isRecordField, mapFields, readsLink } from '../definition/wrapper.js';

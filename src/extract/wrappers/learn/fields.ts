@@ -2,6 +2,7 @@
  * Learns fields and nested records. As in STALKER, a list of records is learned in two steps: a selector for the
  * records, and then each field inside one record, with the records that nobody labelled in the role of pages.
  */
+
 import type { Field, Fields, RecordField } from '../definition/wrapper.js';
 import type { Scope } from '../read/scope.js';
 import type { Example, ExampleFields } from './example.js';

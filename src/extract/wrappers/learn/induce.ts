@@ -1,4 +1,5 @@
 /** Learns a whole wrapper: from a teacher's examples, or as a draft from the pages alone. */
+
 import type { Diagnostic } from '../../../diagnostic.js';
 import { Problem } from '../../../problem.js';
 import type { Triple } from '../../../rdf/term.js';

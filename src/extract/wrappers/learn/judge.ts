@@ -3,6 +3,7 @@
  * on finding values that look like the example, in the same part of the template and behind the same label.
  * Finding nothing is better than finding something unlikely.
  */
+
 import type { AnyNode } from 'domhandler';
 import { isTag, isText } from 'domhandler';
 import { getOrInsert } from '../../../get-or-insert.js';

@@ -1,4 +1,5 @@
 /** Decides whether the text before a value is its label. */
+
 import type { AnyNode } from 'domhandler';
 import { isTag, isText } from 'domhandler';
 import { ancestorsOf, contains } from '../read/ancestors.js';

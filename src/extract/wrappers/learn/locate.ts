@@ -1,4 +1,5 @@
 /** Finds the places where a page shows a value. */
+
 import type { AnyNode } from 'domhandler';
 import { hasChildren, isTag, isText } from 'domhandler';
 import { getOrInsert } from '../../../get-or-insert.js';

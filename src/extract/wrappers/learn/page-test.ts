@@ -1,4 +1,5 @@
 /** Learns which pages a wrapper fits. */
+
 import type { Fields, PageTest } from '../definition/wrapper.js';
 import { filledCount } from '../read/item.js';
 import { readItem } from '../read/read-page.js';

@@ -1,4 +1,5 @@
 /** A page as plain data for a teacher to point at. Nothing in it can load, run or submit anything. */
+
 import type { AnyNode } from 'domhandler';
 import { hasChildren, isTag, isText } from 'domhandler';
 import type { PageTree, TreeNode } from '../../../api/wrappers.js';

@@ -1,4 +1,5 @@
 /** What speaks for a rule before any unlabelled page is seen. The weights are on the judge's scale, from 0 to 1. */
+
 import type { AnyNode } from 'domhandler';
 import type { Rule } from '../definition/wrapper.js';
 import { elementsAround } from '../read/ancestors.js';

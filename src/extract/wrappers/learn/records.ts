@@ -1,4 +1,5 @@
 /** Finds the elements of some example records, and a selector for all the records of their list. */
+
 import type { Element } from 'domhandler';
 import { isTag } from 'domhandler';
 import { getOrInsert } from '../../../get-or-insert.js';

@@ -3,6 +3,7 @@
  * that finds the example values still missing. A rule is ranked by the examples it gets right and, among the many
  * that do equally well, by how it fares on the unlabelled pages.
  */
+
 import { getOrInsert } from '../../../get-or-insert.js';
 import type { Rule, Rules } from '../definition/wrapper.js';
 import type { Hit } from '../read/rule.js';

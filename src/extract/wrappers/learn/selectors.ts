@@ -1,4 +1,5 @@
 /** Proposes CSS selectors for an element, from the most general to the most exact. */
+
 import type { Element } from 'domhandler';
 import { isTag } from 'domhandler';
 import { getOrInsert } from '../../../get-or-insert.js';

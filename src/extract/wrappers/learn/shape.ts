@@ -1,4 +1,5 @@
 /** How alike two values look, whatever they say. */
+
 import { overlap } from './statistics.js';
 
 export interface Shape {

@@ -1,4 +1,5 @@
 /** Finds how a page writes a value that is known in another form: `1299.00` as `1.299 €`, `2010-06` as `June 2010`. */
+
 import { isText } from 'domhandler';
 import { getOrInsert } from '../../../get-or-insert.js';
 import { valueOf } from '../../../rdf/term.js';

@@ -1,4 +1,5 @@
 /** Tells which pages share a template, by the pairs of parent and child that they have in common. */
+
 import type { Element } from 'domhandler';
 import { isTag } from 'domhandler';
 import { getOrInsert } from '../../../get-or-insert.js';

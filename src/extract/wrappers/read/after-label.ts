@@ -1,4 +1,5 @@
 /** A rule's `after`: what follows a label such as "Price:", up to the next label. */
+
 import type { AnyNode, Text } from 'domhandler';
 import { isTag } from 'domhandler';
 import { LRUCache } from 'lru-cache';

@@ -1,4 +1,5 @@
 /** Which nodes lie within which. */
+
 import type { AnyNode, Element, ParentNode } from 'domhandler';
 import { isTag } from 'domhandler';
 

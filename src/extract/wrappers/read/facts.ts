@@ -1,4 +1,5 @@
 /** Writes what a wrapper read as triples. */
+
 import type { Diagnostic } from '../../../diagnostic.js';
 import { SiteTerms } from '../../../rdf/site-terms.js';
 import type { Iri, Term, Triple } from '../../../rdf/term.js';

@@ -1,4 +1,5 @@
 /** Reads a page with a wrapper. */
+
 import type { Mapping } from '../definition/mapping.js';
 import { fitsUrl } from '../definition/url-pattern.js';
 import type { Field, Fields, Wrapper } from '../definition/wrapper.js';

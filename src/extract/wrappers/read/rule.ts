@@ -2,6 +2,7 @@
  * Applies rules. One rule joins what the families of wrappers each do alone: a path in the tree, a label as a
  * landmark (Muslea, Minton and Knoblock's STALKER) and delimiters inside a text (Kushmerick's LR wrappers).
  */
+
 import type { AnyNode, Element } from 'domhandler';
 import { isCDATA, isText } from 'domhandler';
 import { LRUCache } from 'lru-cache';

@@ -1,4 +1,5 @@
 /** The part of a page in which selectors look: all of it, or one record. */
+
 import type { AnyNode, Element, ParentNode } from 'domhandler';
 import { isTag } from 'domhandler';
 import { getOrInsert } from '../../../get-or-insert.js';

@@ -1,4 +1,5 @@
 /** A page's text as a reader meets it: what an element says, and what stands before it. */
+
 import type { AnyNode, Text } from 'domhandler';
 import { hasChildren, isTag, isText } from 'domhandler';
 import { INVISIBLE_ELEMENTS } from '../../tree.js';

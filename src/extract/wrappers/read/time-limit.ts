@@ -1,4 +1,5 @@
 /** Providers write regular expressions and selectors, and either can run for ever. V8 can stop both. */
+
 import { createContext, Script } from 'node:vm';
 import { getOrInsert } from '../../../get-or-insert.js';
 import { Problem } from '../../../problem.js';

@@ -1,4 +1,5 @@
 /** Runs one wrapper on one page, and watches for the redesigns that the site's sample cannot show. */
+
 import type { Diagnostic } from '../../../diagnostic.js';
 import type { Triple } from '../../../rdf/term.js';
 import type { Page } from '../../page.js';

@@ -1,4 +1,5 @@
 /** What the crawls have found out about one wrapper on one site. It is the extractor's model, so it changes seldom. */
+
 import { hash } from 'node:crypto';
 import type { Fields, Wrapper } from '../definition/wrapper.js';
 import { fromParts, partsOf } from '../definition/wrapper.js';

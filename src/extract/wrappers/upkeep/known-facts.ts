@@ -1,4 +1,5 @@
 /** Reads a wrapper's values back from the triples that it wrote for a page. */
+
 import type { Descriptions } from '../../../rdf/descriptions.js';
 import { groupBySubject } from '../../../rdf/descriptions.js';
 import { SiteTerms } from '../../../rdf/site-terms.js';

@@ -1,4 +1,5 @@
 /** A saved wrapper, ready to run, and the stamp that tells its facts from those of its other versions. */
+
 import type { OntologyTerms } from '../../../rdf/ontology-terms.js';
 import type { Triple } from '../../../rdf/term.js';
 import { iri, literal } from '../../../rdf/term.js';

@@ -3,6 +3,7 @@
  * maintenance. Values change all the time, so a change proves nothing. A field is broken when its values vanish,
  * when they stop looking like the old ones, or when the old ones are still on the pages and it no longer finds them.
  */
+
 import type { Field, ValueField } from '../definition/wrapper.js';
 import { isRecordField } from '../definition/wrapper.js';
 import { shapeLikeness, shapeOf } from '../learn/shape.js';

@@ -1,0 +1,106 @@
+/** Fetches one page, and says what the answer means for its facts. */
+
+import type { Diagnostic } from '../../diagnostic.js';
+import type { BodyInfo, KeptBody } from '../../store/bodies.js';
+import { FetchFailure } from '../fetching/fetch-failure.js';
+import { PRODUCT_TOKEN } from '../fetching/fetcher.js';
+import type { PoliteFetcher, PoliteOptions } from '../fetching/polite-fetcher.js';
+import type { Reply } from '../fetching/reply.js';
+import { statusFailureOf } from '../fetching/reply.js';
+
+type Validators = Pick<BodyInfo, 'etag' | 'lastModified'>;
+
+export type Fetched = { readonly httpStatus: number | null; readonly diagnostics: readonly Diagnostic[] } & (
+  | { readonly kind: 'body'; readonly page: KeptBody; readonly validators: Validators }
+  /** `gone` and `excluded` empty the page; `failed` leaves its facts. */
+  | { readonly kind: 'not-modified' | 'gone' | 'excluded' | 'failed' }
+);
+
+interface FetchOptions extends Pick<PoliteOptions, 'room'> {
+  /** The kept body, which makes the request conditional. */
+  readonly known?: BodyInfo;
+  /** The origin that a discovered link must not redirect out of. */
+  readonly within?: string;
+}
+
+const ACCEPT =
+  'text/html, application/xhtml+xml, text/turtle;q=0.9, application/ld+json;q=0.9, application/rdf+xml;q=0.9, */*;q=0.1';
+const NOT_A_PAGE =
+  /^(?:(?:image|audio|video|font)\/|application\/(?:pdf|zip|msword|vnd\.(?:ms-|openxml|oasis)))/i;
+
+export async function fetchPage(
+  polite: PoliteFetcher,
+  url: string,
+  { known, room, within }: FetchOptions = {},
+): Promise<Fetched> {
+  const conditions = {
+    'if-none-match': known?.etag ?? undefined,
+    'if-modified-since': known?.lastModified ?? undefined,
+  };
+  try {
+    const reply = await polite.get(url, {
+      headersFor: (next) => ({ accept: ACCEPT, ...(next === known?.finalUrl && conditions) }),
+      bytesWanted: ({ headers }) => (NOT_A_PAGE.test(headers['content-type'] ?? '') ? 0 : Infinity),
+      room,
+    });
+    if (reply.status !== 304 || reply.url !== known?.finalUrl) return judge(reply, within);
+    return { kind: 'not-modified', httpStatus: reply.status, diagnostics: [] };
+  } catch (error) {
+    if (!(error instanceof FetchFailure)) throw error;
+    const isExcluded = error.code === 'robots-disallowed';
+    const diagnostic = { ...error.diagnostic, ...(isExcluded && { severity: 'warning' as const }) };
+    return { kind: isExcluded ? 'excluded' : 'failed', httpStatus: null, diagnostics: [diagnostic] };
+  }
+}
+
+function judge(reply: Reply, within: string | undefined): Fetched {
+  const { url, status: httpStatus, headers, body } = reply;
+  const contentType = headers['content-type'];
+  const emptied = (kind: 'gone' | 'excluded', code: string, message: string): Fetched => ({
+    kind,
+    httpStatus,
+    diagnostics: [{ severity: 'warning', code, message }],
+  });
+  if (httpStatus === 404 || httpStatus === 410) {
+    return emptied('gone', 'gone', statusFailureOf(reply).message);
+  }
+  if (httpStatus !== 200 && httpStatus !== 203) {
+    return { kind: 'failed', httpStatus, diagnostics: [statusFailureOf(reply).diagnostic] };
+  }
+  if (within && new URL(url).origin !== within) {
+    return emptied('excluded', 'off-site', `It redirects out of the site, to ${url}.`);
+  }
+  if (NOT_A_PAGE.test(contentType ?? '')) {
+    return emptied('excluded', 'not-a-page', `This is ${contentType}. Only HTML, XML and RDF are harvested.`);
+  }
+  if (forbidsIndexing(String(headers['x-robots-tag'] ?? ''))) {
+    return emptied('excluded', 'noindex', 'The X-Robots-Tag header asks that the page not be indexed.');
+  }
+  return {
+    kind: 'body',
+    httpStatus,
+    diagnostics: [],
+    page: { url, body, contentType },
+    validators: validatorsOf(reply),
+  };
+}
+
+/** In `googlebot: noindex, nofollow`, both rules are for that robot alone. */
+function forbidsIndexing(header: string): boolean {
+  let isForUs = true;
+  return header.split(',').some((rule) => {
+    const [name = '', value] = rule
+      .toLowerCase()
+      .split(':')
+      .map((part) => part.trim());
+    const namesRobot = value !== undefined && !/^(?:max-|unavailable_after|\d)/.test(name);
+    if (namesRobot) isForUs = name === PRODUCT_TOKEN.toLowerCase();
+    return isForUs && /^(?:noindex|none)$/.test(namesRobot ? value : name);
+  });
+}
+
+/** A date counts whole seconds, so it would hide a second edit within the second of the fetch (RFC 9110, 8.8.2.2). */
+function validatorsOf({ headers }: Reply): Validators {
+  const { etag = null, 'last-modified': lastModified = '', date = '' } = headers;
+  return { etag, lastModified: Date.parse(lastModified) < Date.parse(date) ? lastModified : null };
+}

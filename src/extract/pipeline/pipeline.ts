@@ -1,0 +1,51 @@
+/** A profile made ready to run: its extractors in order, and what they are given. */
+
+import { Problem } from '../../problem.js';
+import { OntologyTerms } from '../../rdf/ontology-terms.js';
+import type { Extractor, SiteContext } from '../extractor.js';
+import type { Page, PageInput } from '../page.js';
+import { parsePage } from '../page.js';
+import type { Profile, SiteModels } from './jobs.js';
+import type { ShapeChecker } from './shapes.js';
+
+export interface PageLimits {
+  readonly maxPageNesting: number;
+  readonly maxPageTriples: number;
+}
+
+export class Pipeline {
+  readonly #ontology: OntologyTerms;
+  #shapeChecker: Promise<ShapeChecker> | undefined;
+
+  constructor(
+    readonly profile: Profile,
+    /** The chosen ones and their needs, in running order. */
+    readonly extractors: readonly Extractor[],
+    readonly limits: PageLimits,
+  ) {
+    this.#ontology = new OntologyTerms(profile.ontologies, profile.homeOntology);
+  }
+
+  isChosen({ name }: Extractor): boolean {
+    return this.profile.extractors.includes(name);
+  }
+
+  contextOf({ name }: Extractor, models: SiteModels): Pick<SiteContext, 'ontology' | 'lessons' | 'model'> {
+    return { ontology: this.#ontology, lessons: this.profile.lessons[name] ?? [], model: models[name] };
+  }
+
+  parse(input: PageInput): Page | Problem {
+    try {
+      return parsePage(input, this.limits.maxPageNesting);
+    } catch (error) {
+      if (error instanceof Problem) return error;
+      throw error;
+    }
+  }
+
+  shapeChecker(): Promise<ShapeChecker> {
+    return (this.#shapeChecker ??= import('./shapes.js').then(({ ShapeChecker }) =>
+      ShapeChecker.read(this.profile.shapes, this.#ontology),
+    ));
+  }
+}

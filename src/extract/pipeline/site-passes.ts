@@ -1,0 +1,82 @@
+/** The two passes over a whole site: learning its models from a sample, and making its graphs from summaries. */
+
+import type { Diagnostic } from '../../diagnostic.js';
+import { Problem } from '../../problem.js';
+import { packGraph } from '../../rdf/packed-graph.js';
+import type { PageSummary, Rename, SiteContext } from '../extractor.js';
+import type { Supervisor } from './attempt.js';
+import { attempt, isKeep } from './attempt.js';
+import { OWN_FACTS } from './catalogue.js';
+import { finishGraph } from './finish-graph.js';
+import type { ExtractorOutput, LearnJob, LearnOutcome, SiteJob, SiteOutcome } from './jobs.js';
+import type { Pipeline } from './pipeline.js';
+import { reportOf } from './report.js';
+import { triplesOf, unpackSummaries } from './stored.js';
+
+export async function learnSite(
+  pipeline: Pipeline,
+  job: LearnJob,
+  supervisor: Supervisor,
+): Promise<LearnOutcome> {
+  const learners = pipeline.extractors.filter((extractor) => extractor.learn !== undefined);
+  const diagnostics: Diagnostic[] = [];
+  const models: Record<string, unknown> = {};
+  supervisor.begin(OWN_FACTS);
+  // The page pass says why a page cannot be read.
+  const sample = (learners.length > 0 ? job.sample : []).flatMap(({ page, previous }) => {
+    const parsed = pipeline.parse(page);
+    return parsed instanceof Problem ? [] : [{ page: parsed, previous }];
+  });
+  const pages = sample.map(({ page }) => page);
+  for (const extractor of learners) {
+    const { name } = extractor;
+    const context: SiteContext = {
+      ...pipeline.contextOf(extractor, job.previousModels),
+      origin: job.origin,
+      previousTriples: (url) => triplesOf(sample.find(({ page }) => page.url === url)?.previous[name]),
+    };
+    const learned = await attempt(name, supervisor, async () => extractor.learn!(pages, context));
+    diagnostics.push(...reportOf(name, learned.diagnostics));
+    const model = 'keep' in learned ? context.model : learned.model;
+    if (model !== undefined) models[name] = model;
+  }
+  return { models, diagnostics };
+}
+
+export async function passSite(
+  pipeline: Pipeline,
+  job: SiteJob,
+  supervisor: Supervisor,
+): Promise<SiteOutcome> {
+  const diagnostics: Diagnostic[] = [];
+  const outputs: ExtractorOutput[] = [];
+  const renames: Rename[] = [];
+  const maxTriples = pipeline.limits.maxPageTriples * Math.max(job.pages.length, 1);
+  for (const extractor of pipeline.extractors) {
+    if (!extractor.site || !pipeline.isChosen(extractor)) continue;
+    const { name, layer = 'mined' } = extractor;
+    const context = {
+      ...pipeline.contextOf(extractor, job.models),
+      origin: job.origin,
+      previousTriples: () => [],
+    };
+    const result = await attempt(name, supervisor, async () => {
+      const facts = await extractor.site!({ [Symbol.iterator]: () => summariesOf(job, name) }, context);
+      if (isKeep(facts)) return facts;
+      const graph = finishGraph(facts, `${job.origin}/`, maxTriples);
+      for (const rename of facts.renames ?? []) renames.push(rename);
+      return graph;
+    });
+    diagnostics.push(...reportOf(name, result.diagnostics));
+    const graph = isKeep(result) ? 'keep' : packGraph(result.triples, result.evidence);
+    outputs.push({ extractor: name, layer, graph });
+  }
+  return { outputs, renames, diagnostics };
+}
+
+function* summariesOf(job: SiteJob, name: string): Generator<PageSummary<unknown>> {
+  for (const { url, summaries } of job.pages) {
+    const summary = unpackSummaries(summaries)[name];
+    if (summary !== undefined) yield { url, summary };
+  }
+}
