@@ -2,6 +2,7 @@
  * `workers`: how much faster two workers harvest than one, where the sites' latency is the limit.
  * `size [QUADS]`: the time and memory of each part for a knowledge base of that many stated quads.
  */
+
 import { measureSize } from './size.js';
 import { measureWorkers } from './workers.js';
 

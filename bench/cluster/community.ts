@@ -1,4 +1,5 @@
 /** Made-up pages that give every shipped template rows: mostly articles, and a tenth about people and their work. */
+
 import type { Iri, Triple } from 'ontoloom';
 import { iri, literal, rdf, schema, xsd } from 'ontoloom';
 import { packGraph } from '../../dist/rdf/packed-graph.js';

@@ -1,4 +1,5 @@
 /** Stores a made-up community's pages in PostgreSQL, reasons, fills Virtuoso, asks every shipped template, and starts again. */
+
 import { deepStrictEqual } from 'node:assert';
 import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';

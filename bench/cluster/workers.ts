@@ -1,4 +1,5 @@
 /** The same slow sites, harvested from nothing by one worker and by two, each in a process of its own. */
+
 import { deepStrictEqual } from 'node:assert';
 import { rmSync } from 'node:fs';
 import { spawnServer } from '../../test/support/command.js';

@@ -48,6 +48,12 @@ const PEOPLE = [
   ['<urn:bob>', '<urn:name>', '"Bób"'],
 ] as Triple[];
 
+/** More than one request can name. */
+const MANY = Array.from({ length: 1200 }, (_none, n) => [
+  [`<urn:m${n}>`, '<urn:rank>', literal(String(n), xsd('integer'))],
+  [`<urn:m${n}>`, '<urn:next>', `<urn:m${n + 1}>`],
+]).flat() as Triple[];
+
 const ONTOLOGY =
   '<urn:knows> a <http://www.w3.org/2002/07/owl#SymmetricProperty> ; <urn:note> [ <urn:says> "hi" ] .';
 
@@ -60,6 +66,7 @@ describe('beside the embedded engine', () => {
       await put('people', PEOPLE);
       await put('more', [PEOPLE[0], ['<urn:bob>', '<urn:knows>', '<urn:cy>']], { layer: 'mined' });
       await put('values', VALUES.map((value, n) => [`<urn:v${n}>`, '<urn:value>', value]) as Triple[]);
+      await put('many', MANY);
       await ontologies.put('small', ONTOLOGY);
       await sparql.start();
     }
@@ -111,6 +118,8 @@ describe('beside the embedded engine', () => {
     'SELECT DISTINCT ?s { ?s <urn:knows>+ <urn:cy> FILTER(?s != <urn:cy>) }',
     'SELECT ?s { ?s <urn:knows> ?o } GROUP BY ?s HAVING (COUNT(*) > 1)',
     'SELECT * {}',
+    'SELECT (SUM(?rank) AS ?sum) { ?s <urn:next> ?o . ?o <urn:rank> ?rank }',
+    'SELECT (SUM(STRLEN(STR(?o))) AS ?sum) { ?s <urn:rank> ?rank ; ?p ?o }',
     'SELECT ?s { ?s <urn:value> ?o FILTER CONTAINS(?o, "é end") }',
     'SELECT ?s { ?s <urn:value> ?o . ?other <urn:value> ?o FILTER(STRLEN(STR(?o)) > 1000) }',
     'SELECT * { ?s <urn:age> ?age LATERAL { SELECT ?s ?name { ?s <urn:name> ?name } LIMIT 1 } }',

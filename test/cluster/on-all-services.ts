@@ -1,4 +1,5 @@
 /** Makes every test server run on PostgreSQL, a queue with a worker, and a Virtuoso of its own. */
+
 import { basename } from 'node:path';
 import { startWorker } from 'ontoloom';
 import { equipServersWith } from '../support/server.js';

@@ -1,4 +1,5 @@
 /** Small graphs and queries, made of what SPARQL servers tend to get wrong. */
+
 import fc from 'fast-check';
 import { iri, literal, xsd } from 'ontoloom';
 import { canonicalTerm } from '../../dist/knowledge/canonical-literal.js';

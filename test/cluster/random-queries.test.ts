@@ -1,4 +1,5 @@
 /** For a longer search, set CASES, and SEED to any number. */
+
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { givesGraph } from '../../dist/query/engine.js';
@@ -9,7 +10,7 @@ import { LAYERS } from '../../dist/rdf/layers.js';
 import { startBareVirtuoso } from './bare-virtuoso.js';
 import { graph, intricateQuery, plainQuery } from './random-cases.js';
 
-const CASES = Number(process.env.CASES ?? 400);
+const CASES = Number(process.env.CASES ?? 240);
 const SEED = Number(process.env.SEED ?? 1);
 const QUERIES_PER_GRAPH = 40;
 

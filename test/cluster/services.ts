@@ -1,4 +1,5 @@
 /** What a test gets of the services that the suite shares. */
+
 import { Redis } from 'ioredis';
 import { inject } from 'vitest';
 import { createDatabase } from '../support/services.js';

@@ -1,4 +1,5 @@
 /** The W3C query evaluation tests that the embedded engine passes, on Virtuoso. */
+
 import { readFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';

@@ -3,6 +3,7 @@
  * the standard in many ways, so it is given only what is on a short allow-list. For all else it supplies the
  * quads that the query can match, and the embedded engine evaluates the query on those.
  */
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { QueryDescribe } from '@traqula/rules-sparql-1-2';
 import { RESULT_MEDIA_TYPES } from '../../api/sparql.js';

@@ -1,4 +1,5 @@
 /** The SPARQL 1.1 Protocol, as a client. The operator names the endpoint, so it does not pass the address guard. */
+
 import { RESULT_MEDIA_TYPES } from '../../api/sparql.js';
 import { outage } from '../../outage.js';
 import type { Term } from '../../rdf/term.js';

@@ -6,6 +6,7 @@
  * shows the last commit, and runs while nothing is fed. When a slow query holds up the feed, the others do not
  * wait for it: they take what the server lacks from the journal.
  */
+
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';

@@ -1,4 +1,5 @@
 /** Keeps an external server equal to the follower's graph. Of several Ontoloom servers, one does this. */
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { FeedMessage, Knowledge } from '../../knowledge/knowledge.js';

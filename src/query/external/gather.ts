@@ -4,6 +4,7 @@
  * that one pattern gives a variable narrow the patterns that are joined to it. The server has no statistics to
  * offer, so each pattern is tried with a small allowance first, and one that is too wide waits for the others.
  */
+
 import type { Pattern, PatternGraph, PatternValues, QuerySelect } from '@traqula/rules-sparql-1-2';
 import type { Term } from '../../rdf/term.js';
 import { isBlankNode } from '../../rdf/term.js';

@@ -3,6 +3,7 @@
  * feeding resumes there. Their sum is what the server holds, so a new follower's snapshot can be compared
  * with it, and only the difference sent. The change log alone could not do that: it holds no inferences.
  */
+
 import { hash, randomUUID } from 'node:crypto';
 import { packText, unpackLines } from '../../rdf/packed-graph.js';
 import type { Database } from '../../store/database.js';

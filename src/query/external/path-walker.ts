@@ -1,4 +1,5 @@
 /** Fetches the quads that a property path can use, by walking outwards from the nodes at one of its ends. */
+
 import type { Path } from '@traqula/rules-sparql-1-2';
 import type { Term } from '../../rdf/term.js';
 import type { Choice, Matches, QuadPattern, QuadSource } from './quad-source.js';

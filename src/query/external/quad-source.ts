@@ -1,4 +1,5 @@
 /** Fetches the quads that match one pattern. Any SPARQL server answers that exactly. */
+
 import { toLine } from '../../rdf/lines.js';
 import type { Quad, Term } from '../../rdf/term.js';
 import { isIri, isLiteral } from '../../rdf/term.js';
@@ -23,6 +24,8 @@ const VARIABLES = ['?s', '?p', '?o', '?g'];
 const [SUBJECT, PREDICATE, OBJECT, GRAPH] = [0, 1, 2, 3];
 /** Up to this many terms are listed in a filter. A longer list is worth sending only to look each one up. */
 const MAX_FILTERED = 20;
+/** To look up one term takes as long as to scan and discard this many rows. */
+const ROWS_PER_LOOKUP = 8;
 /** Few enough to be garbage before they grow old, which halves the memory that a wide pattern takes. */
 const ROWS_AT_ONCE = 2000;
 
@@ -82,21 +85,28 @@ export class QuadSource {
       term ? toStored(term) : VARIABLES[place],
     );
     const columns = VARIABLES.filter((_name, place) => !constants[place]);
-    const key = constants[SUBJECT] ? undefined : keyOf(choices, most);
-    const filters = choices.map((terms, place) =>
-      terms && terms.length <= MAX_FILTERED && !constants[place] && place !== key
-        ? `FILTER(${VARIABLES[place]} IN (${terms.map(toStored).join(', ')}))`
-        : '',
-    );
-    filters[GRAPH] ||= `FILTER STRSTARTS(STR(?g), "${OUR_GRAPHS}")`;
-
-    let lines: string[] = [];
-    for (const values of key === undefined ? [''] : valuesOf(VARIABLES[key]!, choices[key]!)) {
-      const where = `${values} GRAPH ?g { ${subject} ${predicate} ${object} } ${filters.join(' ')}`;
-      const limit = most + 1 - lines.length;
-      lines = lines.concat(
-        await this.reader.select(`SELECT ${columns.join(' ')} { ${where} } LIMIT ${limit}`),
+    const select = (key: number | undefined, values: string, limit: number): Promise<string[]> => {
+      const filters = choices.map((terms, place) =>
+        terms && terms.length <= MAX_FILTERED && !constants[place] && place !== key
+          ? `FILTER(${VARIABLES[place]} IN (${terms.map(toStored).join(', ')}))`
+          : '',
       );
+      filters[GRAPH] ||= `FILTER STRSTARTS(STR(?g), "${OUR_GRAPHS}")`;
+      const where = `${values} GRAPH ?g { ${subject} ${predicate} ${object} } ${filters.join(' ')}`;
+      return this.reader.select(`SELECT ${columns.join(' ')} { ${where} } LIMIT ${limit}`);
+    };
+
+    const key = constants[SUBJECT] ? undefined : keyOf(choices, most);
+    if (key === undefined) return select(key, '', most + 1);
+    const keys = choices[key]!;
+    if (keys.length > ITEMS_PER_REQUEST) {
+      const scanned = Math.min(most, keys.length * ROWS_PER_LOOKUP);
+      const lines = await select(undefined, '', scanned + 1);
+      if (lines.length <= scanned) return lines;
+    }
+    let lines: string[] = [];
+    for (const values of valuesOf(VARIABLES[key]!, keys)) {
+      lines = lines.concat(await select(key, values, most + 1 - lines.length));
       if (lines.length > most) break;
     }
     return lines;

@@ -1,4 +1,5 @@
 /** The terms and triple patterns of a parsed query, as the embedded engine reads them. */
+
 import type { Expression, Path, PatternBgp, TermIri, TermLiteral } from '@traqula/rules-sparql-1-2';
 import { canonicalTerm } from '../../knowledge/canonical-literal.js';
 import type { Term } from '../../rdf/term.js';

@@ -1,4 +1,5 @@
 /** Asks the external server on behalf of one query. A user's own text never reaches it. */
+
 import { Problem } from '../../problem.js';
 import type { Term } from '../../rdf/term.js';
 import type { Settings } from '../../settings/settings.js';

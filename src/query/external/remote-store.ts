@@ -1,4 +1,5 @@
 /** Changes the graphs in an external server, and keeps a mark there that tells how far it has been fed. */
+
 import { outage } from '../../outage.js';
 import { RDF_MEDIA_TYPES } from '../../rdf/formats.js';
 import { toLine } from '../../rdf/lines.js';

@@ -9,6 +9,7 @@
  *
  * Spellings sort as SPARQL sorts blank nodes, IRIs and strings.
  */
+
 import { hash } from 'node:crypto';
 import type { Iri, Quad, Term } from '../../rdf/term.js';
 import { blankNode, datatypeOf, iri, isBlankNode, isIri, isLiteral } from '../../rdf/term.js';

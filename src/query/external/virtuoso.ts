@@ -1,4 +1,5 @@
 /** Where Virtuoso 7.2 departs from SPARQL 1.1, or goes beyond it, in its protocol. */
+
 import type { EndpointReply } from './endpoint.js';
 
 export function isVirtuoso(headers: Headers): boolean {

@@ -1,4 +1,5 @@
 /** Writes a table in the four formats of SPARQL 1.1 results. */
+
 import { RESULT_MEDIA_TYPES } from '../../api/sparql.js';
 import type { Term } from '../../rdf/term.js';
 import { datatypeOf, isBlankNode, isIri, isLiteral, languageOf, valueOf } from '../../rdf/term.js';

@@ -2,6 +2,7 @@
  * The expressions on the allow-list, written anew over spellings. The server treats errors and unbound
  * variables in its own way, so it is never left to meet one: each value comes with the condition that it has one.
  */
+
 import type { Expression, ExpressionAggregate } from '@traqula/rules-sparql-1-2';
 import type { Term } from '../../../rdf/term.js';
 import { isIri, isLiteral, literal, valueOf } from '../../../rdf/term.js';
@@ -97,11 +98,11 @@ export async function sortable(expression: Expression, scope: Scope): Promise<So
     if ('expression' in target) return sortable(target.expression, target.scope);
     const order = await target.order();
     const { isBound, variable } = target;
-    return { key: choice(isBound, order.keyOf(`STR(${variable})`), order.none), isBound, order };
+    return { key: order.keyOf(`STR(${variable})`, isBound), isBound, order };
   }
   if (expression.subType === 'operation' && TEXT_FUNCTIONS.has(expression.operator)) {
     const { spelt, isBound } = textOf(expression, scope);
-    return { key: choice(isBound, TEXTS.keyOf(`CONCAT("l:", ${spelt})`), TEXTS.none), isBound };
+    return { key: TEXTS.keyOf(`CONCAT("l:", ${spelt})`, isBound), isBound };
   }
   const [isTrue, isFalse] = [await holds(expression, true, scope), await holds(expression, false, scope)];
   return {

@@ -3,6 +3,7 @@
  * patterns.ts and the expressions of expressions.ts, with DISTINCT, grouping, COUNT, MIN, MAX, order and slice.
  * test/cluster/random-queries.test.ts holds the list to the embedded engine's answers.
  */
+
 import type { Expression, ExpressionAggregate, QuerySelect } from '@traqula/rules-sparql-1-2';
 import type { Term } from '../../../rdf/term.js';
 import { isBlankNode } from '../../../rdf/term.js';

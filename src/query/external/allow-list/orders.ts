@@ -2,9 +2,12 @@
  * The kinds of terms that the server can sort exactly, each by a key made from its spelling. A column that
  * mixes kinds has no such key.
  */
+
 import { literal } from '../../../rdf/term.js';
 import { PREFIXES, xsd } from '../../../rdf/vocabulary.js';
 import { spellingOf } from '../stored-terms.js';
+import type { Condition } from './conditions.js';
+import { choice } from './conditions.js';
 
 export interface Order {
   /** Matches the spellings of its terms. */
@@ -12,7 +15,7 @@ export interface Order {
   /** Sorts before every key, as what is unbound must. */
   readonly none: string;
   /** Takes an expression and gives one. */
-  keyOf(spelling: string): string;
+  keyOf(spelling: string, isBound: Condition): string;
   /** The key of a known spelling. */
   constantOf(spelling: string): string;
   spellingOf(key: string): string;
@@ -31,26 +34,34 @@ const typed = (text: string, type: string): string => String.raw`^l:${text}\t\^$
 export const TEXTS: Order = {
   pattern: String.raw`^[bi]|\t(@|$)`,
   none: '""',
-  keyOf: (spelling) => `SUBSTR(${spelling}, 1, ${KEY_LENGTH})`,
+  keyOf: (spelling, isBound) => choice(isBound, `SUBSTR(${spelling}, 1, ${KEY_LENGTH})`, '""'),
   constantOf: (spelling) => literal(spelling),
   spellingOf: (key) => key,
 };
 
+const LEAST_INTEGER = String(-1e18);
+
 export const INTEGERS: Order = {
   pattern: typed(String.raw`(0|-?[1-9]\d{0,17})`, 'integer'),
-  none: String(-1e18),
-  keyOf: (spelling) => `<${PREFIXES.xsd}integer>(STRAFTER(STRBEFORE(${spelling}, "\\t"), ":"))`,
+  none: LEAST_INTEGER,
+  // The cast comes last, or Virtuoso would take the key's type from the constant.
+  keyOf: (spelling, isBound) =>
+    `${xsd('integer')}(${choice(isBound, `STRAFTER(STRBEFORE(${spelling}, "\\t"), ":")`, `"${LEAST_INTEGER}"`)})`,
   constantOf: (spelling) => spelling.slice(2, spelling.indexOf('\t')),
   spellingOf: (key) => spellingOf(literal(key, xsd('integer'))),
 };
 
-const DAYS: Order = { ...TEXTS, pattern: typed(DAY, 'date'), keyOf: (spelling) => spelling };
+const DAYS: Order = {
+  ...TEXTS,
+  pattern: typed(DAY, 'date'),
+  keyOf: (spelling, isBound) => choice(isBound, spelling, '""'),
+};
 
 /** Without its zone, a time sorts before the same with a fraction of a second. */
 const UTC_TIMES: Order = {
   pattern: typed(`${DAY}T${TIME}Z`, 'dateTime'),
   none: '""',
-  keyOf: (spelling) => `STRBEFORE(${spelling}, "Z\\t")`,
+  keyOf: (spelling, isBound) => choice(isBound, `STRBEFORE(${spelling}, "Z\\t")`, '""'),
   constantOf: (spelling) => literal(spelling.slice(0, spelling.indexOf('Z\t'))),
   spellingOf: (key) => spellingOf(literal(`${key.slice(2)}Z`, xsd('dateTime'))),
 };

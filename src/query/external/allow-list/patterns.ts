@@ -2,6 +2,7 @@
  * The patterns on the allow-list: triples, then OPTIONAL triples that hang on those alone, with BIND and FILTER.
  * An OPTIONAL or a BIND is looked into only once something uses it, and the others can be left out.
  */
+
 import type { Expression, Pattern, PatternGroup } from '@traqula/rules-sparql-1-2';
 import type { Term } from '../../../rdf/term.js';
 import { isLiteral } from '../../../rdf/term.js';

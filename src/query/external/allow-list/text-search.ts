@@ -1,4 +1,5 @@
 /** Regular expressions that find a text in spellings. The server's own LCASE differs from the standard's. */
+
 import { spellText } from '../stored-terms.js';
 import { requireListed } from './conditions.js';
 
