@@ -15,7 +15,7 @@ import {
   valueOf,
 } from './term.js';
 
-export function fromRdfJs(term: RdfJs.Term): Term {
+function fromRdfJs(term: RdfJs.Term): Term {
   switch (term.termType) {
     case 'NamedNode':
       return iri(term.value);

@@ -4,7 +4,6 @@ import type { SelectQueryBuilder } from 'kysely';
 import { decompress } from './compression.js';
 import type { Database } from './database.js';
 import type { PageKey } from './pages.js';
-import { inKeyOrder, ROWS_AT_ONCE } from './pages.js';
 import { statement } from './statement.js';
 import type { Tables } from './tables.js';
 
@@ -67,17 +66,6 @@ function harvestedPages(database: Database, providerId: string): PagesWithBodies
   return pagesWithBodies(database, providerId)
     .select(['pages.providerId', 'pages.url', 'finalUrl', 'title'])
     .where('noindex', '=', 0);
-}
-
-/** A provider's harvested pages in URL order. */
-export function keptPages(database: Database, providerId: string): AsyncGenerator<KeptPage> {
-  return inKeyOrder('url', (after) =>
-    harvestedPages(database, providerId)
-      .where('pageBodies.url', '>', after)
-      .orderBy('pageBodies.url')
-      .limit(ROWS_AT_ONCE)
-      .execute(),
-  );
 }
 
 /** A harvested page by its listed or final URL. */
