@@ -12,9 +12,10 @@ import type {
 } from '../api/crawls.js';
 import { Problem } from '../problem.js';
 import { fromLine } from '../rdf/lines.js';
-import { unpackLines, unpackTriples } from '../rdf/packed-graph.js';
+import { unpackTriples } from '../rdf/packed-graph.js';
 import type { Triple } from '../rdf/term.js';
 import { bodiesOf, findKeptPage } from '../store/bodies.js';
+import { netChange } from '../store/crawl-changes.js';
 import { diagnosticsIn } from '../store/crawls.js';
 import type { Database } from '../store/database.js';
 import { graphsAt } from '../store/graphs.js';
@@ -143,28 +144,13 @@ export async function changesOf(
   return { changes, next: null };
 }
 
-/** The net change: a crawl may write a page twice, when its site's models change. */
 async function differenceAt(
   database: Database,
   crawlId: string,
   url: string,
 ): Promise<{ added: Triple[]; removed: Triple[] }> {
-  const changes = await database
-    .selectFrom('graphChanges')
-    .select(['added', 'removed'])
-    .where((row) => row.and({ crawlId, url }))
-    .execute();
-  const balance = new Map<string, number>();
-  const count = (packed: Uint8Array | null, step: number): void => {
-    for (const line of packed ? unpackLines(packed) : []) balance.set(line, (balance.get(line) ?? 0) + step);
-  };
-  for (const { added, removed } of changes) {
-    count(added, 1);
-    count(removed, -1);
-  }
-  const triplesBy = (sign: number): Triple[] =>
-    [...balance].filter(([, net]) => Math.sign(net) === sign).map(([line]) => fromLine(line));
-  return { added: triplesBy(1), removed: triplesBy(-1) };
+  const { added, removed } = await netChange(database, { crawlId, url });
+  return { added: added.map(fromLine), removed: removed.map(fromLine) };
 }
 
 async function viewOf(database: Database, page: PageRow): Promise<PageView> {

@@ -7,7 +7,7 @@ import type { Logger } from 'pino';
 import type { Knowledge } from '../knowledge/knowledge.js';
 import type { EntityLinks } from '../knowledge/links/entity-links.js';
 import type { CrawlRow } from '../store/crawls.js';
-import { changeCrawl, crawlHistory, diagnosticsIn, findCrawl, tallyOf } from '../store/crawls.js';
+import { changeCrawl, crawlHistory, diagnosticsIn, findCrawl, finalTallyOf } from '../store/crawls.js';
 import { findProvider } from '../store/providers.js';
 import type { StepContext } from './context.js';
 import type { CrawlMetrics } from './metrics.js';
@@ -77,7 +77,7 @@ export async function endCrawl(
   given?: Verdict & { isQuiet?: boolean },
 ): Promise<void> {
   const { database, logger, crawlMetrics } = parts;
-  const tally = await tallyOf(database, crawl);
+  const tally = await finalTallyOf(database, crawl);
   const { status, error, diagnostics = [] } = given ?? (await verdictOn(database, crawl, tally));
   const hasEnded = await changeCrawl(database, given ? { id: crawl.id } : crawl, {
     status,

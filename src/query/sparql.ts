@@ -27,7 +27,7 @@ import { runWithinRowLimit } from './row-limit.js';
 import { toSpreadsheet } from './spreadsheet.js';
 import { summarize } from './summary.js';
 import type { QueryTree } from './syntax.js';
-import { generateQuery, parseQuery } from './syntax.js';
+import { checkQuery, generateQuery } from './syntax.js';
 import { toSoundXml } from './xml-answers.js';
 
 export interface QueryOptions extends Partial<Asker> {
@@ -101,9 +101,8 @@ export class Sparql {
       return await this.#answer(text, options);
     } catch (error) {
       this.#count(error instanceof Problem ? error.kind : 'aborted');
-      // The parser says better than an engine what is wrong and where.
       if (error instanceof Problem && error.kind === 'invalid' && text.length <= MAX_EXPLAINED_LENGTH) {
-        parseQuery(text);
+        checkQuery(text);
       }
       throw error;
     }

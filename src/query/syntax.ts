@@ -23,6 +23,15 @@ export function parseQuery(text: string): QueryTree {
   throw notAQuery();
 }
 
+/** Throws what is wrong with a query that an engine has refused, which the parser says better. */
+export function checkQuery(text: string): void {
+  parseQuery(text);
+  const broken = tokenize(text).find((token) => token.kind === 'iri' && /%(?![\da-f]{2})/i.test(token.text));
+  if (!broken) return;
+  const cause = `the IRI ${broken.text.slice(0, 200)} has a "%" without two hex digits. Write a percent sign as %25`;
+  throw syntaxProblem(cause, placeOf(text, broken.start));
+}
+
 export function generateQuery(tree: QueryTree): string {
   generator ??= new (generation().Generator)();
   return generator.generate(tree);
@@ -61,6 +70,11 @@ function parse(text: string): Tree {
 function explain(message: string, text: string): Problem {
   const offset = /^unexpected character: .* at offset: (\d+)/s.exec(message)?.[1];
   if (offset) return strayWordProblem(text, Number(offset));
+  if (message === 'Variable not allowed in projection') {
+    return syntaxProblem(
+      'a selected variable is not in GROUP BY. Add it there, or select an aggregate such as SAMPLE of it',
+    );
+  }
   const prefix = /^Unknown prefix: (.*)/.exec(message)?.[1];
   if (prefix === undefined) return syntaxProblem(message.slice(0, 300));
   const use = tokenize(text).find((token) => token.text.startsWith(`${prefix}:`));

@@ -2,6 +2,7 @@
 
 import { randomUUID } from 'node:crypto';
 import type { Diagnostic } from '../diagnostic.js';
+import { countTakenBack } from './crawl-changes.js';
 import type { Database } from './database.js';
 import type { PageRow } from './pages.js';
 import type { Tables } from './tables.js';
@@ -91,6 +92,13 @@ export async function changeCrawl(
     .where((row) => row.and({ id, step, revision }))
     .executeTakeFirstOrThrow();
   return numUpdatedRows > 0;
+}
+
+/** Leaves out the facts that came and went within the crawl, which is too much work to do while it runs. */
+export async function finalTallyOf(database: Database, crawl: CrawlRow): Promise<Tally> {
+  const tally = await tallyOf(database, crawl);
+  const takenBack = await countTakenBack(database, crawl.id);
+  return { ...tally, factsAdded: tally.factsAdded - takenBack, factsRemoved: tally.factsRemoved - takenBack };
 }
 
 export async function tallyOf(database: Database, crawl: CrawlRow): Promise<Tally> {

@@ -47,6 +47,18 @@ test('a surname alone on a page is the person whom another page names in full, f
   expect(await movers()).toEqual(['Pierre Curie /b']);
 });
 
+test('a first crawl removes nothing, and adds what the provider then has, although it renames', async () => {
+  const site = await startSite({
+    '/a': article('Marie Curie left Warsaw.'),
+    '/b': article('Curie moved to Paris.'),
+  });
+  const { id, crawl } = await server.harvest(site.index, { extractors: ['text'] });
+  const { facts } = await server.loom.crawls.status(id);
+  await server.admin('DELETE', `/api/providers/${id}`);
+  await site.close();
+  expect(crawl).toMatchObject({ factsAdded: facts, factsRemoved: 0 });
+});
+
 test('namesakes with pages of their own stay apart, in a list and a table, and a tracked link parts nobody', async () => {
   const entry = ([name, path, phone]: string[]) =>
     `<li><a href="${path}">${name}</a> <span>Phone: ${phone}</span></li>`;

@@ -64,6 +64,7 @@ describe('answers', () => {
     ['SELECT * {\n ?s author ?o }', '"author" at line 2, column 5 is no keyword', 5],
     ['SELECT * {\n ?s a sdo:Person }', 'the prefix "sdo" is unknown', 7],
     ['SELECT * {\n ?s ?p "Ada }', 'the quotation at line 2, column 8 is not closed', 8],
+    ['SELECT * {\n ?s <urn:a:%zz> ?o }', 'has a "%" without two hex digits', 5],
     ['SELECT * {\n ?s\u00a0?p ?o }', 'U+00A0', 4],
   ])('to the mistyped %j say where the mistake is', async (query, words, column) => {
     const reply = await fetch(`${server.url}/sparql?${new URLSearchParams({ query })}`);

@@ -51,7 +51,7 @@ function formatDescription({
 }: Description): string {
   const rows = [
     ...facts.map((fact) => rowOf(fact, fact.property.label)),
-    ...incoming.map((fact) => rowOf(fact, `is ${fact.property.label} of`)),
+    ...incoming.map((fact) => rowOf(fact, `← ${fact.property.label}`)),
   ];
   const more =
     hasMoreFacts || hasMoreIncoming ? '\n\nThere are more: raise --limit, or choose a --property.' : '';
