@@ -8,10 +8,21 @@ const LEAST_KNOWN_SHARE = 0.7;
 /** In characters: enough to judge by. */
 const SAMPLE_LENGTH = 200;
 const UNCAPITALISED_WORD = /(?<![^\s(])[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{M}]*(?![^\s,.;:!?)。、，])/gu;
+const ENGLISH_OR_CODE = /\b(?:the|and|with|that|this|from|are|you|by|or|not)\b|[_=]|\w\(|[a-z]{2}\.[a-z]{2}/;
+/** One or two unknown words are jargon. */
+const LEAST_FOREIGN_WORDS = 3;
 
 export function isEnglish(text: string): boolean {
   const words = text.slice(0, SAMPLE_LENGTH).match(UNCAPITALISED_WORD) ?? [];
   return words.filter(isKnown).length >= words.length * LEAST_KNOWN_SHARE;
+}
+
+/** Code, and short English lines full of jargon, fail `isEnglish` too, but are in no other language. */
+export function seemsForeign(text: string): boolean {
+  const sample = text.slice(0, SAMPLE_LENGTH);
+  if (ENGLISH_OR_CODE.test(sample)) return false;
+  const unknown = (sample.match(UNCAPITALISED_WORD) ?? []).filter((word) => !isKnown(word));
+  return new Set(unknown).size >= LEAST_FOREIGN_WORDS || unknown.some((word) => /\P{ASCII}/u.test(word));
 }
 
 function isKnown(text: string): boolean {

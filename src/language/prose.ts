@@ -1,11 +1,11 @@
 /** Picks the running English text out of a document's lines. */
 
-import { isEnglish } from './english.js';
+import { isEnglish, seemsForeign } from './english.js';
 
 export interface Prose {
   readonly paragraphs: readonly string[];
-  /** How many paragraphs were left out for their language. */
-  readonly foreignCount: number;
+  /** The paragraphs that were left out for their language. */
+  readonly foreign: readonly string[];
 }
 
 const FOOTNOTE_MARK = /\[(?:\d{1,3}|[a-z]|citation needed|note \d+)\]/g;
@@ -27,6 +27,7 @@ export function proseOf(lines: readonly string[]): Prose {
     .map((line) => line.replace(FOOTNOTE_MARK, ''));
   const english = candidates.filter(isEnglish);
   const isForeign = lengthOf(english) < lengthOf(candidates) * LEAST_ENGLISH_SHARE;
-  const paragraphs = isForeign ? [] : english;
-  return { paragraphs, foreignCount: candidates.length - paragraphs.length };
+  if (isForeign) return { paragraphs: [], foreign: candidates };
+  const kept = new Set(english);
+  return { paragraphs: english, foreign: candidates.filter((line) => !kept.has(line) && seemsForeign(line)) };
 }

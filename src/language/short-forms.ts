@@ -5,6 +5,8 @@ import type { Sentence } from './analysis/sentences.js';
 import { isName, textOf } from './analysis/sentences.js';
 import { isFirstName } from './analysis/words.js';
 import { lookUp } from './models/lexicon.js';
+import type { Use } from './word-use.js';
+import { standsAlone, UNUSED } from './word-use.js';
 
 export interface KnownName {
   readonly label: string;
@@ -12,6 +14,7 @@ export interface KnownName {
   readonly type: NameType;
   /** An abbreviation that the text itself gives for it. */
   readonly acronym?: string;
+  readonly use?: Use;
 }
 
 const LEGAL_FORM =
@@ -27,7 +30,7 @@ export function withoutLegalForm(label: string): string {
 
 /**
  * Maps each short label to its full one. Within one `page` a first name will do; across a `site`, where
- * far more people meet, it takes the surname.
+ * far more people meet, it takes the surname. A page's names come in the order of their first mention.
  */
 export function joinShortForms(names: readonly KnownName[], scope: 'page' | 'site'): Map<string, string> {
   const claims = new Map<string, KnownName[]>();
@@ -39,8 +42,10 @@ export function joinShortForms(names: readonly KnownName[], scope: 'page' | 'sit
     }
   }
   const full = new Map<string, string>();
+  const places = new Map(names.map((name, place) => [name, place]));
   // Longer names first, so that "Einstein" sees "A. Einstein" and "Albert Einstein" as one.
-  for (const { label, type } of names.toSorted((one, other) => other.label.length - one.label.length)) {
+  for (const name of names.toSorted((one, other) => other.label.length - one.label.length)) {
+    const { label, type } = name;
     const all = claims.get(label) ?? [];
     const defined = all.filter((claimant) => claimant.acronym === label);
     const fitting =
@@ -51,9 +56,19 @@ export function joinShortForms(names: readonly KnownName[], scope: 'page' | 'sit
               fits(label, type, claimant) && (scope === 'page' || fitsFromAfar(label, type, claimant)),
           );
     const targets = new Set(fitting.map((claimant) => full.get(claimant.label) ?? claimant.label));
-    if (targets.size === 1) full.set(label, [...targets][0]!);
+    const isApartFrom = (claimant: KnownName): boolean =>
+      isOwnName(name, claimant, scope === 'page' && places.get(name)! < places.get(claimant)!);
+    if (targets.size === 1 && !fitting.every(isApartFrom)) full.set(label, [...targets][0]!);
   }
   return full;
+}
+
+/** One word of a person's name may name something else: a language, a prize, a firm. */
+function isOwnName({ label, use = UNUSED }: KnownName, full: KnownName, comesFirst: boolean): boolean {
+  const isPart = full.type === 'person' && !label.includes(' ') && full.acronym !== label;
+  // The name finder takes many a common noun with a capital for a surname.
+  const isEarlyNoun = comesFirst && lookUp(label.toLowerCase()).baseForms !== '' && !full.use?.isInTitle;
+  return isPart && (isEarlyNoun || standsAlone(use, full.use ?? UNUSED, comesFirst));
 }
 
 /** "Washington" the place is not George Washington, nor is "Cambridge" its university. */
@@ -82,6 +97,8 @@ function shortFormsOf({ label, type, acronym }: KnownName, scope: 'page' | 'site
     return [
       ...forms,
       surname,
+      // "van Gogh" is "Van Gogh" without the first name.
+      surname[0]!.toUpperCase() + surname.slice(1),
       `${first} ${last}`,
       `${first[0]}. ${surname}`,
       ...(scope === 'page' ? [first] : []),

@@ -2,7 +2,7 @@
 
 import type { Element } from 'domhandler';
 import { isTag } from 'domhandler';
-import { DETAIL } from '../grids/column-names.js';
+import { DESCRIPTION, DETAIL } from '../grids/column-names.js';
 import type { Cell, Grid } from '../grids/grid.js';
 import { EMPTY_CELL, isFigure, pageLinkOf, sampleOf, shareOf } from '../grids/grid.js';
 import { keyColumnOf } from '../grids/key-column.js';
@@ -11,6 +11,7 @@ import type { Field } from './alignment.js';
 import { isAnchor } from './anchors.js';
 import { fieldNameOf } from './field-names.js';
 import type { Region } from './regions.js';
+import { termAround, withoutSignatures, withWholeTerms } from './running-text.js';
 import { isFiller, tidied } from './tidying.js';
 
 export interface Column {
@@ -29,8 +30,10 @@ const LABEL = /^(\p{L}[\p{L} ./#-]{0,29}?)(?<!wrote|said|^Re) ?[:：](?!\/\/) ?/
 const JOINING_SIGNS = /^(?::|[,;](?= [\p{Lu}\d])) ?| ?[:,;]$|(?<=\b\d{4})\.$/gu;
 /** With more, the words before the colon are part of the values. */
 const MAX_LABELS_A_FIELD = 10;
-/** Of a field's values: so many must have a label, be figures or differ, for all to count as such. */
-const MOST = { labelled: 0.7, figures: 0.8, distinct: 0.8 };
+/** Of a field's values: so many must have a label, be figures, differ or be there, for all to count as such. */
+const MOST = { labelled: 0.7, figures: 0.8, distinct: 0.8, sections: 0.7, code: 0.5 };
+/** "os.stat", "O_RDONLY", "abs(x)". */
+const IDENTIFIER = /\w_\w|[a-z]{2}\.[a-zA-Z]{2}|\w\(/;
 const AUTHOR = /author|user|member|profile/i;
 /** A nameless field that fewer records have is not worth a property. */
 const MIN_SUPPORT = 0.4;
@@ -39,13 +42,15 @@ const SAMPLE_SIZE = 20;
 
 export function gridOf(region: Region): Untitled {
   const headed = hasHeaderRow(region);
-  const all = headed ? region.fields.map(underFirstCell) : labelledColumns(region.fields);
+  const all = headed
+    ? region.fields.map(underFirstCell)
+    : labelledColumns(withoutSignatures(withWholeTerms(region)));
   const elements = region.elements.slice(Number(headed));
   const rowsOf = (columns: readonly Column[]): Cell[][] =>
     elements.map((_, row) => columns.map(({ cells }) => cells[row]!));
   const names = all.map(({ name }) => name);
   const key = headlineAmong(all) ?? all[keyColumnOf(names, rowsOf(all), '') ?? -1];
-  const columns = tidied(all, key);
+  const columns = tidied(isSection(all, key) ? sectionColumns(all, key) : all, key);
   if (key && AUTHOR.test(`${key.name} ${key.cells[0]!.href}`) && region.fields.some(isAnchor)) {
     // A post links to its author's page, but is not its author.
     const others = columns.filter((column) => column !== key);
@@ -53,7 +58,36 @@ export function gridOf(region: Region): Untitled {
     return { header, rows: rowsOf([key, ...others]), keyColumn: undefined, rowClass: 'Post' };
   }
   const header = columns.map((column) => (column === key && !key.isLabelled ? 'Name' : column.name));
-  return { header, rows: rowsOf(columns), keyColumn: key && columns.indexOf(key) };
+  const grid = { header, rows: rowsOf(columns), keyColumn: key && columns.indexOf(key) };
+  // The heading over a reference's entries names their topic, and no class.
+  return key && definesCode(key) ? { ...grid, rowClass: 'Definition' } : grid;
+}
+
+/** A term or a heading that links nowhere, with prose under it. */
+function isSection(columns: readonly Column[], key: Column | undefined): key is Column {
+  if (!key || !closest(key.element, isHeadline) || sampleOf(key.cells).some(pageLinkOf)) return false;
+  if (columns.some(({ name }) => name === 'Date')) return false;
+  const isInDefinition = termAround(key.element) !== undefined;
+  return columns.some(
+    ({ name, element }) => name === DESCRIPTION && (isInDefinition || element.name === 'p'),
+  );
+}
+
+/** Notes, links and examples turn up anywhere in prose. Only what nearly all sections have is a field of theirs. */
+function sectionColumns(columns: readonly Column[], key: Column): Column[] {
+  const isReference = definesCode(key);
+  return columns.filter((column) => {
+    if (column === key || column.isLabelled || column.name === DESCRIPTION) return true;
+    return !isReference && shareOf(column.cells, ({ text }) => text) >= MOST.sections;
+  });
+}
+
+function definesCode({ element, cells }: Column): boolean {
+  return !!termAround(element) && shareOf(sampleOf(cells), ({ text }) => IDENTIFIER.test(text)) >= MOST.code;
+}
+
+function isHeadline({ name }: Element): boolean {
+  return /^(?:h[1-6]|dt)$/.test(name);
 }
 
 /** A table made of `div`s: the first record says that it is the header, or has words above figures. */
@@ -133,7 +167,7 @@ function headlineAmong(columns: readonly Column[]): Column | undefined {
     return isDistinct(texts) && shareOf(texts, isFigure) < 0.5;
   });
   return (
-    names.find(({ element }) => closest(element, ({ name }) => /^(?:h[1-6]|dt)$/.test(name))) ??
+    names.find(({ element }) => closest(element, isHeadline)) ??
     names.find(({ cells }) => isDistinct(sampleOf(cells).map(pageLinkOf)))
   );
 }

@@ -10,6 +10,7 @@ import { isAnchor } from './anchors.js';
 import type { Untitled } from './columns.js';
 import type { Region } from './regions.js';
 import { MIN_MAIN_SHARE } from './regions.js';
+import { termAround } from './running-text.js';
 import { isFragments } from './tidying.js';
 
 const MIN_REGULARITY = 0.6;
@@ -31,6 +32,8 @@ export function isContent({ elements, fields, regularity, mainShare }: Region, r
   if (regularity < MIN_REGULARITY || closest(elements[0]!, (outer) => isFrame(outer) || isDialog(outer))) {
     return false;
   }
+  // The parameters of a signature are no list.
+  if (termAround(elements[0]!.parent as Element)) return false;
   const lengths = fields.map(({ cells }) => meanOf(cells, ({ text }) => text.length));
   const length = lengths.reduce((sum, part) => sum + part, 0);
   const isDated = fields.some(isAnchor);
@@ -65,7 +68,7 @@ function isNavigation(element: Element): boolean {
 
 /** A menu has only links, and an article has only headings and prose. A record has an attribute, or a page and a text. */
 export function describesThings({ header, rows, keyColumn, rowClass }: Untitled): boolean {
-  if (rowClass) return true;
+  if (rowClass && keyColumn === undefined) return true;
   const sample = sampleOf(rows);
   const isLinked = (column: number): boolean => shareOf(sample, (row) => pageLinkOf(row[column]!)) > 0.5;
   const filledShareOf = (column: number): number => shareOf(sample, (row) => row[column]!.text);
@@ -78,6 +81,9 @@ export function describesThings({ header, rows, keyColumn, rowClass }: Untitled)
   );
   if (keyColumn === undefined) return attributes.length >= 2;
   if (filledShareOf(keyColumn) < MIN_NAMED_SHARE) return false;
+  const areQuestions = shareOf(textsIn(sample, keyColumn), (text) => text.endsWith('?')) > 0.5;
+  // Questions with their answers are an article, unless they are dated posts.
+  if (areQuestions && header.includes(DESCRIPTION) && !header.includes('Date')) return false;
   if (isLinked(keyColumn)) return details.length > 0;
   if (isFragments({ cells: sample.map((row) => row[keyColumn]!) })) return false;
   // An unnamed field beside a slogan is just its next line.

@@ -4,6 +4,7 @@ import { DESCRIPTION, DETAIL } from '../grids/column-names.js';
 import type { Cell } from '../grids/grid.js';
 import { sampleOf, shareOf } from '../grids/grid.js';
 import type { Column } from './columns.js';
+import { isInRunningText } from './running-text.js';
 
 /** Enough rows to see that two columns say the same. */
 const ROWS_TO_COMPARE = 10;
@@ -37,7 +38,9 @@ export function tidied(columns: readonly Column[], key: Column | undefined): Col
       continue;
     }
     if (isCopy(column, key) || kept.some((earlier) => isCopy(column, earlier))) continue;
+    if (isSectionNumbers(column)) continue;
     if (column.name === DETAIL && (isNumbering(column) || isFragments(column))) continue;
+    if (column.name !== DESCRIPTION && isInRunningText(column.element)) continue;
     const place = kept.findIndex((earlier) => earlier !== key && continues(column, earlier));
     if (place >= 0) kept[place] = joined(kept[place]!, column);
     else if (kept.filter(({ name }) => name === column.name).length < MAX_OF_A_NAME) kept.push(column);
@@ -62,6 +65,13 @@ function isNumbering({ cells }: Column): boolean {
   const isMarked = numbers[0] === 1 || /\D/.test(cells[0]!.text);
   return (
     isMarked && shareOf([...numbers.keys()].slice(1), (row) => numbers[row] === numbers[row - 1]! + 1) > MOST
+  );
+}
+
+function isSectionNumbers({ cells }: Column): boolean {
+  return (
+    shareOf(sampleOf(cells), ({ text }) => /^(?:\d+\.){2,}$/.test(text)) > MOST &&
+    cells[0]!.text.endsWith('.1.')
   );
 }
 

@@ -113,10 +113,11 @@ export class PageGraph {
       ],
       evidence,
       summary: {
-        names: names.map(({ label, type, acronym }) => ({
+        names: names.map(({ label, type, acronym, use }) => ({
           label,
           type,
           acronym,
+          use,
           isMinted: isMentioned(label),
         })),
         witnesses,

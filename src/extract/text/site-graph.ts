@@ -3,6 +3,7 @@
 import { anyOf, rounded } from '../../language/confidence.js';
 import type { KnownName } from '../../language/short-forms.js';
 import { joinShortForms } from '../../language/short-forms.js';
+import { bothUses, UNUSED } from '../../language/word-use.js';
 import type { Evidence } from '../../rdf/packed-graph.js';
 import { SiteTerms } from '../../rdf/site-terms.js';
 import type { Iri, Resource, Term, Triple } from '../../rdf/term.js';
@@ -75,6 +76,7 @@ function namesIn(summaries: Summaries): Map<string, TextSummary['names'][number]
         label: name.label,
         type: known.type === 'other' ? name.type : known.type,
         acronym: known.acronym ?? name.acronym,
+        use: bothUses(names.get(name.label)?.use ?? UNUSED, name.use ?? UNUSED),
         isMinted: known.isMinted || name.isMinted,
       });
     }

@@ -107,10 +107,20 @@ export class DescribedEntities {
     return [...this.#digests.values()].filter(({ tables }) => tables.length > 0);
   }
 
-  /** What a layer knows as an individual: by a label if it is mined, by a class other than a page's if it is stated. */
-  individualsIn(layer: GraphInfo['layer']): Set<Term> {
-    const digests = [...this.#digests.values()].filter((digest) => digest.layer === layer);
-    if (layer === 'mined') return new Set(digests.flatMap(({ labels }) => [...labels.keys()]));
+  /** The labels of each individual in the sites' menus and sentences. */
+  minedLabels(): Map<Term, Set<string>> {
+    const all = new Map<Term, Set<string>>();
+    for (const { layer, labels } of this.#digests.values()) {
+      for (const [term, texts] of layer === 'mined' ? labels : []) {
+        for (const text of texts) getOrInsert(all, term, () => new Set()).add(text);
+      }
+    }
+    return all;
+  }
+
+  /** The stated terms that have a class other than a page's. */
+  statedIndividuals(): Set<Term> {
+    const digests = [...this.#digests.values()].filter(({ layer }) => layer === 'stated');
     return new Set(
       digests.flatMap(({ broader }) =>
         broader.flatMap(([term, type]) => (type.endsWith('Page>') ? [] : [term])),
@@ -179,7 +189,11 @@ function digestOf(triples: readonly Triple[], layer: GraphInfo['layer']): Pick<D
 }
 
 function kindsOf(term: Iri): string[] {
-  const kind = localNameOf(term).toLowerCase().replaceAll('_', '');
+  return kindsNamed(localNameOf(term).toLowerCase().replaceAll('_', ''));
+}
+
+/** A class's name in lower case, with the name finder's type that it falls under. */
+export function kindsNamed(kind: string): string[] {
   if (EMPTY_KINDS.test(kind)) return [];
   return Object.hasOwn(BROAD_KINDS, kind) ? [kind, BROAD_KINDS[kind]!] : [kind];
 }

@@ -85,12 +85,12 @@ export class EntityLinks {
     }
     const annotator = new TableAnnotator({
       entities: new Map(stated.map((entity) => [entity.id, entity])),
-      individuals: this.#entities.individualsIn('stated'),
+      individuals: this.#entities.statedIndividuals(),
       matcher,
       ontologies,
       factsOf: (entity) => this.#entities.factsOf(entity),
     });
-    const namesakes = new Namesakes<SiteLinks>(this.#entities.individualsIn('mined'));
+    const namesakes = new Namesakes<SiteLinks>(this.#entities.minedLabels(), mined);
     for (const { providerId, source, tables } of graphsWithTables) {
       const site = siteOf(providerId, valueOf(source));
       for (const table of tables) namesakes.add(table, site);

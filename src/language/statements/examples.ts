@@ -1,6 +1,7 @@
 /** A name as an example of a class, by Hearst's (1992) patterns. */
 
 import { singularOf } from '../lemmas.js';
+import { isNoun } from '../relations/clauses.js';
 import type { Tree } from '../relations/tree.js';
 import type { Node } from '../syntax/nodes.js';
 import { conjunctsOf } from './arguments.js';
@@ -20,6 +21,7 @@ export function fromExample(tree: Tree, node: Node, subject: NamedThing): Statem
   if (!marker || !/^(?:such|including|like)$/.test(marker.word.plain) || !conjunctsOf(first).includes(node)) {
     return [];
   }
+  if (isModifier(tree, node)) return [];
   const isSetOff = tree.wordAt(marker.index - 1) === ',';
   const noun = tree.nodes[marker.index - (isSetOff ? 2 : 1)];
   if (noun?.tag !== 'NNS' || isEmptyNoun(noun) || (first.head !== noun && marker.word.plain !== 'such')) {
@@ -46,5 +48,16 @@ export function fromKindOfPlace(tree: Tree, node: Node, subject: NamedThing): St
   if (subject.type !== 'place' || tree.wordAt(node.index - 1) !== 'of' || !noun || noun.entity) return [];
   // "a town of France" and "the largest city of France" lie in it.
   const isKind = KINDS_OF_PLACE.has(noun.word.plain) && tree.wordAt(noun.index - 1) === 'the';
-  return isKind ? [{ subject, classes: [noun.word.plain], confidence: WORD_ORDER_CONFIDENCE }] : [];
+  return isKind && !isModifier(tree, node)
+    ? [{ subject, classes: [noun.word.plain], confidence: WORD_ORDER_CONFIDENCE }]
+    : [];
+}
+
+/** In "such as Acme routers" and "the state of Acme's books", the phrase is about the noun after the name. */
+function isModifier({ nodes }: Tree, { index }: Node): boolean {
+  const next = nodes[index + 1];
+  if (!next) return false;
+  // A plural is easily taken for a verb, but a verb is not followed by "or" or a stop.
+  const isPlural = next.tag === 'VBZ' && /^(?:CC|[,.])$/.test(nodes[index + 2]?.tag ?? '.');
+  return isNoun(next) || isPlural || next.tag === 'POS' || next.tag === 'HYPH';
 }

@@ -18,10 +18,15 @@ import {
   POINTING_WORDS,
   prepositionOf,
   startOf,
+  wordSet,
 } from './word-lists.js';
 
 /** Longer than this, a phrase is a description and no name. */
 const MOST_WORDS = 5;
+/** These make a modifier of the noun before them, with a hyphen or without. */
+const COMPOUNDING = wordSet(
+  'based oriented driven powered enabled related themed compatible compliant specific',
+);
 const TITLE = /^(?:\p{Lu}\S* )+\p{Lu}\S*$/u;
 
 export function wordCountOf(label: string): number {
@@ -83,17 +88,17 @@ function ownWords(node: Node): Node[] {
  */
 export function formsOf(tree: Tree, node: Node): string[] {
   const words = ownWords(node);
-  const next = tree.nodes[node.index + 1];
-  const isCutShort = next !== undefined && isNoun(next) && !next.entity;
   const points = [...words, ...node.childrenBy('det', 'advmod')].some(({ word }) =>
     POINTING_WORDS.has(word.plain),
   );
-  if (!isNoun(node) || isCutShort || points) return [];
+  if (!isNoun(node) || isCutShort(tree, node) || points) return [];
 
   // "a small, family-run firm" is a "family-run firm": the modifiers count from the last break on.
   const from = (words.findLast((part, index) => breaksLabel(part, words[index + 1]))?.index ?? -1) + 1;
   if (words.some(({ index, word }) => index < from && cancels(word.plain))) return [];
-  const starts = [...modifiersOf(node).map(startOf), node.index].filter((start) => start >= from);
+  const starts = [...modifiersOf(node).map(startOf), node.index]
+    .map((start) => start + Number(COUNTING_WORDS.has(tree.wordAt(start))))
+    .filter((start) => start >= from);
   const forms = starts.map((start) =>
     labelOf(
       tree,
@@ -107,8 +112,23 @@ export function formsOf(tree: Tree, node: Node): string[] {
   return forms.slice(0, last + 1).filter((form) => wordCountOf(form) <= MOST_WORDS);
 }
 
+/** The phrase goes on to another noun: at once, as in "a cloud based storage service", or after a bracket. */
+function isCutShort(tree: Tree, { index }: Node): boolean {
+  let end = index + 1;
+  if (tree.wordAt(end) === '(' && tree.wordAt(end + 2) === ')') end += 3;
+  else if (COMPOUNDING.has(tree.wordAt(end))) {
+    do end++;
+    while (/^(?:JJ|VB[DGN])$/.test(tree.nodes[end]?.tag ?? ''));
+  }
+  const next = tree.nodes[end];
+  return next !== undefined && isNoun(next) && !next.entity;
+}
+
 function breaksLabel(part: Node, next: Node | undefined): boolean {
-  const isOutsider = /^(?:JJR|RBR|CC|DT|W|[,:]|-.RB|``|'')/.test(part.tag);
+  const isOutsider =
+    /^(?:JJR|RBR|CC|DT|W|[,:]|-.RB|``|'')/.test(part.tag) ||
+    COUNTING_WORDS.has(part.word.plain) ||
+    (/^(?:IN|TO)$/.test(part.tag) && /^(?:case|mark)$/.test(part.label));
   return next !== undefined && (isOutsider || next.index !== part.index + 1);
 }
 

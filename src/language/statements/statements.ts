@@ -11,6 +11,7 @@ import type { Topic } from './pronouns.js';
 import { continues, topicOf } from './pronouns.js';
 import type { Statement } from './statement.js';
 import { subjectsOf } from './subjects.js';
+import { isVagueClass } from './word-lists.js';
 
 /** `sentence` is the text that states it: one sentence, or for a pronoun all from the name on. */
 export type SourcedStatement = Statement & { readonly sentence: string };
@@ -40,7 +41,7 @@ export function statementsOf(sentences: readonly Sentence[]): SourcedStatement[]
     const tree = new Tree(sentence);
     const stance = new Stance(tree);
     const keep = (statements: readonly Statement[], from: number): void => {
-      for (const statement of statements.filter(isSound)) {
+      for (const statement of statements.map(withoutVagueClasses).filter(isSound)) {
         found.push({ ...statement, sentence: source.slice(from, end) });
       }
     };
@@ -60,10 +61,15 @@ export function statementsOf(sentences: readonly Sentence[]): SourcedStatement[]
   return found;
 }
 
+function withoutVagueClasses(statement: Statement): Statement {
+  if (!('classes' in statement)) return statement;
+  return { ...statement, classes: statement.classes.filter((label) => !isVagueClass(label)) };
+}
+
 function isSound(statement: Statement): boolean {
   const { subject, confidence } = statement;
   if (confidence < LEAST_CONFIDENCE) return false;
-  if ('classes' in statement) return subject.kind === 'name';
+  if ('classes' in statement) return subject.kind === 'name' && statement.classes.length > 0;
   const { object } = statement;
   // A general phrase is worth a fact only beside a name.
   const hasName = subject.kind === 'name' || object.kind === 'name' || /['’]s /.test(subject.label);

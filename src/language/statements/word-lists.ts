@@ -31,8 +31,21 @@ export const RELATIONAL_NOUNS = wordSet(
   'member fan friend rival son daughter brother sister father mother wife husband native client partner',
 );
 
+/** These only relate a thing to another, or fit anything. As a class they need a noun before them: "Unix variant". */
+export const VAGUE_NOUNS =
+  wordSet(`subclass superclass subtype subset superset alternative alias synonym abbreviation acronym shorthand variant
+  variation version equivalent replacement substitute successor predecessor precursor derivative counterpart complement
+  entity item element feature aspect factor candidate possibility requirement prerequisite`);
+
+export function isVagueClass(label: string): boolean {
+  const words = label.split(' ');
+  const isAdjective = (word: string): boolean =>
+    /^\p{Ll}/u.test(word) && /^(?:JJ|VB[DN])/.test(lookUp(word).lowerCaseTags);
+  return VAGUE_NOUNS.has(words.at(-1)!) && words.slice(0, -1).every(isAdjective);
+}
+
 /** These say how many, and are left off a phrase. */
-export const COUNTING_WORDS = wordSet('many several various numerous multiple countless');
+export const COUNTING_WORDS = wordSet('many several various numerous multiple countless additional');
 
 const CANCELLING_WORDS = wordSet(
   'former ex then late retired vice deputy assistant associate acting aspiring virtual artificial non',

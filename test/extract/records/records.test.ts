@@ -196,3 +196,38 @@ test('posts whose author and date are both links are records', async () => {
   );
   expect((await extract(`<ol>${posts}</ol>`)).lines[0]).toBe('Author|Date|Description');
 });
+
+const entries = (more: (index: number) => string) =>
+  ['open', 'close', 'read', 'write']
+    .map(
+      (
+        name,
+        index,
+      ) => `<dl><dt><span class="prefix">io.</span><span class="name">${name}</span><span>(</span><em
+        class="parameter">${'abcd'[index]}</em><span>)</span></dt><dd><p>${name} ${PROSE}</p>${more(index)}</dd></dl>`,
+    )
+    .join('');
+
+test('signatures with prose and notes under them are no records', async () => {
+  const { facts } = await extract(entries((index) => `<div class="note">New in version 3.${index}.</div>`));
+  expect(facts).toEqual([]);
+});
+
+test('a signature is one field, and the heading over it is not its class', async () => {
+  const { facts, lines } = await extract(entries((index) => `<p>Availability: System ${'ABCD'[index]}</p>`));
+  expect(lines[0]).toBe('Name|Description|Availability');
+  expect(lines[1]).toMatch(/^io\.open\(a\)\|/);
+  expect(facts.filter((fact) => / a site:class/.test(fact))).toEqual(
+    Array(4).fill(expect.stringMatching(/class\/definition$/)),
+  );
+});
+
+test('numbered sections are no records', async () => {
+  const { facts } = await extract(
+    each(
+      (name, index) =>
+        `<section><h2><span class="number">5.${index + 1}. </span>On ${name}</h2><p>${name} ${PROSE}</p></section>`,
+    ),
+  );
+  expect(facts).toEqual([]);
+});

@@ -345,3 +345,82 @@ test('a long table is no prose, and hides none that follows it', () => {
   expect(result.triples.map(lineOf)).toContain('microsoft | acquired | github');
   expect(result.diagnostics).toEqual([]);
 });
+
+describe('a word that is also part of a longer name', () => {
+  const SHOW =
+    'The language is named after the show of Monty Python. Guido van Rossum liked Monty Python a lot.';
+  const LANGUAGE = 'Python is a programming language. Python has a large standard library.';
+
+  test('stays apart on a page where it has a class of its own', () => {
+    expect(factsIn(`${SHOW} ${LANGUAGE}`)).toEqual(
+      expect.arrayContaining([
+        'python | type | programming language',
+        'guido van rossum | liked | monty python',
+      ]),
+    );
+  });
+
+  test('stays apart where it comes first', () => {
+    expect(factsIn(`Python has a large standard library. ${SHOW}`)).toContain(
+      'python | has | large standard library',
+    );
+  });
+
+  test('stays apart on all pages when one of them gives it a class', () => {
+    const pages = ['Alan Okafor left Leeds.', 'Okafor said that he left. Okafor left York.'];
+    const renamesIn = (texts: string[]) =>
+      textExtractor.site(
+        texts.map((text, index) => ({ url: `${ORIGIN}/${index}`, summary: extract(text).summary })),
+        { origin: ORIGIN },
+      ).renames;
+    expect(renamesIn(pages)).toHaveLength(1);
+    expect(renamesIn([...pages, 'Okafor is a programming language.'])).toEqual([]);
+  });
+
+  test.each([
+    ['Guido van Rossum left Amsterdam. Van Rossum joined Google.', 'guido van rossum | joined | google'],
+    ['Albert Einstein left Berlin. Einstein was a physicist.', 'albert einstein | type | physicist'],
+  ])('is joined in "%s"', (text, fact) => {
+    expect(factsIn(text)).toContain(fact);
+  });
+});
+
+test.each([
+  ['They parse compressed XML streams such as gzipped HTTP streams or LZMA-compressed files.', []],
+  ['TIPC is an open, non-IP based networked protocol designed for use in clusters.', []],
+  ['It prints the state of CPython’s memory.', []],
+  ['LoadError is a subclass of OSError.', []],
+  ['Weave is a popular alternative.', []],
+  [
+    'Finally, Python is portable: it runs on many Unix variants including Linux and macOS, and on Windows.',
+    ['linux | type | unix variant', 'macos | type | unix variant'],
+  ],
+])('"%s" gives the classes %j', (text, classes) => {
+  expect(factsIn(text).filter((fact) => fact.includes('| type |'))).toEqual(classes);
+});
+
+test.each([
+  "Why aren't there any libfoo.so files in Debian library packages?",
+  'Starting with Debian Jessie, some commands have an equivalent. Debian is a Linux distribution.',
+  'More details can be found at API and ABI Versioning.',
+])('"%s" names no person or place', (text) => {
+  expect(
+    extract(text)
+      .triples.map(lineOf)
+      .filter((line) => ENTITY_TYPE.test(line)),
+  ).toEqual([]);
+});
+
+test('the diagnostic quotes the foreign paragraph, and takes no code or jargon for one', () => {
+  const blocks = [
+    'Microsoft acquired GitHub, and the price was not made public at the time.',
+    'Das ist nicht englisch.',
+    'Using asyncio.sleep().',
+    'Create a subprocess.',
+  ].map((text) => ({ text, kind: 'paragraph', isMain: true }));
+  const { diagnostics } = textExtractor.page(
+    { url: ORIGIN },
+    { lessons: [], findingsOf: () => ({ blocks }) },
+  );
+  expect(diagnostics[0].message).toMatch(/^The paragraph "Das ist nicht englisch\." does not/);
+});
