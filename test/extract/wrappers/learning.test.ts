@@ -127,6 +127,70 @@ describe('learning from one example', () => {
   });
 });
 
+describe('learning from one page of a manual', () => {
+  const code = (name) => `<code class="ref"><span>${name}</span></code>`;
+  const page = (path, heading, { trail = '', body = '' } = {}) =>
+    parsePage({
+      url: `https://example.org${path}`,
+      body: `<div role="navigation"><ul class="trail"><li>Manual<li>${trail}</ul></div>
+        <div class="body"><section><h1>${heading}</h1><p>See ${code(`other${path.length}`)} too.</p>${body}</section></div>`,
+    });
+  const modulePage = (name, summary) =>
+    page(`/library/${name}`, `${code(name)} — ${summary}`, {
+      trail: code(name),
+      body: `<p><b>Source:</b> <a class="file">lib/${name}.c</a></p>`,
+    });
+  const modules = [
+    ['zip', 'Packed files'],
+    ['mail', 'Sending letters'],
+    ['clock', 'Dates and times'],
+  ];
+  const manual = modules.map(([name, summary]) => modulePage(name, summary));
+  const values = { name: 'zip', summary: 'Packed files', source: 'lib/zip.c' };
+  const read = (others, given = values) =>
+    learn({ examples: [{ url: manual[0].url, values: given }] }, [...manual, ...others]);
+  const chapters = (folder, options) =>
+    ['Loops', 'Errors', 'Classes', 'Input', 'Output', 'Lists', 'Style'].map((title) =>
+      page(`${folder}${title}`, title, options),
+    );
+
+  it('does not take the first code of any page for the name in the heading', async () => {
+    const { items, text } = await read(chapters('/tutorial/'));
+    expect(items.flat().map((item) => item.name)).toEqual(modules.map(([name]) => [name]));
+    expect(parseWrapper(text).pages.url).toBe('/library/*');
+  });
+
+  it("does not take a parent's name from the trail", async () => {
+    const { items } = await read(chapters('/library/', { trail: code('mail') }), { name: 'zip' });
+    expect(column(items, 'name').flat()).toEqual(['zip', 'mail', 'clock']);
+  });
+
+  it('does not break a heading up at its markup', async () => {
+    const { items } = await read([modulePage('boot', `Starting the ${code('pkg')} installer`)]);
+    expect(items.at(-1)).toMatchObject([{ name: ['boot'], summary: ['Starting the pkg installer'] }]);
+  });
+
+  it('still reads a list in a heading', async () => {
+    const lists = [['Ann'], ['Bo', 'Cy'], ['Di', 'Ed']];
+    const pages = pagesOf(
+      lists.map((names) => `<h2>${names.map((name) => `<a>${name}</a>`).join(' and ')}</h2>`),
+    );
+    expect(column((await teach({ author: 'Ann' }, pages)).items, 'author')).toEqual(lists);
+  });
+
+  it('fits short pages though the example is a long one', async () => {
+    const parts = Array.from({ length: 30 }, (_, index) => `<div class="part${index}">More</div>`).join('');
+    const pages = pagesOf(
+      modules.map(
+        ([name, summary], index) =>
+          `<div class="entry" id="${name}"><h2>${name}</h2><p class="aim">${summary}</p>${index ? '' : parts}</div>`,
+      ),
+    );
+    const { items } = await teach({ name: 'zip', summary: 'Packed files' }, pages);
+    expect(column(items, 'name').flat()).toEqual(['zip', 'mail', 'clock']);
+  });
+});
+
 describe('learning from several examples', () => {
   it('adds a rule for a second layout', async () => {
     const pages = pagesOf(BOOKS.map((book, index) => (index % 2 ? newDesign(book) : oldDesign(book))));

@@ -4,17 +4,19 @@ import type { Element } from 'domhandler';
 import { isTag } from 'domhandler';
 import { getOrInsert } from '../../../get-or-insert.js';
 import type { Rule } from '../definition/wrapper.js';
-import { ancestorsOf, contains } from '../read/ancestors.js';
+import { ancestorsOf, contains, elementsAround } from '../read/ancestors.js';
 import type { Scope } from '../read/scope.js';
 import { contentOf, keyOf, textOf } from '../read/text.js';
 import type { Cut } from './delimiters.js';
 import { cutsFor, formsOf } from './delimiters.js';
 import type { ExampleValue } from './example.js';
+import { headingOf, isHeading } from './headings.js';
 import type { Judge } from './judge.js';
 import type { Place } from './locate.js';
 import { locate } from './locate.js';
 import { selectorCost } from './priors.js';
 import { selectorsFor } from './selectors.js';
+import { isInNavigation, isPageFurniture } from './template.js';
 
 /** How many places of each kind are tried for one value. */
 const MAX_PLACES = { whole: 8, partial: 3, list: 2, attribute: 2 };
@@ -25,26 +27,47 @@ export function placesFor(
   companions: readonly string[],
   scope: Scope,
 ): Place[] {
-  const { whole, partial } = locate(text, scope);
-  const pointedAt = [...whole, ...partial].filter(
+  const located = locate(text, scope);
+  const pointedAt = [...located.whole, ...located.partial].filter(
     (place) => clicked && place.attribute === clicked.attribute && contains(clicked.node, place.node),
   );
   if (pointedAt.length > 0) return pointedAt.slice(0, MAX_PLACES.partial);
+
+  // A trail or a list of contents repeats the page's heading here, but names other pages elsewhere.
+  const isTitle = located.whole.some(isInMainHeading);
+  const isEligible = ({ node }: Place): boolean => !isTitle || !isInNavigation(node);
+  const whole = located.whole.filter(isEligible);
+  const partial = located.partial.filter(isEligible);
 
   const seen = whole.filter((place) => !place.attribute).slice(0, MAX_PLACES.whole);
   const within = partial.filter(
     ({ node, attribute }) => !attribute && !seen.some((place) => contains(node, place.node)),
   );
+  // On other pages, markup may break up what is one text of a heading here.
+  const headings = partial.filter(
+    ({ node, attribute }) =>
+      !attribute && isTag(node) && isHeading(node) && seen.some((place) => place.node.parent === node),
+  );
   const keys = companions.map(keyOf);
   const lists = partial.filter((place) => keys.length > 1 && keys.every((key) => place.key.includes(key)));
   return [
     ...seen,
+    ...headings.slice(0, 1),
     ...lists.filter((place) => !place.attribute).slice(0, MAX_PLACES.list),
     ...within.slice(0, seen.length > 0 ? 1 : MAX_PLACES.partial),
     ...[...whole, ...(seen.length > 0 ? [] : partial)]
-      .filter((place) => place.attribute)
+      .filter((place) => place.attribute && !(seen.length > 0 && isLinkWithinPage(place)))
       .slice(0, MAX_PLACES.attribute),
   ];
+}
+
+function isInMainHeading({ node, attribute }: Place): boolean {
+  return !attribute && /^h[12]$/.test(headingOf(node) ?? '') && !elementsAround(node).some(isPageFurniture);
+}
+
+/** `#salt-road` has the letters of the heading that it leads to, but is not its text. */
+function isLinkWithinPage({ node, attribute }: Place): boolean {
+  return attribute === 'href' && contentOf(node, attribute).startsWith('#');
 }
 
 export function rulesFor(

@@ -17,6 +17,7 @@ import type { Example, ExampleFields } from './example.js';
 import { isValue, respelled } from './example.js';
 import { withTypes } from './field-types.js';
 import { learnFields, MAX_UNLABELLED } from './fields.js';
+import { ofSameKind, showsFieldsAlike } from './kind.js';
 import { pageTestFor } from './page-test.js';
 import { spellingOf } from './spelling.js';
 import { spaced } from './statistics.js';
@@ -57,12 +58,7 @@ export function induceWrapper(heading: Heading, given: readonly Example[], other
   const unlabelled = others
     .filter((page) => !labelled.some((scope) => scope.page.url === page.url))
     .map((page) => new Scope(page, heading.locale));
-  const groups = groupByTemplate([...labelled, ...unlabelled]).filter((group) =>
-    labelled.some((scope) => group.includes(scope)),
-  );
-  const kin = groups.flat().filter((scope) => !labelled.includes(scope));
-
-  const fields = learnFields(examples, kin);
+  const { fields, kin } = learnAmongKin(examples, unlabelled);
   if (Object.keys(fields).length === 0) {
     throw new Problem(
       'invalid',
@@ -76,9 +72,34 @@ export function induceWrapper(heading: Heading, given: readonly Example[], other
     }
   }
   return {
-    wrapper: finish(heading, fields, labelled, [...labelled, ...kin], [...labelled, ...unlabelled]),
+    wrapper: finish(heading, fields, labelled, kin, [...labelled, ...unlabelled]),
     diagnostics,
   };
+}
+
+/**
+ * The first rules are judged on the pages that look like the examples, and show which pages are really of their
+ * kind. Only those then have a say, so that no rule wins by finding something on pages that lack the other fields.
+ */
+function learnAmongKin(
+  examples: readonly Example[],
+  unlabelled: readonly Scope[],
+): { fields: Fields; kin: Scope[] } {
+  const labelled = examples.map(({ scope }) => scope);
+  const lookalikes = groupByTemplate([...labelled, ...unlabelled])
+    .filter((group) => labelled.some((scope) => group.includes(scope)))
+    .flat();
+  // With no other page to go by, a rule could rest on what only the example has, such as its id.
+  const isAlone = lookalikes.length === labelled.length;
+  const first = learnFields(examples, isAlone ? unlabelled : lookalikes);
+  const relatives = unlabelled.filter(
+    (other) => !lookalikes.includes(other) && labelled.some((scope) => showsFieldsAlike(first, scope, other)),
+  );
+  const pages = [...new Set([...labelled, ...lookalikes, ...relatives])];
+  const kin = ofSameKind(first, labelled, pages);
+  if (!isAlone && relatives.length === 0 && kin.length === pages.length) return { fields: first, kin };
+  const fields = learnFields(examples, kin);
+  return { fields, kin: ofSameKind(fields, labelled, pages) };
 }
 
 /** Drafts a wrapper for the template of the page `like`, or else for the commonest one. */

@@ -12,6 +12,7 @@ import { contains, elementsAround } from '../read/ancestors.js';
 import type { Hit } from '../read/rule.js';
 import type { Scope } from '../read/scope.js';
 import { FORMATTING, hasWords, keyOf, textBefore, textOf, wordsOf } from '../read/text.js';
+import { headingOf } from './headings.js';
 import type { Label } from './labels.js';
 import { labelBefore } from './labels.js';
 import { stepOf } from './selectors.js';
@@ -25,9 +26,19 @@ export interface Sighting extends Hit {
   readonly scope: Scope;
 }
 
+/** What the examples say of a rule's values. */
+export interface Expectation {
+  /** Values known to be right. */
+  readonly known: readonly Sighting[];
+  readonly isList: boolean;
+  /** The rule picks by position, so it finds something on any page where its selector matches at all. */
+  readonly isPicked: boolean;
+}
+
 interface Surroundings {
   /** The enclosing elements' roles, the nearest first. */
   readonly path: readonly string[];
+  readonly heading: string | undefined;
   readonly label: Label;
   /** An element of several separate texts, or a text that is only part of a phrase. */
   readonly extent: 'composite' | 'fragment' | 'plain';
@@ -37,6 +48,8 @@ interface Surroundings {
 const ABSTENTION = 0.45;
 const LIST_BONUS = 0.06;
 const SCATTER_PENALTY = 0.2;
+/** A value that has left the example's heading is worth less than none. */
+const OUT_OF_HEADING = 0.45;
 const PATH_DEPTH = 6;
 const MAX_HITS_JUDGED = 8;
 
@@ -54,21 +67,23 @@ export class Judge {
     return this.#looksOf(text).key;
   }
 
-  /** How likely it is that a page's hits are the field's values there, given values known to be right. */
-  judgePage(hits: readonly Hit[], scope: Scope, known: readonly Sighting[], knownAsList: boolean): number {
+  /** How likely it is that a page's hits are the field's values there. */
+  judgePage(hits: readonly Hit[], scope: Scope, { known, isList, isPicked }: Expectation): number {
     const [first] = hits;
     if (!first) return ABSTENTION;
     const judged = hits.slice(0, MAX_HITS_JUDGED);
-    const setting = Math.max(...known.map((example) => this.#settingLikeness({ ...first, scope }, example)));
+    const setting = Math.max(
+      ...known.map((example) => this.#settingLikeness({ ...first, scope }, example, isPicked)),
+    );
     const looks = mean(
       judged.map((hit) => Math.max(...known.map((example) => this.#valueLikeness(hit, example)))),
     );
     if (judged.every((hit) => hit.text === first.text)) return setting * looks;
-    if (this.#formList(judged)) return setting * looks + (knownAsList ? 0 : LIST_BONUS);
-    return setting * looks - SCATTER_PENALTY * (knownAsList ? 0.25 : 1);
+    if (this.#formList(judged)) return setting * looks + (isList ? 0 : LIST_BONUS);
+    return setting * looks - SCATTER_PENALTY * (isList ? 0.25 : 1);
   }
 
-  #settingLikeness(found: Sighting, example: Sighting): number {
+  #settingLikeness(found: Sighting, example: Sighting, isPicked: boolean): number {
     const here = this.#surroundingsOf(found.node);
     const there = this.#surroundingsOf(example.node);
     // One more or one fewer wrapping element shifts the whole path.
@@ -76,7 +91,10 @@ export class Judge {
       there.path.map((step, index) => (step === here.path[index] ? 1 : here.path.includes(step) ? 0.7 : 0)),
     );
     const extent = here.extent === there.extent || here.extent === 'plain' ? 1 : 0.85;
-    return (0.55 + 0.45 * path) * extent * this.#labelLikeness(found, example);
+    // Only its place speaks for a value that was picked by position.
+    const place = isPicked ? path ** 2 : 0.55 + 0.45 * path;
+    const heading = there.heading && here.heading !== there.heading ? OUT_OF_HEADING : 1;
+    return place * heading * extent * this.#labelLikeness(found, example);
   }
 
   #labelLikeness(found: Sighting, example: Sighting): number {
@@ -126,6 +144,7 @@ export class Judge {
   #surroundingsOf(node: AnyNode): Surroundings {
     return getOrInsert(this.#surroundings, node, () => ({
       path: elementsAround(node).slice(0, PATH_DEPTH).map(stepOf),
+      heading: headingOf(node),
       label: labelBefore(node, this.census),
       extent: extentOf(node),
     }));

@@ -4,6 +4,7 @@ import type { Fields, PageTest } from '../definition/wrapper.js';
 import { filledCount } from '../read/item.js';
 import { readItem } from '../read/read-page.js';
 import type { Scope } from '../read/scope.js';
+import { commonFolders, pathOf } from './folders.js';
 import { stepOf } from './selectors.js';
 
 /** A field that nearly every page has helps to tell the template's pages from others. */
@@ -14,12 +15,11 @@ const TELLING_FIELD_COUNT = 3;
 export function pageTestFor(
   fields: Fields,
   examples: readonly Scope[],
-  lookalikes: readonly Scope[],
+  kin: readonly Scope[],
   all: readonly Scope[],
 ): PageTest {
   const items = new Map(all.map((scope) => [scope, readItem(fields, scope)]));
   const countOn = (scope: Scope): number => filledCount(items.get(scope) ?? {});
-  const kin = ofSameKind(lookalikes, examples, countOn);
   const usual = Object.keys(fields).filter(
     (name) =>
       kin.filter((scope) => items.get(scope)?.[name]?.length).length >= USUAL_FIELD_SHARE * kin.length,
@@ -38,28 +38,6 @@ export function pageTestFor(
   return { url: `${folder}*`, ...(has && { has }), ...(minFields > 1 && { minFields }) };
 }
 
-/**
- * On a plain site all pages share one template, and "Delivery" has a heading just as a product has. A page is
- * of the examples' kind if it has half of their fields and two at least, or lies in the folder of those that do.
- */
-function ofSameKind(
-  lookalikes: readonly Scope[],
-  examples: readonly Scope[],
-  countOn: (scope: Scope) => number,
-): readonly Scope[] {
-  if (examples.length === 0) return lookalikes;
-  const shown = Math.min(...examples.map(countOn));
-  const least = Math.min(shown, Math.max(2, shown / 2));
-  const full = lookalikes.filter((scope) => countOn(scope) >= least);
-  const folder = commonFolders(full.map(pathOf)).at(-1);
-  const isInFolder = (path: string): boolean => !!folder && path.startsWith(folder) && path !== folder;
-  return lookalikes.filter((scope) => full.includes(scope) || isInFolder(pathOf(scope)));
-}
-
-function pathOf({ page }: Scope): string {
-  return page.url.startsWith('file:') ? '/' : new URL(page.url).pathname;
-}
-
 function folderFor(fitting: readonly Scope[], strangers: readonly Scope[]): string {
   const folders = commonFolders(fitting.map(pathOf));
   const admitted = (folder: string): number =>
@@ -73,12 +51,4 @@ function landmarkOf(fitting: readonly Scope[], intruders: readonly Scope[]): str
   return [...new Set(fitting[0]?.elements.map(stepOf))].find(
     (step) => fitting.every(isOn(step)) && !intruders.some(isOn(step)),
   );
-}
-
-/** The folders that hold all the paths, from the outermost in. One with a digit is likely a date or one item's own. */
-function commonFolders(paths: readonly string[]): string[] {
-  const segments = (paths[0] ?? '').replace(/\/$/, '').split('/').slice(1, -1);
-  return segments
-    .map((_, index) => `/${segments.slice(0, index + 1).join('/')}/`)
-    .filter((folder) => !/[\d*]/.test(folder) && paths.every((path) => path.startsWith(folder)));
 }

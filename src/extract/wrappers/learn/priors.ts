@@ -4,6 +4,7 @@ import type { AnyNode } from 'domhandler';
 import type { Rule } from '../definition/wrapper.js';
 import { elementsAround } from '../read/ancestors.js';
 import { contentOf, wordsOf } from '../read/text.js';
+import { headingOf } from './headings.js';
 import type { Judge } from './judge.js';
 import { isPageFurniture } from './template.js';
 
@@ -34,7 +35,7 @@ export function priorOf(rule: Rule, found: AnyNode, fieldName: string, judge: Ju
   const merits: [holds: unknown, worth: number][] = [
     [fieldWords.some((word) => word.length > 2 && nearby.includes(word)), 0.06],
     [label.bond === 'firm', 0.02],
-    [elements.slice(0, 2).some(({ name }) => name === 'h1'), 0.04],
+    [headingOf(found) === 'h1', 0.04],
     [elements.some(isPageFurniture), -0.04],
     [rule.after, label.bond === 'firm' ? 0.015 : -0.015],
     [rule.attribute, -0.06],

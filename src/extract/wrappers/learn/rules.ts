@@ -6,15 +6,18 @@
 
 import { getOrInsert } from '../../../get-or-insert.js';
 import type { Rule, Rules } from '../definition/wrapper.js';
+import { ancestorsOf } from '../read/ancestors.js';
 import type { Hit } from '../read/rule.js';
 import { applyRule, picked } from '../read/rule.js';
 import type { Scope } from '../read/scope.js';
 import { edgeText } from '../read/text.js';
 import { placesFor, rulesFor } from './candidates.js';
 import type { ExampleValue } from './example.js';
+import { breaksHeading } from './headings.js';
 import type { Judge, Sighting } from './judge.js';
 import { priorOf } from './priors.js';
 import { mean, spaced } from './statistics.js';
+import { isInNavigation } from './template.js';
 
 /** All of a field's values on one page or record. Two or more clicked values stand for their whole list. */
 export interface FieldExample {
@@ -56,11 +59,26 @@ const EXAMPLE_WEIGHT = 2;
 const MAX_GAIN_SHORTFALL = 0.2;
 const VARIETY_BONUS = 0.12;
 const AGREEMENT_BONUS = 0.06;
+/** Half a heading is a false value, so one such page outweighs many on which another rule finds nothing. */
+const BROKEN_PHRASE_PENALTY = 0.3;
+/** More than variety earns: the first of many unrelated matches varies too. */
+const ROAMING_PENALTY = 0.15;
 /** A value behind another label never reaches this. */
 const MIN_STAND_IN_VERDICT = 0.61;
 
 export function learnRules(name: string, examples: readonly FieldExample[], judge: Judge): Rules | undefined {
   return new FieldLearner(name, examples, judge).learn();
+}
+
+/** Whether a rule counts its way through unrelated parts of a page, where a list or a row would keep its order. */
+function roams(rule: Rule, scope: Scope): boolean {
+  if (rule.pick === undefined) return false;
+  const paths = applyRule({ ...rule, pick: undefined }, scope).map(({ node }) =>
+    ancestorsOf(node)
+      .map(({ name }) => name)
+      .join(),
+  );
+  return new Set(paths).size > 1;
 }
 
 class FieldLearner {
@@ -189,10 +207,14 @@ class FieldLearner {
   #standInFor(chosen: Candidate): Candidate | undefined {
     const { firsts } = this.#outcome(chosen);
     const gaps = firsts.flatMap((hit, page) => (hit ? [] : [page]));
+    const isNavigational = (hit: Hit | undefined): boolean => hit !== undefined && isInNavigation(hit.node);
     const useful = [...this.#outcomes].filter(([candidate, outcome]) => {
       const filled = gaps.filter((page) => outcome.firsts[page]);
       return (
         filled.length > 0 &&
+        // A position would be filled by whatever is left when the value is missing.
+        candidate.rule.pick === undefined &&
+        (firsts.some(isNavigational) || !outcome.firsts.some(isNavigational)) &&
         filled.every((page) => (outcome.verdicts[page] ?? 0) >= MIN_STAND_IN_VERDICT) &&
         firsts.every((hit, page) => !hit || hit.text === outcome.firsts[page]?.text) &&
         this.#gain(candidate, 'otherwise') >= 0
@@ -223,19 +245,26 @@ class FieldLearner {
         );
         return (right ?? []).slice(0, 2).map((hit) => ({ ...hit, scope }));
       });
-      const asList = candidate.keys.some((keys) => keys.size > 1);
-      const references = known.slice(0, 6);
+      const expectation = {
+        known: known.slice(0, 6),
+        isList: candidate.keys.some((keys) => keys.size > 1),
+        isPicked: candidate.rule.pick !== undefined,
+      };
       const { scopes } = this.judge.census;
       const found = scopes.map((scope) => applyRule(candidate.rule, scope));
       const verdicts = scopes.map((scope, index) =>
-        this.judge.judgePage(found[index] ?? [], scope, references, asList),
+        this.judge.judgePage(found[index] ?? [], scope, expectation),
       );
       const firsts = found.map((hits) => hits[0]);
       const varies = new Set(firsts.flatMap((hit) => (hit ? [hit.text] : []))).size > 1;
       const node = known[0]?.node;
       const prior = node ? priorOf(candidate.rule, node, this.name, this.judge) : 0;
       const source = node && (candidate.rule.attribute ?? edgeText(node, 'next'));
-      return { quality: mean(verdicts) + prior + (varies ? VARIETY_BONUS : 0), verdicts, firsts, source };
+      const breaksPhrases = !candidate.hits.some(breaksHeading) && found.some(breaksHeading);
+      const isRoaming = this.examples.some(({ scope }) => roams(candidate.rule, scope));
+      const penalty = (breaksPhrases ? BROKEN_PHRASE_PENALTY : 0) + (isRoaming ? ROAMING_PENALTY : 0);
+      const quality = mean(verdicts) + prior + (varies ? VARIETY_BONUS : 0) - penalty;
+      return { quality, verdicts, firsts, source };
     });
   }
 

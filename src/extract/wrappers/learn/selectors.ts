@@ -5,6 +5,7 @@ import { isTag } from 'domhandler';
 import { getOrInsert } from '../../../get-or-insert.js';
 import { ancestorsOf } from '../read/ancestors.js';
 import type { Scope } from '../read/scope.js';
+import { isHeading } from './headings.js';
 
 /** Further up, an ancestor says little about one value. */
 const MAX_ANCHORS = 4;
@@ -75,7 +76,7 @@ export function selectorsFor(element: Element, scope: Scope): string[] {
   let anchors = 0;
   for (const [distance, ancestor] of inScope.entries()) {
     const names = namedSteps(ancestor).slice(0, 3);
-    const isAnchor = names.length > 0 || distance === 0 || ancestor === inScope.at(-1);
+    const isAnchor = names.length > 0 || distance === 0 || isHeading(ancestor) || ancestor === inScope.at(-1);
     for (const anchor of isAnchor && names.length === 0 ? [tagOf(ancestor)] : names) {
       selectors.push(...[...plainPaths, ...positionalPaths].map((path) => `${anchor} > ${path}`));
       if (distance > 0) selectors.push(...own.slice(0, 2).map((step) => `${anchor} ${step}`));

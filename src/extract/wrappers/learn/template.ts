@@ -1,8 +1,9 @@
 /** Tells which pages share a template, by the pairs of parent and child that they have in common. */
 
-import type { Element } from 'domhandler';
+import type { AnyNode, Element } from 'domhandler';
 import { isTag } from 'domhandler';
 import { getOrInsert } from '../../../get-or-insert.js';
+import { elementsAround } from '../read/ancestors.js';
 import type { Scope } from '../read/scope.js';
 import { stepOf } from './selectors.js';
 import { overlap } from './statistics.js';
@@ -54,6 +55,11 @@ export function isPageFurniture({ name, attribs }: Element): boolean {
   if (name === 'body' || name === 'html') return false;
   return (
     /^(?:head|nav|footer|aside|select)$/.test(name) ||
-    /\bnav|nav\b|menu|crumb|footer/i.test(`${attribs.id} ${attribs.class}`)
+    /\bnav|nav\b|menu|crumb|footer/i.test(`${attribs.id} ${attribs.class} ${attribs.role}`)
   );
+}
+
+/** Unlike the head, a menu or a trail speaks of other pages too. */
+export function isInNavigation(node: AnyNode): boolean {
+  return elementsAround(node).some((element) => element.name !== 'head' && isPageFurniture(element));
 }
