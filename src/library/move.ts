@@ -1,6 +1,6 @@
 /** Moves an embedded data folder to the services that the settings name. The folder's own data stays as it is. */
 
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Problem } from '../problem.js';
 import { LAYERS } from '../rdf/layers.js';
@@ -9,7 +9,7 @@ import type { Options, Settings } from '../settings/settings.js';
 import { loadSettings } from '../settings/settings.js';
 import type { CopiedTable } from '../store/copy.js';
 import { copyToPostgres } from '../store/copy.js';
-import { DATABASE_FILE, openDatabase } from '../store/database.js';
+import { DATABASE_FILE, MOVED_FILE, openDatabase, openSqlite } from '../store/database.js';
 import { lockFolder } from '../store/folder-lock.js';
 import { migrate } from '../store/migrate.js';
 import { closeParts, openParts } from './parts.js';
@@ -41,12 +41,14 @@ export async function moveFolder(options: Options = {}): Promise<Move> {
 }
 
 async function copyTables(settings: Settings): Promise<CopiedTable[]> {
-  const source = await openDatabase({ ...settings, databaseUrl: '' });
+  const source = openSqlite(settings.data);
   const target = await openDatabase(settings);
   try {
     await migrate(source);
     await migrate(target);
-    return await copyToPostgres(source, target);
+    const tables = await copyToPostgres(source, target);
+    writeFileSync(join(settings.data, MOVED_FILE), '');
+    return tables;
   } finally {
     await Promise.all([source.destroy(), target.destroy()]);
   }

@@ -1,10 +1,12 @@
 /** Opens the SQL database, which is the truth: everything else is rebuilt from it. */
 
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import type { Dialect, Transaction as KyselyTransaction } from 'kysely';
 import { CamelCasePlugin, Kysely, SqliteAdapter, SqliteDialect } from 'kysely';
 import { LRUCache } from 'lru-cache';
+import { Problem } from '../problem.js';
 import type { Settings } from '../settings/settings.js';
 import type { Tables } from './tables.js';
 
@@ -14,6 +16,9 @@ export type Database = Kysely<Tables>;
 export type Transaction = KyselyTransaction<Tables>;
 
 export const DATABASE_FILE = 'ontoloom.sqlite';
+
+/** Marks a folder whose SQLite file has been copied to PostgreSQL, and is out of date. */
+export const MOVED_FILE = 'moved-to-postgresql';
 
 const CACHED_STATEMENTS = 300;
 /** Workers on the server's machine may share its file, and take turns to write. */
@@ -28,9 +33,18 @@ class AtomicSqliteDialect extends SqliteDialect {
 
 /** Opens a connection of its own; a worker thread that reads the store calls this too. */
 export async function openDatabase({ data, databaseUrl }: Settings): Promise<Database> {
-  const dialect = databaseUrl
-    ? (await import('./postgres.js')).postgresDialect(databaseUrl)
-    : sqliteDialect(data);
+  if (databaseUrl) return databaseOf((await import('./postgres.js')).postgresDialect(databaseUrl));
+  const mark = join(data, MOVED_FILE);
+  if (!existsSync(mark)) return openSqlite(data);
+  const advice = `Set databaseUrl, as with --config. To go back to the state before the move, delete ${mark}.`;
+  throw new Problem('conflict', `The knowledge base in ${data} has moved to PostgreSQL. ${advice}`);
+}
+
+export function openSqlite(folder: string): Database {
+  return databaseOf(sqliteDialect(folder));
+}
+
+function databaseOf(dialect: Dialect): Database {
   return new Kysely<Tables>({ dialect, plugins: [new CamelCasePlugin()] });
 }
 

@@ -4,6 +4,7 @@ import { messageOf, Problem } from '../problem.js';
 import type { Database } from './database.js';
 import * as core from './migrations/core.js';
 import * as crawl from './migrations/crawl.js';
+import * as folding from './migrations/folding.js';
 import * as grids from './migrations/grids.js';
 import * as mirror from './migrations/mirror.js';
 import * as renames from './migrations/renames.js';
@@ -19,6 +20,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   '005-mirror': mirror,
   '006-renames': renames,
   '007-word-counts': wordCounts,
+  '008-folding': folding,
 };
 
 export async function migrate(database: Database): Promise<void> {

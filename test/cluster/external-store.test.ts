@@ -3,6 +3,7 @@ import { iri, literal, xsd } from 'ontoloom';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { Journal } from '../../dist/query/external/journal.js';
 import { RemoteStore } from '../../dist/query/external/remote-store.js';
+import { describeEntity } from '../../dist/query/search/description.js';
 import { openKnowledge } from '../support/knowledge.js';
 import { startWritableVirtuoso } from '../support/virtuoso.js';
 import { newDatabase } from './services.js';
@@ -143,6 +144,14 @@ describe('beside the embedded engine', () => {
     const query = 'SELECT (COUNT(*) AS ?n) { ?s ?p ?o }';
     const [embedded, external] = await both((sparql) => sparql.select(query, { layers: [layer] }));
     expect(external).toEqual(embedded);
+  });
+
+  it('cuts a description at the same facts', async () => {
+    const [embedded, external] = await Promise.all(
+      bases.map((base) => describeEntity(base, 'urn:ann', { limit: 2 })),
+    );
+    const triplesIn = ({ facts }: typeof embedded) => facts.map(({ triple }) => triple);
+    expect(triplesIn(external)).toEqual(triplesIn(embedded));
   });
 
   it.each(['json', 'xml', 'csv', 'tsv'] as const)('writes the same %s', async (format) => {

@@ -24,6 +24,12 @@ test('a folder moves with its facts, tokens, search index and history, and crawl
   expect(JSON.parse(moved.stdout).tables).toContainEqual({ name: 'pages', rows: 2 });
   expect((await run('move')).stdout).toContain('The copy is verified');
   expect((await run('backup', folderOf())).stderr).toContain('pg_dump');
+  for (const words of [
+    ['backup', folderOf()],
+    ['serve', '--port', '0'],
+  ]) {
+    expect((await runCommand([...words, '--data', data])).stderr).toContain('has moved to PostgreSQL');
+  }
 
   const after = await serverOf({ databaseUrl, sparqlEndpoint: virtuoso.endpoint, maxStoredTriples: 1 });
   expect((await exportOf(after.loom)).split('\n').sort()).toEqual(quads);

@@ -17,9 +17,19 @@ const mostly = (usual: fc.Arbitrary<string>, rare: fc.Arbitrary<string>, weight 
   fc.oneof({ arbitrary: usual, weight }, rare);
 
 const LONG = 'x'.repeat(2100);
-const NODES = ['<urn:a>', '<urn:ab>', '<https://é.example/a/../É~41>', '<bif:length>'];
+const NODES = [
+  '<urn:a>',
+  '<urn:ab>',
+  '<https://é.example/a/../É~41>',
+  '<bif:length>',
+  "<http://u:p@[::1]:8/O'Brien-._~!$&()*+,;=%2F?q#f>",
+];
 const RARE_NODES = ['_:n1', '_:n2', `<urn:${LONG}a>`, `<urn:${LONG}b>`];
+const ASCII = String.fromCodePoint(...Array.from({ length: 128 }, (_none, code) => code));
 const TEXTS = [
+  ASCII.slice(0, 32),
+  ASCII.slice(32, 80),
+  ASCII.slice(80),
   '',
   'a',
   'a b',
@@ -38,6 +48,7 @@ const TEXTS = [
 const VALUES = {
   '<urn:link>': NODES,
   '<urn:also>': NODES,
+  "<urn:it's>": NODES,
   '<urn:text>': [...TEXTS, '"a"@en', '"a"@en-gb', '"Ab"@de'],
   '<urn:count>': typed('integer', '-7', '0', '1', '9', '10', '999999999999999999'),
   '<urn:day>': typed('date', '2020-02-29', '2020-10-02', '0999-01-01'),

@@ -11,9 +11,9 @@ import { temporaryFolder, TEST_SETTINGS } from '../support/server.js';
 import { newDatabase } from './services.js';
 
 /** Some words are far commoner than others. */
-const WORDS = ['graph', 'graphs', 'web', 'Müller', 'ontology', 'onto', '2020', 'rare', 'quartz'];
+const WORDS = ['graph', 'graphs', 'web', 'Müller', 'ontology', 'onto', '2020', 'rare', 'ΟΔΟΣ', 'ｗｅｂ'];
 const word = fc.oneof(
-  ...WORDS.map((text, place) => ({ arbitrary: fc.constant(text), weight: 2 ** (9 - place) })),
+  ...WORDS.map((text, place) => ({ arbitrary: fc.constant(text), weight: 2 ** (10 - place) })),
 );
 const textOf = (maxLength: number) =>
   fc.array(word, { maxLength, size: 'max' }).map((words) => `${words.join(', ')} end.`);
@@ -41,7 +41,10 @@ async function indexIn(databaseUrl: string) {
 test('PostgreSQL gives each match the relevance that SQLite gives it', async () => {
   const databases = [await indexIn(''), await indexIn(await newDatabase())];
   const query = fc.record({
-    phrases: fc.uniqueArray(fc.constantFrom(...WORDS, 'web muller', 'ont'), { minLength: 1, maxLength: 3 }),
+    phrases: fc.uniqueArray(fc.constantFrom(...WORDS, 'web muller', 'οδος', 'ont'), {
+      minLength: 1,
+      maxLength: 3,
+    }),
     needs: fc.constantFrom('all' as const, 'any' as const, 'beginning' as const),
     column: fc.constantFrom(undefined, 'title'),
   });

@@ -33,6 +33,6 @@ async function move(_options: unknown, command: Command): Promise<void> {
       ...tables.map(({ name, rows }) => ['PostgreSQL', name, rows]),
       ...layers.map(({ name, triples }) => ['SPARQL server', `${name} layer`, triples]),
     ];
-    return `${formatTable(['Service', 'Part', 'Rows'], lines)}\nThe copy is verified. The folder's own data is no longer read once databaseUrl is set.`;
+    return `${formatTable(['Service', 'Part', 'Rows'], lines)}\nThe copy is verified.`;
   });
 }

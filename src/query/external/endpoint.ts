@@ -55,5 +55,9 @@ export function linesOf({ headers, text, refusal }: EndpointReply): string[] {
 
 /** Each is an IRI's address or a literal's text, and empty where nothing is bound. */
 export function cellsOf(line: string): string[] {
-  return line.split('\t').map((cell) => (/^[<"]/.test(cell) ? valueOf(cell as Term) : cell));
+  return line.split('\t').map((cell) => {
+    if (cell[0] === '"') return valueOf(cell as Term);
+    // Virtuoso escapes an apostrophe in an IRI.
+    return cell[0] === '<' ? valueOf(`"${cell.slice(1, -1)}"`) : cell;
+  });
 }

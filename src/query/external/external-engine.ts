@@ -117,7 +117,7 @@ export class ExternalEngine implements Engine {
     for (const start = performance.now(); performance.now() - start < MAX_WAIT_MS; await this.#pause()) {
       let body = await this.#ifShowing(version, ask);
       if (!body && isNarrow && performance.now() - start >= PATIENCE_MS) {
-        body = await this.#goRoundFeed(version, ask).catch(noteWidth);
+        body = await this.#goRoundFeed(replica, version, ask).catch(noteWidth);
       }
       if (body) return body;
     }
@@ -138,8 +138,9 @@ export class ExternalEngine implements Engine {
     }, PATIENCE_MS);
   }
 
-  /** Takes no lock, so the answer holds only if the feed has stood still. */
+  /** Takes no lock, so an answer or an error holds only if the feed has stood still. */
   async #goRoundFeed(
+    replica: Replica,
     version: number,
     ask: (unsent: Difference) => Promise<Buffer>,
   ): Promise<Buffer | undefined> {
@@ -148,8 +149,10 @@ export class ExternalEngine implements Engine {
     const unsent =
       mark?.isWhole && (await new Journal(this.parts.database).difference(mark, version, MAX_UNSENT_QUADS));
     if (!unsent) return undefined;
-    const body = await ask(unsent);
-    return isDeepStrictEqual(mark, await this.#store.mark(signal)) ? body : undefined;
+    const [answer] = await Promise.allSettled([ask(unsent)]);
+    const hasStood = isDeepStrictEqual(mark, await this.#store.mark(signal));
+    if (answer.status === 'rejected' && (hasStood || !replica.isReady)) throw answer.reason;
+    return answer.status === 'fulfilled' && hasStood ? answer.value : undefined;
   }
 
   async #pause(): Promise<void> {

@@ -9,6 +9,8 @@ import { cellsOf, linesOf, post } from './endpoint.js';
 import { fromSpelling, noteOn, NOTES } from './stored-terms.js';
 import { cutShortBy } from './virtuoso.js';
 
+const MAX_ATTEMPTS = 3;
+
 export class Reader {
   constructor(
     private readonly settings: Settings,
@@ -44,11 +46,15 @@ export class Reader {
     return rows.map((row) => row.map((cell) => (cell ? termIn(cell) : undefined)));
   }
 
-  async #send(query: string): Promise<EndpointReply> {
+  async #send(query: string, attempt = 1): Promise<EndpointReply> {
     const { sparqlEndpoint, queryTimeoutMs } = this.settings;
     const limit = this.isVirtuoso && { timeout: String(queryTimeoutMs) };
+    const start = performance.now();
     const reply = await post(sparqlEndpoint, { query, ...limit });
     const cut = cutShortBy(reply);
+    // Virtuoso can report a timeout long before the time is up.
+    const isEarly = performance.now() - start < queryTimeoutMs / 2;
+    if (cut === 'time' && isEarly && attempt < MAX_ATTEMPTS) return this.#send(query, attempt + 1);
     if (cut === 'time') throw tooSlow(this.settings);
     if (cut === 'rows') {
       const advice = 'Narrow the query, or have the operator raise ResultSetMaxRows.';

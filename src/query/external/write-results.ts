@@ -2,7 +2,7 @@
 
 import { RESULT_MEDIA_TYPES } from '../../api/sparql.js';
 import type { Term } from '../../rdf/term.js';
-import { datatypeOf, isBlankNode, isIri, isLiteral, languageOf, valueOf } from '../../rdf/term.js';
+import { datatypeOf, isBlankNode, isIri, isLiteral, languageOf, literal, valueOf } from '../../rdf/term.js';
 import { xsd } from '../../rdf/vocabulary.js';
 import type { Row, Table } from '../answers.js';
 
@@ -49,7 +49,11 @@ export function writeTable({ variables, rows }: Table, mediaType: string): strin
 
 function tsvCell(term: Term): string {
   const text = valueOf(term);
-  return isLiteral(term) && BARE_VALUES.get(datatypeOf(term))?.test(text) ? text : term;
+  if (!isLiteral(term)) return term;
+  if (BARE_VALUES.get(datatypeOf(term))?.test(text)) return text;
+  // Other control characters stand as they are.
+  const escaped = text.replace(/[\t\n\r"\\]/g, (character) => JSON.stringify(character).slice(1, -1));
+  return `"${escaped}"${term.slice(literal(text).length)}`;
 }
 
 function partsOf(term: Term): { type: string; value: string; 'xml:lang'?: string; datatype?: string } {

@@ -28,6 +28,8 @@ interface Layered {
 }
 
 const MAX_TYPES = 100;
+/** Up to this many, the same facts are chosen by every engine. To sort all of a hub's would take seconds. */
+const SORTED_ROWS = 1000;
 
 export async function describeEntity(
   parts: { database: Database; sparql: Sparql },
@@ -93,14 +95,13 @@ async function match(
   const found: Layered[] = [];
   for (const layer of LAYERS.filter((each) => options.layers?.includes(each) ?? true)) {
     if (found.length === limit) break;
-    const query = `SELECT * { ${pattern.join(' ')} } LIMIT ${limit - found.length}`;
+    const query = `SELECT * { ${pattern.join(' ')} } LIMIT ${Math.max(limit, SORTED_ROWS)}`;
     const { rows } = await sparql.select(query, { ...options, layers: [layer] });
-    for (const row of rows) {
-      const [subject, predicate, object] = pattern.map((part) =>
-        part.startsWith('?') ? row[part.slice(1)] : part,
-      );
-      found.push({ triple: [subject, predicate, object] as Triple, layer });
-    }
+    const triples = rows.map(
+      (row) => pattern.map((part) => (part.startsWith('?') ? row[part.slice(1)] : part)) as unknown as Triple,
+    );
+    triples.sort((one, other) => (toLine(one) < toLine(other) ? -1 : 1));
+    found.push(...triples.slice(0, limit - found.length).map((triple) => ({ triple, layer })));
   }
   return found;
 }

@@ -35,6 +35,9 @@ const COMPARISONS = new Set([
   'regex',
 ]);
 
+/** Up to this many, the same values are chosen by every engine. */
+const SORTED_VALUES = 1000;
+
 export async function suggestValues(
   sparql: Sparql,
   tree: QueryTree,
@@ -48,17 +51,21 @@ export async function suggestValues(
     `CONTAINS(LCASE(STR(${text})), ${literal(containing.toLowerCase())})`;
   const isLabel = `?___naming IN (${LABEL_PROPERTIES.join(', ')})`;
   const labelled = `EXISTS { ${value} ?___naming ?___label FILTER(${contains('?___label')} && ${isLabel}) }`;
-  const test =
-    slot.type === 'iri'
-      ? `isIRI(${value}) && (${contains(value)} || ${labelled})`
-      : `isLiteral(${value}) && ${contains(value)}`;
+  const [isOfKind, matches] =
+    slot.type === 'iri' ? ['isIRI', `${contains(value)} || ${labelled}`] : ['isLiteral', contains(value)];
+  const test = `${isOfKind}(${value})${containing && ` && (${matches})`}`;
 
-  const frame = parseQuery(`SELECT DISTINCT ${value} { FILTER(${test}) } LIMIT ${limit}`);
+  const frame = parseQuery(
+    `SELECT DISTINCT ${value} { FILTER(${test}) } LIMIT ${Math.max(limit, SORTED_VALUES)}`,
+  );
   const triples = { type: 'pattern', subType: 'bgp', triples: source.triples, loc: frame.loc };
   const where = { ...frame.where, patterns: [triples, ...frame.where!.patterns] };
   const { rows } = await sparql.select({ ...frame, context: tree.context, where } as QueryTree, options);
 
-  const terms = rows.map((row) => row[source.variable]!);
+  const terms = rows
+    .map((row) => row[source.variable]!)
+    .sort()
+    .slice(0, limit);
   const labels = await labelsOf(sparql, terms.filter(isIri), options);
   const suggestions = new Map(terms.map((term) => [valueOf(term), labels.get(term)]));
   return Array.from(suggestions, ([text, label]) => ({ value: text, label })).sort((one, other) =>

@@ -23,8 +23,20 @@ const LEAST_RARITY = 1e-6;
 const SAMPLED_BYTES = 2 ** 25;
 
 function folded(text: RawBuilder<unknown>): RawBuilder<string> {
-  const plain = sql`regexp_replace(normalize(${text}, NFKD), ${sql.lit(ACCENTS)}, '', 'g')`;
+  const plain = sql`regexp_replace(normalize(translate(${text}, 'ς', 'σ'), NFD), ${sql.lit(ACCENTS)}, '', 'g')`;
   return sql`regexp_replace(${plain}, ${sql.lit(BREAKS)}, ' ', 'g')`;
+}
+
+export function lexemeStatements({ name, weights }: FullTextTable): RawBuilder<unknown>[] {
+  const language = sql.raw(`${name}_language`);
+  const vectors = Object.keys(weights).map(
+    (column, place) =>
+      sql`setweight(to_tsvector('${language}', ${folded(sql.raw(column))}), ${sql.lit(LABELS[place])})`,
+  );
+  return [
+    sql`alter table ${sql.raw(name)} add lexemes tsvector generated always as (${sql.join(vectors, sql` || `)}) stored`,
+    sql`create index on ${sql.raw(name)} using gin (lexemes)`,
+  ];
 }
 
 export function wordCountStatement({ name, weights }: FullTextTable): RawBuilder<unknown> {
@@ -35,19 +47,15 @@ export function wordCountStatement({ name, weights }: FullTextTable): RawBuilder
 export const POSTGRES_FULL_TEXT: FullTextEngine = {
   id: (column) => column.primaryKey().generatedByDefaultAsIdentity(),
 
-  indexStatements({ name, weights }) {
+  indexStatements(table) {
+    const { name } = table;
     const language = sql.raw(`${name}_language`);
     const stems = sql.raw(`${name}_stems`);
-    const vectors = Object.keys(weights).map(
-      (column, place) =>
-        sql`setweight(to_tsvector('${language}', ${folded(sql.raw(column))}), ${sql.lit(LABELS[place])})`,
-    );
     return [
       sql`create text search dictionary ${stems} (template = snowball, language = porter)`,
       sql`create text search configuration ${language} (copy = simple)`,
       sql`alter text search configuration ${language} alter mapping for asciiword, word with ${stems}`,
-      sql`alter table ${sql.raw(name)} add lexemes tsvector generated always as (${sql.join(vectors, sql` || `)}) stored`,
-      sql`create index on ${sql.raw(name)} using gin (lexemes)`,
+      ...lexemeStatements(table),
     ];
   },
 
