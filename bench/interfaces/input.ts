@@ -85,7 +85,8 @@ export async function makeInput(manualFolder: string, size: Size) {
     await loom.crawls.run((await loom.providers.register({ name, email: 'a@example.org', index })).id);
   }
   const { rows } = await loom.sparql.select(
-    `SELECT ?term { ?term a owl:Class FILTER(STRSTARTS(STR(?term), "urn:ontoloom:site:")) } ORDER BY ?term LIMIT 3`,
+    `SELECT ?term { ?term a owl:Class FILTER(STRSTARTS(STR(?term), "urn:ontoloom:site:"))
+      FILTER NOT EXISTS { ?narrower rdfs:subClassOf ?term FILTER(?narrower != ?term) } } ORDER BY ?term LIMIT 3`,
   );
   await loom.close();
 

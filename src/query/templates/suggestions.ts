@@ -5,6 +5,7 @@
 
 import type { Suggestion } from '../../api/templates.js';
 import { LABEL_PROPERTIES } from '../../rdf/labels.js';
+import type { Term } from '../../rdf/term.js';
 import { isIri, literal, valueOf } from '../../rdf/term.js';
 import { rdf } from '../../rdf/vocabulary.js';
 import type { Node } from '../nodes.js';
@@ -49,23 +50,25 @@ export async function suggestValues(
   const value = `?${source.variable}`;
   const contains = (text: string): string =>
     `CONTAINS(LCASE(STR(${text})), ${literal(containing.toLowerCase())})`;
-  const isLabel = `?___naming IN (${LABEL_PROPERTIES.join(', ')})`;
-  const labelled = `EXISTS { ${value} ?___naming ?___label FILTER(${contains('?___label')} && ${isLabel}) }`;
-  const [isOfKind, matches] =
-    slot.type === 'iri' ? ['isIRI', `${contains(value)} || ${labelled}`] : ['isLiteral', contains(value)];
-  const test = `${isOfKind}(${value})${containing && ` && (${matches})`}`;
-
-  const frame = parseQuery(
-    `SELECT DISTINCT ${value} { FILTER(${test}) } LIMIT ${Math.max(limit, SORTED_VALUES)}`,
+  const isOfKind = `FILTER(${slot.type === 'iri' ? 'isIRI' : 'isLiteral'}(${value}))`;
+  // One join for each property: EXISTS, or a variable for the property, is a hundred times slower.
+  const byLabel = LABEL_PROPERTIES.map(
+    (name) => `${value} ${name} ?___label FILTER(${contains('?___label')})`,
   );
-  const triples = { type: 'pattern', subType: 'bgp', triples: source.triples, loc: frame.loc };
-  const where = { ...frame.where, patterns: [triples, ...frame.where!.patterns] };
-  const { rows } = await sparql.select({ ...frame, context: tree.context, where } as QueryTree, options);
+  const ways = containing ? [`FILTER(${contains(value)})`, ...(slot.type === 'iri' ? byLabel : [])] : [''];
 
-  const terms = rows
-    .map((row) => row[source.variable]!)
-    .sort()
-    .slice(0, limit);
+  const most = Math.max(limit, SORTED_VALUES);
+  const found = new Set<Term>();
+  for (const way of ways) {
+    const frame = parseQuery(`SELECT DISTINCT ${value} { ${way} ${isOfKind} } LIMIT ${most}`);
+    const triples = { type: 'pattern', subType: 'bgp', triples: source.triples, loc: frame.loc };
+    const where = { ...frame.where, patterns: [triples, ...frame.where!.patterns] };
+    const { rows } = await sparql.select({ ...frame, context: tree.context, where } as QueryTree, options);
+    for (const row of rows) found.add(row[source.variable]!);
+    if (found.size >= most) break;
+  }
+
+  const terms = [...found].sort().slice(0, limit);
   const labels = await labelsOf(sparql, terms.filter(isIri), options);
   const suggestions = new Map(terms.map((term) => [valueOf(term), labels.get(term)]));
   return Array.from(suggestions, ([text, label]) => ({ value: text, label })).sort((one, other) =>
