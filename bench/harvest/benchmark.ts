@@ -11,6 +11,7 @@ import { V8_FLAGS } from '../../dist/extract/workers/v8-flags.js';
 import { spawnServer } from '../../test/support/command.js';
 import { temporaryFolder } from '../../test/support/server.js';
 import { startSite } from '../../test/support/site.js';
+import { printGraphSizes } from '../graph-sizes.js';
 import type { Cost } from '../process-tree.js';
 import { costOf } from '../process-tree.js';
 import { realPages } from '../real-pages.js';
@@ -46,7 +47,7 @@ async function runOntoloom(extractors: string[] | undefined): Promise<Cost & { r
   const command = ['serve', '--data', data, '--allow-host', site.host];
   const server = await spawnServer(command);
   const cost = await costOf(server.child.pid!, async () => {
-    const { crawl } = await server.harvest(site.index, { extractors });
+    const { crawl } = await server.harvest(site.index, { name: 'pages', extractors });
     if (crawl.status !== 'done') throw new Error(`The crawl ended ${JSON.stringify(crawl)}.`);
     await server.select(QUESTION);
   });
@@ -57,6 +58,7 @@ async function runOntoloom(extractors: string[] | undefined): Promise<Cost & { r
   await restarted.select(QUESTION);
   const restartSeconds = (performance.now() - start) / 1000;
   await restarted.stop();
+  if (!extractors) printGraphSizes(data, 'pages', pageCount);
   rmSync(data, { recursive: true });
   return { ...cost, restartSeconds };
 }

@@ -8,7 +8,7 @@
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import Sqlite from 'better-sqlite3';
+import { printGraphSizes } from '../graph-sizes.js';
 import { usageOf } from '../process-tree.js';
 import { commands } from './commands.js';
 import type { Face } from './face.js';
@@ -85,26 +85,15 @@ async function timeFace(
   }
 }
 
-function reportExtractors({ harvested, manual }: Input): void {
-  const database = new Sqlite(join(harvested, 'ontoloom.sqlite'), { readonly: true });
-  const perPage = (sum: string): string =>
-    `round(1.0 * sum(${sum}) / ${Object.keys(manual.pages).length}, 1)`;
-  const columns = `${perPage('size')} as "triples a page", ${perPage('length(triples) + ifnull(length(evidence), 0)')} as "stored bytes a page"`;
-  console.table(
-    database
-      .prepare(`select extractor, ${columns} from graphs where provider_id = 'manual' group by extractor`)
-      .all(),
-  );
-  database.close();
-}
-
 for (const [sizeName, size] of chosen(SIZES)) {
   const input = await makeInput(manualFolder, size);
   try {
     console.log(
       `${sizeName}: ${Object.keys(input.manual.pages).length} pages of the manual, ${size.books} of books`,
     );
-    if (sizeName === 'large') reportExtractors(input);
+    if (sizeName === 'large') {
+      printGraphSizes(input.harvested, 'manual', Object.keys(input.manual.pages).length);
+}
     for (const [name, face] of chosen(FACES)) await timeFace(face, input, sizeName, (tables[name] ??= {}));
   } finally {
     await Promise.all([input.manual.close(), input.catalogue.close()]);
