@@ -93,7 +93,7 @@ for (const [sizeName, size] of chosen(SIZES)) {
     );
     if (sizeName === 'large') {
       printGraphSizes(input.harvested, 'manual', Object.keys(input.manual.pages).length);
-}
+    }
     for (const [name, face] of chosen(FACES)) await timeFace(face, input, sizeName, (tables[name] ??= {}));
   } finally {
     await Promise.all([input.manual.close(), input.catalogue.close()]);
