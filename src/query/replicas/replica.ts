@@ -52,7 +52,9 @@ export class Replica {
   readonly #awaiting: { isQuery: boolean; settle(reply: Frame<Reply> | Error): void }[] = [];
   #busySince: number | undefined;
   #liveBytes = 0;
-  #wastedBytes = 0;
+  #deletedBytes = 0;
+  /** What queries took and did not give back. A later one may free that, but never deleted quads. */
+  #keptBytes = 0;
   #isOver = false;
 
   constructor({ settings, knowledge }: ReplicaParts, events: ReplicaEvents) {
@@ -100,7 +102,7 @@ export class Replica {
   }
 
   get isWasteful(): boolean {
-    return this.#wastedBytes > Math.max(WASTED_BYTES, WASTED_SHARE * this.#liveBytes);
+    return this.#deletedBytes + this.#keptBytes > Math.max(WASTED_BYTES, WASTED_SHARE * this.#liveBytes);
   }
 
   /** Answers from an external server if one is given, and not from its own quads. */
@@ -116,7 +118,7 @@ export class Replica {
     const { error, problem, keptBytes = 0 } = reply.head;
     if (problem) throw fromPlainError(problem);
     if (error !== undefined) throw new Problem('invalid', `The query cannot be run: ${error.slice(0, 300)}`);
-    this.#wastedBytes += keptBytes;
+    this.#keptBytes = Math.max(0, this.#keptBytes + keptBytes);
     return reply.body;
   }
 
@@ -158,7 +160,7 @@ export class Replica {
     if (quads === '') return;
     const bytes = quads.length * BYTES_PER_CHARACTER;
     this.#liveBytes += type === 'add' ? bytes : -bytes;
-    if (type === 'remove') this.#wastedBytes += bytes;
+    if (type === 'remove') this.#deletedBytes += bytes;
     void this.#send({ type }, quads);
   }
 
