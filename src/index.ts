@@ -25,7 +25,7 @@ export type { Description, Fact, SearchHit, SearchResults } from './api/search.j
 export type { Suggestion, TemplateParameter, TemplateView } from './api/templates.js';
 export type { GroupView, KindChoice, PropertyChoice, ThingsChange, ThingsView } from './api/things.js';
 export type { LearnRequest, PageTree, TestRequest, WrapperTrial, WrapperView } from './api/wrappers.js';
-export type { Diagnostic } from './diagnostic.js';
+export type { Diagnostic } from './problems/diagnostic.js';
 export type { Contradiction, ContradictionList, ExplainedStep } from './knowledge/follower/explainer.js';
 export type { OntologySummary } from './knowledge/ontologies.js';
 export { backUp } from './library/backup.js';
@@ -33,7 +33,7 @@ export { type Move, moveFolder } from './library/move.js';
 export { type ExportOptions, Ontoloom } from './library/ontoloom.js';
 export type { Caller } from './library/tokens.js';
 export { type RunningWorker, startWorker } from './library/worker.js';
-export { Problem, type ProblemKind } from './problem.js';
+export { Problem, type ProblemKind } from './problems/problem.js';
 export type { Row } from './query/answers.js';
 export type { QueryForm } from './query/engine.js';
 export type { DescribeOptions } from './query/search/description.js';

@@ -4,7 +4,7 @@ import { readdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ROUTES } from '../../dist/http/route-table.js';
 import { PATH_PARAMETER } from '../../dist/http/route.js';
-import { packagePath } from '../../dist/package-path.js';
+import { packagePath } from '../../dist/package/package-path.js';
 import { spawnServer } from '../../test/support/command.js';
 import type { Face, Steps } from './face.js';
 import { COUNT_TYPES, FLOGIC, PAIRS, RULES, SHAPES, SYNONYMS, TEMPLATE, WRAPPER } from './input.js';

@@ -10,7 +10,7 @@ import { parseArgs } from 'node:util';
 import { contentOf } from '../../dist/extract/content/index.js';
 import { MODEL_FILE, stringifyModel } from '../../dist/extract/content/model.js';
 import { parsePage } from '../../dist/extract/page.js';
-import { packagePath } from '../../dist/package-path.js';
+import { packagePath } from '../../dist/package/package-path.js';
 import { CONTENT_SETS, readGold, readPage } from '../content/pages.js';
 import { dataSetPath } from '../data-sets.js';
 import { examplesOf } from './content/examples.js';

@@ -3,7 +3,7 @@
 import { writeFileSync } from 'node:fs';
 import { trainAndEvaluate } from 'ontoloom';
 import { PAGE_TYPES_FILE } from '../../dist/extract/topics/page-type.js';
-import { packagePath } from '../../dist/package-path.js';
+import { packagePath } from '../../dist/package/package-path.js';
 import { PAGE_TYPE_OPTIONS, pageTypeExamples } from '../topics/page-types.js';
 
 const { model, evaluation } = trainAndEvaluate(pageTypeExamples().shipped, PAGE_TYPE_OPTIONS);

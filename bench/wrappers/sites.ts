@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { LearnRequest, Options } from 'ontoloom';
 import { Ontoloom } from 'ontoloom';
-import { decodeText } from '../../dist/decode-text.js';
+import { decodeText } from '../../dist/text/decode-text.js';
 import { readJsonLines } from '../data-sets.js';
 
 export interface LabelledPage {

@@ -1,4 +1,4 @@
-import type { ProblemKind } from '../problem.js';
+import type { ProblemKind } from '../problems/problem.js';
 
 export const STATUS_OF_PROBLEM: Readonly<Record<ProblemKind, number>> = {
   invalid: 400,

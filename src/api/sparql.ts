@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import { RDF_MEDIA_TYPES } from '../rdf/formats.js';
 import { LayersChoice, Named } from './members.js';
 

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import { IN_PLAIN_WORDS } from './plain-issues.js';
 
 /** Checks a value at the edge. The error names each field that is wrong. */

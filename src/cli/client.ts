@@ -1,8 +1,8 @@
 /** Calls the HTTP API for a command, and turns its problems back into errors. */
 
 import { STATUS_OF_PROBLEM } from '../api/problem-status.js';
-import type { ProblemKind } from '../problem.js';
-import { messageOf, Problem } from '../problem.js';
+import type { ProblemKind } from '../problems/problem.js';
+import { messageOf, Problem } from '../problems/problem.js';
 
 export interface RequestOptions {
   readonly query?: Readonly<Record<string, string | number | boolean | undefined>>;

@@ -5,7 +5,7 @@
 
 import { existsSync, readdirSync } from 'node:fs';
 import type { Command } from 'commander';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import type { RequestOptions } from './client.js';
 import { Client } from './client.js';
 import { globalOptionsOf, settingsOf, quietened } from './options.js';

@@ -5,7 +5,7 @@ import type { Command } from 'commander';
 import { ACTIVITIES } from '../api/crawl-steps.js';
 import type { CrawlView, PageList } from '../api/crawls.js';
 import type { ThingsView } from '../api/things.js';
-import type { Diagnostic } from '../diagnostic.js';
+import type { Diagnostic } from '../problems/diagnostic.js';
 import type { Client } from './client.js';
 import { providerPath } from './client.js';
 import { globalOptionsOf } from './options.js';

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import { EXIT_CODES, printError } from './output.js';
 import { createProgram } from './program.js';
 

@@ -1,7 +1,7 @@
 /** Results go to standard output; messages and progress to standard error. */
 
 import type { Command } from 'commander';
-import { messageOf, Problem } from '../problem.js';
+import { messageOf, Problem } from '../problems/problem.js';
 import { globalOptionsOf } from './options.js';
 
 export const EXIT_CODES = { success: 0, failure: 1, badInput: 2, partial: 3 } as const;

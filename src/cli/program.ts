@@ -1,7 +1,7 @@
 /** The commands. Their files import the library only when they run, so that help comes at once. */
 
 import { Command } from 'commander';
-import { VERSION } from '../version.js';
+import { VERSION } from '../package/version.js';
 import { addClusterCommands } from './commands/cluster.js';
 import { addCorrectionsCommands } from './commands/corrections.js';
 import { addCrawlCommands } from './commands/crawl.js';

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import { messageOf, Problem } from '../problem.js';
+import { messageOf, Problem } from '../problems/problem.js';
 
 /** A file's bytes, or for `-` those of standard input. */
 export function readBytes(path: string): Promise<Buffer> {
@@ -10,6 +10,6 @@ export function readBytes(path: string): Promise<Buffer> {
 }
 
 export async function readText(path: string): Promise<string> {
-  const { decodeText } = await import('../decode-text.js');
+  const { decodeText } = await import('../text/decode-text.js');
   return decodeText(await readBytes(path));
 }

@@ -5,8 +5,8 @@ import { dirname, resolve, sep } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { PAGE_FILE, parseDictionary, topicOfFile } from '../api/topic-sources.js';
 import type { TopicTraining } from '../api/topics.js';
-import { decodeText } from '../decode-text.js';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
+import { decodeText } from '../text/decode-text.js';
 
 export interface LabelledSource {
   readonly label: string;

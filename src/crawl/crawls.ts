@@ -15,7 +15,7 @@ import type {
 import { PagesQuery, Paging, PreviewRequest } from '../api/crawls.js';
 import { validate } from '../api/validate.js';
 import type { Knowledge } from '../knowledge/knowledge.js';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import type { Settings } from '../settings/settings.js';
 import type { CrawlRow, Tally } from '../store/crawls.js';
 import { crawlHistory, diagnosticsIn, findCrawl, tallyOf } from '../store/crawls.js';

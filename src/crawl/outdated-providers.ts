@@ -1,5 +1,5 @@
 import type { SiteModels } from '../extract/pipeline/jobs.js';
-import { isOutage } from '../outage.js';
+import { isOutage } from '../problems/outage.js';
 import type { ChangeLog } from '../store/change-log.js';
 import { openCrawls } from '../store/crawls.js';
 import type { Database } from '../store/database.js';

@@ -10,7 +10,7 @@ import type {
   PageView,
   Paging,
 } from '../api/crawls.js';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import { fromLine } from '../rdf/lines.js';
 import { unpackTriples } from '../rdf/packed-graph.js';
 import type { Triple } from '../rdf/term.js';

@@ -1,13 +1,13 @@
 /** Shows what one page would yield, by the same path as in a crawl, and stores nothing. */
 
 import type { Preview, PreviewRequest } from '../api/crawls.js';
-import type { Diagnostic } from '../diagnostic.js';
 import type { PageInput } from '../extract/page.js';
 import type { SiteModels } from '../extract/pipeline/jobs.js';
 import { viewsOf } from '../extract/pipeline/jobs.js';
-import { Problem } from '../problem.js';
+import type { Diagnostic } from '../problems/diagnostic.js';
+import { Problem } from '../problems/problem.js';
+import { requireKnown } from '../problems/require-known.js';
 import { unpackTriples } from '../rdf/packed-graph.js';
-import { requireKnown } from '../require-known.js';
 import type { Provider } from '../store/providers.js';
 import { siteAt } from '../store/sites.js';
 import { PoliteFetcher } from './fetching/polite-fetcher.js';

@@ -1,7 +1,7 @@
 /** When a provider is crawled: a word such as `daily`, an interval such as `6h`, or cron in UTC. */
 
 import { Cron } from 'croner';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 
 export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;

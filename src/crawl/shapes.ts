@@ -1,6 +1,7 @@
 /** The operator's SHACL shapes. A page that violates one gets a diagnostic, and keeps its facts. */
 
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
+import { patternFault } from '../problems/syntax-faults.js';
 import { RDF_MEDIA_TYPES } from '../rdf/formats.js';
 import { readRdf } from '../rdf/read.js';
 import { shortForm } from '../rdf/short-form.js';
@@ -8,7 +9,6 @@ import type { Term, Triple } from '../rdf/term.js';
 import { isLiteral, valueOf } from '../rdf/term.js';
 import { PREFIXES, rdf } from '../rdf/vocabulary.js';
 import type { Documents } from '../store/documents.js';
-import { patternFault } from '../syntax-faults.js';
 
 const COUNTS = /^(?:min|max|qualifiedMin|qualifiedMax)(?:Count|Length)$/;
 const LISTS = /^(?:in|and|or|xone|languageIn|ignoredProperties|alternativePath)$/;

@@ -1,6 +1,6 @@
 /** How a crawl ended, in words that its provider can act on. */
 
-import type { Diagnostic } from '../diagnostic.js';
+import type { Diagnostic } from '../problems/diagnostic.js';
 import type { CrawlRow, Tally } from '../store/crawls.js';
 import { diagnosticsIn } from '../store/crawls.js';
 import type { Database } from '../store/database.js';

@@ -2,8 +2,8 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import { hostAndPortOf } from '../host-and-port.js';
-import { messageOf } from '../problem.js';
+import { messageOf } from '../problems/problem.js';
+import { hostAndPortOf } from '../settings/host-and-port.js';
 import type { Settings } from '../settings/settings.js';
 import { Fetcher } from './fetching/fetcher.js';
 

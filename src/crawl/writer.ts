@@ -5,7 +5,7 @@
 
 import type { ExtractorOutput } from '../extract/pipeline/jobs.js';
 import type { Knowledge } from '../knowledge/knowledge.js';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import type { Iri } from '../rdf/term.js';
 import type { Settings } from '../settings/settings.js';
 import type { ChangeLog } from '../store/change-log.js';

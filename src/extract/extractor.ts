@@ -4,7 +4,7 @@
  * processes, and must give the same result for the same input. A throw or a timeout means `keep`.
  */
 
-import type { Diagnostic } from '../diagnostic.js';
+import type { Diagnostic } from '../problems/diagnostic.js';
 import type { LoadedDocument } from '../rdf/json-ld-contexts.js';
 import type { OntologyTerms } from '../rdf/ontology-terms.js';
 import type { Evidence } from '../rdf/packed-graph.js';

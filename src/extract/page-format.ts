@@ -1,7 +1,7 @@
 /** Decides how to read a document. Servers often say only "text" or "bytes", and files say nothing. */
 
 import { extname } from 'node:path';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import type { RdfMediaType } from '../rdf/formats.js';
 import { isRdfMediaType, RDF_MEDIA_TYPES, RDF_MEDIA_TYPES_BY_EXTENSION } from '../rdf/formats.js';
 import { xmlRootOf } from '../rdf/read.js';

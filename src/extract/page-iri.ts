@@ -1,4 +1,4 @@
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import { repairIri } from '../rdf/repair-iri.js';
 
 /** A page's name in the graph: its address without a fragment, percent-encoded where an IRI requires it. */

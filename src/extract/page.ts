@@ -2,8 +2,8 @@
 
 import type { Element } from 'domhandler';
 import { Document } from 'domhandler';
-import { decodeText } from '../decode-text.js';
 import { isRdfMediaType } from '../rdf/formats.js';
+import { decodeText } from '../text/decode-text.js';
 import type { DomDocument } from './html/dom-types.js';
 import { toDom } from './html/dom.js';
 import { parseXml } from './html/parse-xml.js';

@@ -3,7 +3,7 @@
  * rest are forms of ISO 8601 that would be no dates in a sentence, such as `2024`, `20240131` and `PT15M`.
  */
 
-import type { Diagnostic } from '../diagnostic.js';
+import type { Diagnostic } from '../problems/diagnostic.js';
 import { quote } from '../rdf/repair.js';
 import type { Literal } from '../rdf/term.js';
 import { literal } from '../rdf/term.js';

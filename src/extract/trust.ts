@@ -1,6 +1,6 @@
 /** What a page may speak of. Names under `urn:ontoloom:` are ours, and most are closed to it. */
 
-import type { Diagnostic } from '../diagnostic.js';
+import type { Diagnostic } from '../problems/diagnostic.js';
 import { quote } from '../rdf/repair.js';
 import { siteNamespace } from '../rdf/site-terms.js';
 import type { Term, Triple } from '../rdf/term.js';

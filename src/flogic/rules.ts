@@ -1,6 +1,6 @@
 /** Reads positive rules, and multiplies `OR` out so that each rule's body is a plain list. */
 
-import type { Problem } from '../problem.js';
+import type { Problem } from '../problems/problem.js';
 import type { OntologyTerms } from '../rdf/ontology-terms.js';
 import { NO_VALUE } from './query.js';
 import type { Statement } from './statement.js';

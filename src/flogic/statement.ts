@@ -11,7 +11,7 @@
  *     attribute = operand ("->>" | "->" | "=" | "=>>" | "=>") (molecule | "{" molecule {"," molecule} "}")
  */
 
-import type { Problem } from '../problem.js';
+import type { Problem } from '../problems/problem.js';
 import type { OntologyTerms } from '../rdf/ontology-terms.js';
 import type { Iri } from '../rdf/term.js';
 import { rdf, rdfs } from '../rdf/vocabulary.js';

@@ -1,6 +1,6 @@
 /** Cuts F-logic into tokens, and reports errors at their line and column. */
 
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 
 export interface Token {
   readonly kind: 'name' | 'iri' | 'text' | 'language' | 'number' | 'symbol' | 'end';

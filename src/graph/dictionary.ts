@@ -6,7 +6,7 @@
  */
 
 import { randomInt } from 'node:crypto';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import type { Term } from '../rdf/term.js';
 import { sharedBytes, sharedCopy, sharedIntegers } from './shared-arrays.js';
 import { Kind, termValueOf } from './term-value.js';

@@ -1,5 +1,5 @@
 import type { Request } from 'express';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import type { Call, Route } from './route.js';
 
 /** Other schemes, such as a proxy's Basic authentication, are not ours to judge. */

@@ -5,7 +5,7 @@ import { LRUCache } from 'lru-cache';
 import type { AnswerFormat } from '../api/sparql.js';
 import { ANSWER_MEDIA_TYPES, GRAPH_MEDIA_TYPES, RESULT_MEDIA_TYPES } from '../api/sparql.js';
 import type { QueryForm } from '../index.js';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import { negotiate } from './negotiate.js';
 
 /** Names and media types, each with the format that it stands for. The first media type is the default. */

@@ -5,7 +5,7 @@ import express from 'express';
 import helmet from 'helmet';
 import { Histogram } from 'prom-client';
 import type { Ontoloom } from '../index.js';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import { capacityFor } from './exchange.js';
 import { checkOrigin } from './origins.js';
 import { sendProblems } from './problems.js';

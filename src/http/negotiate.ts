@@ -1,6 +1,6 @@
 import type { Request } from 'express';
 import Negotiator from 'negotiator';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 
 /** All but the weight. A parameter such as `charset`, `header` or `profile` would match only an offer that has it. */
 const PARAMETERS = /;(?!\s*q=)(?:"[^"]*"|[^;,"])*/gi;

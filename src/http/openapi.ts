@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import type { Ontoloom } from '../index.js';
-import { VERSION } from '../version.js';
+import { VERSION } from '../package/version.js';
 import type { Access, Route } from './route.js';
 import { PATH_PARAMETER } from './route.js';
 

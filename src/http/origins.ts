@@ -5,7 +5,7 @@
  */
 
 import type { Request, RequestHandler } from 'express';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import type { Settings } from '../settings/settings.js';
 
 const LOOPBACK = /^(?:(?:.+\.)?localhost\.?|(?:::ffff:)?127(?:\.\d+){3}|::1|\[::1\])$/i;

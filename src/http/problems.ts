@@ -4,7 +4,7 @@ import { STATUS_CODES } from 'node:http';
 import type { ErrorRequestHandler } from 'express';
 import { STATUS_OF_PROBLEM } from '../api/problem-status.js';
 import type { Ontoloom } from '../index.js';
-import type { Problem } from '../problem.js';
+import type { Problem } from '../problems/problem.js';
 
 export function sendProblems(loom: Ontoloom): ErrorRequestHandler {
   return (error: unknown, request, response, _next) => {

@@ -5,7 +5,7 @@ import { createServer, IncomingMessage, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Express } from 'express';
 import type { Ontoloom } from '../index.js';
-import { messageOf, Problem } from '../problem.js';
+import { messageOf, Problem } from '../problems/problem.js';
 import { createApp } from './app.js';
 
 export interface Server {

@@ -7,7 +7,7 @@ import { RESULT_MEDIA_TYPES } from '../api/sparql.js';
 import { TemplateChoice } from '../api/templates.js';
 import { validate } from '../api/validate.js';
 import type { TemplateCall, TemplateValues } from '../index.js';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import { answerOptionsOf, askedBy } from './asker.js';
 import { preferredOf } from './negotiate.js';
 import type { Call } from './route.js';

@@ -1,6 +1,6 @@
 /** A few places that clients take in turn, so that no client can keep the others out. */
 
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 
 /** More than any page or federated engine sends at once. */
 const MAX_WAITING_PER_CLIENT = 1000;

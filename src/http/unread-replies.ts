@@ -1,6 +1,6 @@
 /** Whole replies stay in memory until their clients have read them, so they are counted and bounded. */
 
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import type { TurnTaker } from './turns.js';
 
 export interface UnreadReply extends TurnTaker {

@@ -3,7 +3,7 @@
 import type { RequestHandler, Response } from 'express';
 import { ipKeyGenerator, rateLimit } from 'express-rate-limit';
 import type { Caller, Ontoloom } from '../index.js';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import { bearerTokenOf } from './access.js';
 
 export interface Visitor {

@@ -8,7 +8,7 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Logger } from 'pino';
-import { packagePath } from '../package-path.js';
+import { packagePath } from '../package/package-path.js';
 import { REASON_SETTINGS } from '../settings/reason.js';
 import type { Settings } from '../settings/settings.js';
 import type { Database } from '../store/database.js';

@@ -2,10 +2,10 @@
 
 import { hash } from 'node:crypto';
 import { posix } from 'node:path';
-import type { Diagnostic } from '../diagnostic.js';
 import { parseRules } from '../flogic/rules.js';
 import type { Rule } from '../flogic/syntax.js';
-import { messageOf, Problem } from '../problem.js';
+import type { Diagnostic } from '../problems/diagnostic.js';
+import { messageOf, Problem } from '../problems/problem.js';
 import { relabelBlankNodes } from '../rdf/blank-nodes.js';
 import type { RdfMediaType } from '../rdf/formats.js';
 import type { OntologyOutline } from '../rdf/ontology-terms.js';

@@ -3,12 +3,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
-import type { Diagnostic } from '../diagnostic.js';
 import { collectGarbage, Collector } from '../graph/collector.js';
 import type { Pin } from '../graph/snapshot-holder.js';
 import { SnapshotHolder } from '../graph/snapshot-holder.js';
 import type { Snapshot } from '../graph/snapshot.js';
-import { Problem } from '../problem.js';
+import type { Diagnostic } from '../problems/diagnostic.js';
+import { Problem } from '../problems/problem.js';
 import type { RdfMediaType } from '../rdf/formats.js';
 import type { Layer } from '../rdf/layers.js';
 import type { Iri, Term, Triple } from '../rdf/term.js';

@@ -2,8 +2,8 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import type { Original } from '../api/originals.js';
-import type { Diagnostic } from '../diagnostic.js';
-import { messageOf, Problem } from '../problem.js';
+import type { Diagnostic } from '../problems/diagnostic.js';
+import { messageOf, Problem } from '../problems/problem.js';
 import type { RdfMediaType } from '../rdf/formats.js';
 import { RDF_MEDIA_TYPES } from '../rdf/formats.js';
 import type { OntologyOutline } from '../rdf/ontology-terms.js';

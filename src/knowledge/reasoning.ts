@@ -1,6 +1,6 @@
 /** Why a fact is true, and what cannot be. */
 
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import type { Layer } from '../rdf/layers.js';
 import { LAYERS } from '../rdf/layers.js';
 import { OntologyTerms } from '../rdf/ontology-terms.js';

@@ -3,7 +3,7 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { Pin, SnapshotHolder } from '../graph/snapshot-holder.js';
 import type { Snapshot } from '../graph/snapshot.js';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 
 const CHECK_MS = 60_000;
 /** Time enough to send fifty million quads. */

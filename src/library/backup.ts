@@ -3,7 +3,7 @@
 import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import type { Options } from '../settings/settings.js';
 import { loadSettings, SETTINGS_FILE } from '../settings/settings.js';
 import { openDatabase, openSqliteFile } from '../store/database.js';

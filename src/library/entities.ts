@@ -6,7 +6,7 @@ import { Decision, PageChoice } from '../api/identity.js';
 import { validate } from '../api/validate.js';
 import type { Corrections } from '../knowledge/corrections/corrections.js';
 import type { Knowledge } from '../knowledge/knowledge.js';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import { labelsOf } from '../query/search/labels.js';
 import type { Sparql } from '../query/sparql.js';
 import { requireIri } from '../rdf/read-iri.js';

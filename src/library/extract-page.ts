@@ -2,7 +2,6 @@
 
 import { Fetcher } from '../crawl/fetching/fetcher.js';
 import { requireSuccess } from '../crawl/fetching/reply.js';
-import type { Diagnostic } from '../diagnostic.js';
 import type { Lesson } from '../extract/extractor.js';
 import { pageIriOf } from '../extract/page-iri.js';
 import type { PageInput } from '../extract/page.js';
@@ -10,11 +9,12 @@ import type { Profile } from '../extract/pipeline/jobs.js';
 import { viewsOf } from '../extract/pipeline/jobs.js';
 import { ExtractionPool } from '../extract/workers/pool.js';
 import { outlineOf, parseOntologies } from '../knowledge/installed-ontologies.js';
-import { Problem } from '../problem.js';
+import type { Diagnostic } from '../problems/diagnostic.js';
+import { Problem } from '../problems/problem.js';
+import { requireKnown } from '../problems/require-known.js';
 import type { Evidence } from '../rdf/packed-graph.js';
 import { unpackEvidence, unpackTriples } from '../rdf/packed-graph.js';
 import type { Triple } from '../rdf/term.js';
-import { requireKnown } from '../require-known.js';
 import type { Options, Settings } from '../settings/settings.js';
 import { loadSettings } from '../settings/settings.js';
 import { documentFiles } from '../store/document-files.js';

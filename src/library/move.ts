@@ -2,7 +2,7 @@
 
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import { LAYERS } from '../rdf/layers.js';
 import type { Options, Settings } from '../settings/settings.js';
 import { loadSettings } from '../settings/settings.js';

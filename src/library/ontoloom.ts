@@ -9,7 +9,7 @@ import { Corrections } from '../knowledge/corrections/corrections.js';
 import type { ExportChoice } from '../knowledge/knowledge.js';
 import type { Ontologies } from '../knowledge/ontologies.js';
 import { Reasoning } from '../knowledge/reasoning.js';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import { Browse } from '../query/browse/browse.js';
 import { FLogicQueries } from '../query/flogic/flogic-queries.js';
 import { MetaPaths } from '../query/paths/meta-paths.js';

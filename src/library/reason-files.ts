@@ -1,9 +1,9 @@
 /** Reasons over files, with no data folder. It loads little, so that the command starts quickly. */
 
 import { pathToFileURL } from 'node:url';
-import type { Diagnostic } from '../diagnostic.js';
 import { parseRules } from '../flogic/rules.js';
-import { messageOf, Problem } from '../problem.js';
+import type { Diagnostic } from '../problems/diagnostic.js';
+import { messageOf, Problem } from '../problems/problem.js';
 import { relabelBlankNodes } from '../rdf/blank-nodes.js';
 import { isRulesFile, mediaTypeOfFile, readTextFile } from '../rdf/files.js';
 import { OntologyTerms, outlineTerms } from '../rdf/ontology-terms.js';

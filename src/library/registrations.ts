@@ -3,7 +3,7 @@
 import { hash } from 'node:crypto';
 import type { SelectQueryBuilder } from 'kysely';
 import { DAY } from '../crawl/schedule.js';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import type { Settings } from '../settings/settings.js';
 import type { Database, Transaction } from '../store/database.js';
 import type { Tables } from '../store/tables.js';

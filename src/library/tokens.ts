@@ -1,7 +1,7 @@
 /** Who holds a token. Tokens are random, so a plain hash is enough to store them. */
 
 import { hash, randomBytes } from 'node:crypto';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import type { Settings } from '../settings/settings.js';
 import type { Database } from '../store/database.js';
 import type { Provider } from '../store/providers.js';

@@ -1,6 +1,6 @@
 /** A process that fetches and extracts pages for the servers, and holds no state of its own. */
 
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import type { Options } from '../settings/settings.js';
 import { loadSettings } from '../settings/settings.js';
 import { holdsSqlite } from '../store/sqlite-file.js';

@@ -1,8 +1,8 @@
 /** The SPARQL 1.1 Protocol, as a client. The operator names the endpoint, so it does not pass the address guard. */
 
 import { RESULT_MEDIA_TYPES } from '../api/sparql.js';
-import { outage } from '../outage.js';
-import { Problem } from '../problem.js';
+import { outage } from '../problems/outage.js';
+import { Problem } from '../problems/problem.js';
 
 const SERVICE = 'The mirror (sparqlEndpoint)';
 

@@ -1,7 +1,7 @@
 /** One knowledge base's graphs in the mirror, changed by standard SPARQL Update. All else there is left alone. */
 
 import type { Logger } from 'pino';
-import { getOrInsert } from '../get-or-insert.js';
+import { getOrInsert } from '../collections/get-or-insert.js';
 import { toLine } from '../rdf/lines.js';
 import type { Iri, Quad } from '../rdf/term.js';
 import { isLiteral, literal, valueOf } from '../rdf/term.js';

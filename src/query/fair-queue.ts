@@ -1,6 +1,6 @@
 /** Clients take turns, and each has at most one task running. */
 
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import type { Asker } from './engine.js';
 
 /** More than any page or federated engine sends at once. */

@@ -1,6 +1,6 @@
 /** Why a query is refused before it runs. */
 
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import type { Settings } from '../settings/settings.js';
 
 export { tooIntricate } from '../sparql/problems.js';

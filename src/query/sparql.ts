@@ -5,7 +5,7 @@ import { Counter } from 'prom-client';
 import type { AnswerFormat, Emptiness, Summary } from '../api/sparql.js';
 import { GRAPH_MEDIA_TYPES, RESULT_MEDIA_TYPES } from '../api/sparql.js';
 import type { Pin } from '../graph/snapshot-holder.js';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import type { Layer } from '../rdf/layers.js';
 import { LAYERS } from '../rdf/layers.js';
 import type { Triple } from '../rdf/term.js';

@@ -1,7 +1,7 @@
 /** CSV for spreadsheets, in which no text can become a formula. */
 
 import { setImmediate } from 'node:timers/promises';
-import { spreadsheetCell } from '../spreadsheet-cell.js';
+import { spreadsheetCell } from '../text/spreadsheet-cell.js';
 
 const PIECE = /"(?<quoted>[^"]*(?:""[^"]*)*)"|(?<separators>[,\r\n]+)|[^,\r\n]+/g;
 

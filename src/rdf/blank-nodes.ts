@@ -1,4 +1,4 @@
-import { getOrInsert } from '../get-or-insert.js';
+import { getOrInsert } from '../collections/get-or-insert.js';
 import type { Term, Triple } from './term.js';
 import { blankNode, isBlankNode } from './term.js';
 

@@ -2,8 +2,8 @@
 
 import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { decodeText } from '../decode-text.js';
-import { messageOf, Problem } from '../problem.js';
+import { messageOf, Problem } from '../problems/problem.js';
+import { decodeText } from '../text/decode-text.js';
 import type { RdfMediaType } from './formats.js';
 import { guessMediaType, RDF_MEDIA_TYPES, RDF_MEDIA_TYPES_BY_EXTENSION } from './formats.js';
 

@@ -1,6 +1,6 @@
 /** Finds the remote contexts that JSON-LD names. schema.org's is built in. */
 
-import { messageOf, Problem } from '../problem.js';
+import { messageOf, Problem } from '../problems/problem.js';
 import { schemaContext } from './json-ld-schema-context.js';
 
 export interface LoadedDocument {

@@ -5,7 +5,7 @@
 
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { getOrInsert } from '../get-or-insert.js';
+import { getOrInsert } from '../collections/get-or-insert.js';
 import { PREFIXES } from './vocabulary.js';
 
 export type SchemaValueKind = 'link' | 'date' | 'time';

@@ -4,8 +4,8 @@
  */
 
 import jsonld from 'jsonld';
-import type { Diagnostic } from '../diagnostic.js';
-import { Problem } from '../problem.js';
+import type { Diagnostic } from '../problems/diagnostic.js';
+import { Problem } from '../problems/problem.js';
 import type { LoadDocument } from './json-ld-contexts.js';
 import { loadContext } from './json-ld-contexts.js';
 import { digitsOf } from './json-numbers.js';

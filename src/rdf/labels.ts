@@ -1,6 +1,6 @@
 /** What to call an entity. */
 
-import { getOrInsert } from '../get-or-insert.js';
+import { getOrInsert } from '../collections/get-or-insert.js';
 import type { Iri, Resource, Triple } from './term.js';
 import { isLiteral, valueOf } from './term.js';
 import { dcterms, ka, namespace, PREFIXES, rdfs, schema, skos } from './vocabulary.js';

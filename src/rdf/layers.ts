@@ -1,4 +1,4 @@
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 
 /** Each triple of the merged graph is in exactly one of these. `src/graph/marks.ts` says which. */
 export const LAYERS = ['stated', 'mined', 'inferred'] as const;

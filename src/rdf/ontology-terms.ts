@@ -1,7 +1,7 @@
 /** The classes and properties of the ontologies, looked up by the names that people type. */
 
 import { closest, distance } from 'fastest-levenshtein';
-import { getOrInsert } from '../get-or-insert.js';
+import { getOrInsert } from '../collections/get-or-insert.js';
 import type { Iri, Term, Triple } from './term.js';
 import { iri, isIri, isLiteral, localNameOf, valueOf } from './term.js';
 import { expandPrefixedName, owl, PREFIXES, rdf, rdfs, respellSchemaOrg, schema } from './vocabulary.js';

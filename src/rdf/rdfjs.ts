@@ -1,7 +1,7 @@
 /** The bridge to libraries that speak the RDF/JS data model. */
 
 import type * as RdfJs from '@rdfjs/types';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import type { Iri, Resource, Term, Triple } from './term.js';
 import {
   blankNode,

@@ -1,4 +1,4 @@
-import { messageOf, Problem } from '../problem.js';
+import { messageOf, Problem } from '../problems/problem.js';
 import { RDF_MEDIA_TYPES } from './formats.js';
 import { readRdf } from './read.js';
 import type { Triple } from './term.js';

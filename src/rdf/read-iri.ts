@@ -1,5 +1,5 @@
 import { closest } from 'fastest-levenshtein';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import { repairIri } from './repair-iri.js';
 import type { Iri } from './term.js';
 import { iri, valueOf } from './term.js';

@@ -1,8 +1,8 @@
 /** Reads RDF documents. Each parser is loaded when its syntax first comes. */
 
 import type * as RdfJs from '@rdfjs/types';
-import type { Diagnostic } from '../diagnostic.js';
-import { Problem } from '../problem.js';
+import type { Diagnostic } from '../problems/diagnostic.js';
+import { Problem } from '../problems/problem.js';
 import type { RdfMediaType } from './formats.js';
 import { RDF_MEDIA_TYPES } from './formats.js';
 import type { JsonLdOptions } from './json-ld.js';

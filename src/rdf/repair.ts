@@ -1,6 +1,6 @@
 /** Mends or rejects terms from the wild, so that a strict parser accepts whatever is stored. */
 
-import type { Diagnostic } from '../diagnostic.js';
+import type { Diagnostic } from '../problems/diagnostic.js';
 import { repairIri } from './repair-iri.js';
 import type { Iri, Literal, Resource, Term, Triple } from './term.js';
 import { datatypeOf, iri, isIri, isLiteral, languageOf, languageText, literal, valueOf } from './term.js';

@@ -1,6 +1,6 @@
 /** The SPARQL JSON results format. */
 
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import type { Term } from './term.js';
 import { blankNode, iri, languageText, literal } from './term.js';
 

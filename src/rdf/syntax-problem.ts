@@ -1,7 +1,7 @@
 /** Turns the errors of the RDF parsers into our own words, with the line where they give one. */
 
-import { messageOf, Problem } from '../problem.js';
-import { asSentence, excerptOf, jsonFault, outOfPlace, phraseFor } from '../syntax-faults.js';
+import { messageOf, Problem } from '../problems/problem.js';
+import { asSentence, excerptOf, jsonFault, outOfPlace, phraseFor } from '../problems/syntax-faults.js';
 import type { RdfMediaType } from './formats.js';
 import { RDF_MEDIA_TYPES } from './formats.js';
 

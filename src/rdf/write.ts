@@ -1,7 +1,7 @@
 /** Writes RDF as a stream, batch by batch, with every literal as it was read. */
 
 import type * as RdfJs from '@rdfjs/types';
-import { getOrInsert } from '../get-or-insert.js';
+import { getOrInsert } from '../collections/get-or-insert.js';
 import type { RdfMediaType } from './formats.js';
 import { RDF_MEDIA_TYPES } from './formats.js';
 import { toLine } from './lines.js';

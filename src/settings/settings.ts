@@ -3,7 +3,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { closest } from 'fastest-levenshtein';
-import { messageOf, Problem } from '../problem.js';
+import { messageOf, Problem } from '../problems/problem.js';
 import { CLUSTER_SETTINGS } from './cluster.js';
 import { CRAWL_SETTINGS } from './crawl.js';
 import { EXTRACT_SETTINGS } from './extract.js';
@@ -66,7 +66,7 @@ export async function loadSettings(options: Options = {}, environment = process.
 }
 
 async function readSettingsFile(file: string): Promise<Partial<Settings>> {
-  const [{ parse }, { decodeText }] = await Promise.all([import('yaml'), import('../decode-text.js')]);
+  const [{ parse }, { decodeText }] = await Promise.all([import('yaml'), import('../text/decode-text.js')]);
   let written: unknown;
   try {
     // Every scalar stays text, as in the environment, so that YAML guesses no types of its own.

@@ -1,6 +1,6 @@
 /** What one query may take. Whatever grows with the data is counted as it is allocated. */
 
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import { tooManyRows, tooMuchMemory } from './problems.js';
 
 export interface Limits {

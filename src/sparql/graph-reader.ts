@@ -1,7 +1,7 @@
 /** A snapshot's indexes, with what one query has worked out about them kept for the next. */
 
 import { LRUCache } from 'lru-cache';
-import { getOrInsert } from '../get-or-insert.js';
+import { getOrInsert } from '../collections/get-or-insert.js';
 import type { Stretch } from '../graph/run.js';
 import { placeOfKey, stretchOf } from '../graph/run.js';
 import type { Indexes, QuadOrder, TripleOrder } from '../graph/snapshot.js';

@@ -1,6 +1,6 @@
 /** Why a query is refused or stopped. Each limit is named by its setting. */
 
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 
 const ADVICE = 'Narrow its patterns, check that they share variables, or add a LIMIT.';
 

@@ -1,6 +1,6 @@
 /** The terms of one query: the snapshot's, and after their ids those that only the query has. Equal terms have one id. */
 
-import { getOrInsert } from '../get-or-insert.js';
+import { getOrInsert } from '../collections/get-or-insert.js';
 import type { TermValue } from '../graph/term-value.js';
 import { Kind, termValueOf } from '../graph/term-value.js';
 import type { Terms, TermsData } from '../graph/terms.js';

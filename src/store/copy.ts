@@ -2,7 +2,7 @@
 
 import { hash } from 'node:crypto';
 import { sql } from 'kysely';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import type { Database } from './database.js';
 import { storable } from './dialect.js';
 

@@ -1,7 +1,7 @@
 /** A crawl's row. Every change of it is conditional, so that two processes cannot undo each other. */
 
 import { randomUUID } from 'node:crypto';
-import type { Diagnostic } from '../diagnostic.js';
+import type { Diagnostic } from '../problems/diagnostic.js';
 import { countTakenBack } from './crawl-changes.js';
 import type { Database } from './database.js';
 import type { PageRow } from './pages.js';

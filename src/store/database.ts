@@ -6,7 +6,7 @@ import type Sqlite from 'better-sqlite3';
 import type { Dialect, Transaction as KyselyTransaction } from 'kysely';
 import { CamelCasePlugin, Kysely, SqliteAdapter, SqliteDialect } from 'kysely';
 import { LRUCache } from 'lru-cache';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import type { Settings } from '../settings/settings.js';
 import { connectTo, createSqlite, DATABASE_FILE, holdsSqlite } from './sqlite-file.js';
 import type { Tables } from './tables.js';

@@ -1,4 +1,4 @@
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 
 /** SQLite's, the system's and PostgreSQL's words for it. A file size limit shows as a failed write. */
 const DISK_FULL_CODES = new Set([

@@ -2,11 +2,11 @@
 
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { extname, join, sep } from 'node:path';
-import { decodeText } from '../decode-text.js';
-import { packagePath } from '../package-path.js';
-import { Problem } from '../problem.js';
+import { packagePath } from '../package/package-path.js';
+import { Problem } from '../problems/problem.js';
 import { RDF_MEDIA_TYPES_BY_EXTENSION } from '../rdf/formats.js';
 import type { Settings } from '../settings/settings.js';
+import { decodeText } from '../text/decode-text.js';
 
 /** An extractor's lessons are of the kind `lessons/NAME`, and its unapproved drafts of `drafts/NAME`. */
 export type DocumentKind =

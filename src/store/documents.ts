@@ -4,7 +4,7 @@
  */
 
 import type { Original } from '../api/originals.js';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import type { Settings } from '../settings/settings.js';
 import type { ChangeLog } from './change-log.js';
 import type { Database } from './database.js';

@@ -4,7 +4,7 @@
  */
 
 import { setMaxListeners } from 'node:events';
-import { isOutage } from '../outage.js';
+import { isOutage } from '../problems/outage.js';
 import type { Settings } from '../settings/settings.js';
 import type { Session } from './postgres.js';
 

@@ -1,6 +1,6 @@
 import type { Migration } from 'kysely';
 import { Migrator } from 'kysely';
-import { messageOf, Problem } from '../problem.js';
+import { messageOf, Problem } from '../problems/problem.js';
 import type { Database } from './database.js';
 import * as clocks from './migrations/clocks.js';
 import * as commonTerms from './migrations/common-terms.js';

@@ -3,7 +3,7 @@
 import type { DataTypeNode, Dialect, OperatorNode, PostgresPoolClient, QueryCompiler } from 'kysely';
 import { PostgresDialect, PostgresQueryCompiler } from 'kysely';
 import pg from 'pg';
-import { outage } from '../outage.js';
+import { outage } from '../problems/outage.js';
 import { storable } from './dialect.js';
 
 const MAX_CONNECTIONS = 10;

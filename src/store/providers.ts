@@ -1,6 +1,6 @@
 /** Providers' registrations, as rows and as the records that the rest of the system reads. */
 
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 import type { Database } from './database.js';
 import type { Tables } from './tables.js';
 

@@ -3,7 +3,7 @@
 import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { Problem } from '../problem.js';
+import { Problem } from '../problems/problem.js';
 
 export const DATABASE_FILE = 'ontoloom.sqlite';
 /** A backup has this name from its first moment until it is whole and verified. */

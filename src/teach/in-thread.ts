@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { packagePath } from '../package-path.js';
+import { packagePath } from '../package/package-path.js';
 
 /** Runs a compiled module off the thread that answers requests, and gives the one message that it posts. */
 export async function inThread<Result>(module: string, workerData: unknown): Promise<Result> {

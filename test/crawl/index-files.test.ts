@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readIndex } from '../../src/crawl/listing/read-index.js';
-import { Problem } from '../../src/problem.js';
+import { Problem } from '../../src/problems/problem.js';
 import { sitemap } from './harvest.js';
 
 const [A, B] = ['https://example.org/a.html', 'https://example.org/b.html'];

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseQuery } from '../../src/flogic/query.js';
 import { parseRules } from '../../src/flogic/rules.js';
-import { Problem } from '../../src/problem.js';
+import { Problem } from '../../src/problems/problem.js';
 import { OntologyTerms } from '../../src/rdf/ontology-terms.js';
 import { literal } from '../../src/rdf/term.js';
 import { ka, rdf, schema, xsd } from '../../src/rdf/vocabulary.js';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import type { CrawlId, CrawlView } from '../../api/crawls.js';
 import type { ProviderChange, ProviderView } from '../../api/providers.js';
-import { hostAndPortOf } from '../../host-and-port.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
+import { hostAndPortOf } from '../../settings/host-and-port.js';
 import type { Client } from '../client.js';
 import { providerPath } from '../client.js';
 import { withClient } from '../connect.js';

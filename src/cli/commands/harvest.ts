@@ -11,8 +11,8 @@ import type {
   PageView,
   Preview,
 } from '../../api/crawls.js';
-import { hostAndPortOf } from '../../host-and-port.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
+import { hostAndPortOf } from '../../settings/host-and-port.js';
 import type { Client } from '../client.js';
 import { providerPath } from '../client.js';
 import { callApi, withClient } from '../connect.js';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { PatternRequest, PatternSet } from '../../api/patterns.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { Client } from '../client.js';
 import { callApi, withClient } from '../connect.js';
 import { formatTable, print } from '../output.js';

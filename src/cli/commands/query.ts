@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { isFLogic } from '../../api/query-language.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { AnswerOptions } from '../answer.js';
 import { acceptHeader, addAnswerOptions, printAnswer } from '../answer.js';
 import { withClient } from '../connect.js';

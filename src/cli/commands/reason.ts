@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { InvalidArgumentError } from 'commander';
 import type { ContradictionPage, Proof, ProofStepView } from '../../api/reasoning.js';
 import type { ReasonedFiles } from '../../library/reason-files.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import { toLine } from '../../rdf/lines.js';
 import type { Triple } from '../../rdf/term.js';
 import { REASON_SETTINGS } from '../../settings/reason.js';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { templatePath } from '../../api/template-path.js';
 import type { TemplateView } from '../../api/templates.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { AnswerOptions } from '../answer.js';
 import { acceptHeader, addAnswerOptions, printAnswer } from '../answer.js';
 import { callApi, withClient } from '../connect.js';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { memberForFile } from '../../api/topic-sources.js';
 import type { TopicExample, TopicModelView, TrainedTopics } from '../../api/topics.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { Client } from '../client.js';
 import { callApi, withClient } from '../connect.js';
 import { EXIT_CODES, formatTable, print, printMessage, showProgress } from '../output.js';

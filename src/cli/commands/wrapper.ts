@@ -8,8 +8,8 @@ import type {
   WrapperTrial,
   WrapperView,
 } from '../../api/wrappers.js';
-import { Problem } from '../../problem.js';
-import { yamlFault } from '../../syntax-faults.js';
+import { Problem } from '../../problems/problem.js';
+import { yamlFault } from '../../problems/syntax-faults.js';
 import type { Client } from '../client.js';
 import { providerPath } from '../client.js';
 import { callApi, withClient } from '../connect.js';

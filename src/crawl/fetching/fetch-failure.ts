@@ -1,6 +1,6 @@
-import type { Diagnostic } from '../../diagnostic.js';
-import { messageOf, Problem } from '../../problem.js';
-import { phraseFor } from '../../syntax-faults.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
+import { messageOf, Problem } from '../../problems/problem.js';
+import { phraseFor } from '../../problems/syntax-faults.js';
 
 export type FetchFailureCode =
   | 'address-refused'

@@ -8,8 +8,8 @@ import type { LookupAddress } from 'node:dns';
 import { lookup } from 'node:dns/promises';
 import { isIP } from 'node:net';
 import ipaddr from 'ipaddr.js';
-import { hostAndPortOf } from '../../host-and-port.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
+import { hostAndPortOf } from '../../settings/host-and-port.js';
 import { FetchFailure } from './fetch-failure.js';
 
 /** The only IPv6 block that IANA hands out for the public internet. */

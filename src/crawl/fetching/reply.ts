@@ -2,7 +2,7 @@
 
 import type { IncomingHttpHeaders } from 'node:http';
 import { STATUS_CODES } from 'node:http';
-import { decodeText } from '../../decode-text.js';
+import { decodeText } from '../../text/decode-text.js';
 import { FetchFailure } from './fetch-failure.js';
 
 export interface Reply {

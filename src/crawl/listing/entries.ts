@@ -1,7 +1,7 @@
 /** Collects an index file's entries as clean URLs, with a diagnostic for each that is left out. */
 
-import type { Diagnostic } from '../../diagnostic.js';
-import { Problem } from '../../problem.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
+import { Problem } from '../../problems/problem.js';
 import type { ListedUrl } from '../../store/pages.js';
 
 /** The limit of the sitemap protocol. It also keeps a URL within PostgreSQL's limit for a key. */

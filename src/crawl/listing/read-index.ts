@@ -2,7 +2,7 @@
 
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { Settings } from '../../settings/settings.js';
 import { tooLarge } from '../fetching/fetch-failure.js';
 import type { Reply } from '../fetching/reply.js';

@@ -4,7 +4,7 @@ import { Readable } from 'node:stream';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { Info, Options } from 'csv-parse';
 import { parse } from 'csv-parse';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { Entries } from './entries.js';
 import { quoted } from './entries.js';
 

@@ -3,7 +3,7 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { decodeHTMLStrict } from 'entities';
 import { Parser } from 'htmlparser2';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { Entries } from './entries.js';
 
 interface Format {

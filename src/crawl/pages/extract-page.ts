@@ -1,8 +1,8 @@
 /** Takes a body through the extraction workers, and writes what comes of it. */
 
-import type { Diagnostic } from '../../diagnostic.js';
 import type { PageInput } from '../../extract/page.js';
 import type { PageOutcome, SiteModels } from '../../extract/pipeline/jobs.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import type { PackedGraph } from '../../rdf/packed-graph.js';
 import { iri } from '../../rdf/term.js';
 import type { KeptBody } from '../../store/bodies.js';

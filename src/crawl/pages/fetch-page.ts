@@ -1,7 +1,7 @@
 /** Fetches one page, and says what the answer means for its facts. */
 
 import { unescape } from 'node:querystring';
-import type { Diagnostic } from '../../diagnostic.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import type { BodyInfo, KeptBody } from '../../store/bodies.js';
 import { FetchFailure } from '../fetching/fetch-failure.js';
 import { PRODUCT_TOKEN } from '../fetching/fetcher.js';

@@ -1,8 +1,8 @@
 /** Compares a page's new body with the kept one, for the removal rule. */
 
-import type { Diagnostic } from '../../diagnostic.js';
 import { OWN_FACTS } from '../../extract/pipeline/catalogue.js';
 import type { ExtractorOutput, PageOutcome } from '../../extract/pipeline/jobs.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import type { PackedGraph } from '../../rdf/packed-graph.js';
 import { unpackTriples } from '../../rdf/packed-graph.js';
 import { isLiteral } from '../../rdf/term.js';

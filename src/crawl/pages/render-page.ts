@@ -1,4 +1,4 @@
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { Fetcher } from '../fetching/fetcher.js';
 import type { PoliteFetcher } from '../fetching/polite-fetcher.js';
 import type { Renderer } from '../render/renderer.js';

@@ -2,7 +2,7 @@
 
 import { Redis } from 'ioredis';
 import type { Logger } from 'pino';
-import { outage } from '../../outage.js';
+import { outage } from '../../problems/outage.js';
 
 export const QUEUE_NAME = 'ontoloom-pages';
 

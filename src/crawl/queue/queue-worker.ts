@@ -11,7 +11,7 @@ import type { Job } from 'bullmq';
 import { Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { Logger } from 'pino';
-import { isOutage } from '../../outage.js';
+import { isOutage } from '../../problems/outage.js';
 import type { Settings } from '../../settings/settings.js';
 import { findCrawl } from '../../store/crawls.js';
 import type { Database } from '../../store/database.js';

@@ -1,7 +1,7 @@
 /** Finds and starts a browser that cannot reach the network by itself. */
 
 import type { Browser } from 'playwright-core';
-import { messageOf, Problem } from '../../problem.js';
+import { messageOf, Problem } from '../../problems/problem.js';
 
 export interface BrowserSettings {
   readonly browserPath: string;

@@ -1,8 +1,8 @@
 /** Runs a fetched page's scripts and styles in headless Chromium, and gives the HTML that results. */
 
 import type { Browser, BrowserContext } from 'playwright-core';
-import type { Diagnostic } from '../../diagnostic.js';
-import { messageOf, Problem } from '../../problem.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
+import { messageOf, Problem } from '../../problems/problem.js';
 import type { KeptBody } from '../../store/bodies.js';
 import { textOf } from '../fetching/reply.js';
 import type { BrowserSettings } from './browser.js';

@@ -6,8 +6,8 @@
 
 import { STATUS_CODES } from 'node:http';
 import type { CDPSession } from 'playwright-core';
-import type { Diagnostic } from '../../diagnostic.js';
-import { messageOf } from '../../problem.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
+import { messageOf } from '../../problems/problem.js';
 import { FetchFailure } from '../fetching/fetch-failure.js';
 import type { Reply } from '../fetching/reply.js';
 

@@ -1,8 +1,8 @@
 /** Stores the graphs that a site pass gave for single pages. Only those that differ are written. */
 
 import { setImmediate } from 'node:timers/promises';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import type { PageOutput } from '../../extract/pipeline/jobs.js';
-import { getOrInsert } from '../../get-or-insert.js';
 import { iri } from '../../rdf/term.js';
 import { graphsAt } from '../../store/graphs.js';
 import type { PageRow } from '../../store/pages.js';

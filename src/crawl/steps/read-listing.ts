@@ -1,8 +1,8 @@
 /** A crawl's first step: which pages does the provider list? */
 
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import type { Diagnostic } from '../../diagnostic.js';
-import { Problem } from '../../problem.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
+import { Problem } from '../../problems/problem.js';
 import type { CrawlRow } from '../../store/crawls.js';
 import { changeCrawl } from '../../store/crawls.js';
 import type { Transaction } from '../../store/database.js';

@@ -4,7 +4,7 @@
  */
 
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import type { Diagnostic } from '../../diagnostic.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import { deleteBody, keepStagedBody } from '../../store/bodies.js';
 import type { Commit } from '../../store/commit.js';
 import type { CrawlRow } from '../../store/crawls.js';

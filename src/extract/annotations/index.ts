@@ -1,7 +1,7 @@
 /** The `annotations` extractor: the statements in a page's `onto` attributes. */
 
 import type { Element } from 'domhandler';
-import type { Diagnostic } from '../../diagnostic.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import type { Extractor } from '../extractor.js';
 import type { Page } from '../page.js';
 import type { SourcePosition } from '../source-position.js';

@@ -1,6 +1,6 @@
 /** The `content` extractor: a page's main text without its menus, adverts and footers. */
 
-import type { Diagnostic } from '../../diagnostic.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import type { Triple } from '../../rdf/term.js';
 import { iri, languageText, literal } from '../../rdf/term.js';
 import { dcterms, xsd } from '../../rdf/vocabulary.js';

@@ -1,7 +1,7 @@
 /** The trained model, which `bench/train/content.ts` builds, and how it scores a page's blocks. */
 
 import { readFileSync } from 'node:fs';
-import { packagePath } from '../../package-path.js';
+import { packagePath } from '../../package/package-path.js';
 import { linkDensityOf } from '../page-model/outline.js';
 import { describeBlocks } from './block-features.js';
 import { addContext } from './context-features.js';

@@ -1,7 +1,7 @@
 /** Reads as much as can be read of an RDF file. One that gives nothing throws, and so keeps its earlier facts. */
 
-import type { Diagnostic } from '../../diagnostic.js';
-import { Problem } from '../../problem.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
+import { Problem } from '../../problems/problem.js';
 import type { RdfMediaType } from '../../rdf/formats.js';
 import { RDF_MEDIA_TYPES } from '../../rdf/formats.js';
 import { readRdf } from '../../rdf/read.js';

@@ -3,7 +3,7 @@
  * calls it English text, and a query should be able to compare both with an `xsd:date`.
  */
 
-import type { Diagnostic } from '../../diagnostic.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import type { SchemaValueKind } from '../../rdf/json-ld-schema-context.js';
 import { schemaValueKindOf } from '../../rdf/json-ld-schema-context.js';
 import { numberAs, numberKindOf, untypedNumber } from '../../rdf/number-forms.js';

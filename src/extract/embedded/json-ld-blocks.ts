@@ -2,7 +2,7 @@
 
 import type { Element } from 'domhandler';
 import { isText } from 'domhandler';
-import type { Diagnostic } from '../../diagnostic.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import { JsonLdReader } from '../../rdf/json-ld.js';
 import type { Facts, LoadDocument } from '../extractor.js';
 import type { Page } from '../page.js';

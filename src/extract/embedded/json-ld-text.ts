@@ -1,6 +1,6 @@
 /** Reads as much as can be read of one text of JSON-LD, be it a script or a file. */
 
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { JsonLdReader } from '../../rdf/json-ld.js';
 import { PREFIXES } from '../../rdf/vocabulary.js';
 import { salvage } from './json-ld-salvage.js';

@@ -1,9 +1,9 @@
 /** Reads the JSON in a script or a file, mending the slips that templates make. */
 
 import { jsonrepair, JSONRepairError } from 'jsonrepair';
-import type { Diagnostic } from '../../diagnostic.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
+import { asSentence, jsonFault, outOfPlace } from '../../problems/syntax-faults.js';
 import { parseKeepingDigits } from '../../rdf/json-numbers.js';
-import { asSentence, jsonFault, outOfPlace } from '../../syntax-faults.js';
 
 export type Note = (severity: Diagnostic['severity'], code: string, message: string, offset?: number) => void;
 

@@ -3,7 +3,7 @@
 import type { Element } from 'domhandler';
 import { isTag } from 'domhandler';
 import { textContent } from 'domutils';
-import type { Diagnostic } from '../../diagnostic.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import { untypedNumber } from '../../rdf/number-forms.js';
 import { quote } from '../../rdf/repair.js';
 import type { Iri, Literal, Resource, Term, Triple } from '../../rdf/term.js';

@@ -1,6 +1,6 @@
 /** An RDFa processor also makes triples of ordinary markup, such as `role` and `rel="nofollow"`. They go. */
 
-import type { Diagnostic } from '../../diagnostic.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import type { Term, Triple } from '../../rdf/term.js';
 import { isIri, valueOf } from '../../rdf/term.js';
 import { rdf } from '../../rdf/vocabulary.js';

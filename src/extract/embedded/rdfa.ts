@@ -4,7 +4,7 @@ import type * as RdfJs from '@rdfjs/types';
 import type { Element, ParentNode } from 'domhandler';
 import { isTag, isText } from 'domhandler';
 import { RdfaParser } from 'rdfa-streaming-parser';
-import type { Diagnostic } from '../../diagnostic.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import { tripleFromRdfJs } from '../../rdf/rdfjs.js';
 import type { Triple } from '../../rdf/term.js';
 import { literal, valueOf } from '../../rdf/term.js';

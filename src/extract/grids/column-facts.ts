@@ -1,6 +1,6 @@
 /** States the cells of a grid: under schema.org's property where a column plainly has one, else under the site's. */
 
-import type { Diagnostic } from '../../diagnostic.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import { repairIri } from '../../rdf/repair-iri.js';
 import type { Iri, Literal, Term, Triple } from '../../rdf/term.js';
 import { iri, isLiteral, literal, valueOf } from '../../rdf/term.js';

@@ -1,7 +1,7 @@
 /** The result of an extractor that has found some grids. */
 
 import type { GridsView, GridView } from '../../api/tables.js';
-import type { Diagnostic } from '../../diagnostic.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import type { PageResult } from '../extractor.js';
 import type { Page } from '../page.js';
 import { GridGraph } from './grid-graph.js';

@@ -5,9 +5,9 @@
  */
 
 import type { GridView } from '../../api/tables.js';
-import type { Diagnostic } from '../../diagnostic.js';
 import { plainName } from '../../language/labels.js';
 import { likenessToPerson } from '../../language/people/index.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import type { Iri, Triple } from '../../rdf/term.js';
 import { iri, literal, valueOf } from '../../rdf/term.js';
 import { owl, rdf, rdfs, schema } from '../../rdf/vocabulary.js';

@@ -1,4 +1,4 @@
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import type { Page } from '../page.js';
 
 /** Keeps what is computed from a page for as long as the page lives, so that all extractors share it. */

@@ -1,6 +1,6 @@
 /** One extractor's turn. One that fails costs only its own output, which becomes `keep`. */
 
-import type { Diagnostic } from '../../diagnostic.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import type { Facts, Keep, LoadDocument } from '../extractor.js';
 import { failureOf, stepFailure } from './report.js';
 

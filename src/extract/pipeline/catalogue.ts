@@ -1,7 +1,7 @@
 /** The built-in extractors and the operator's own, by name. */
 
 import { pathToFileURL } from 'node:url';
-import { messageOf, Problem } from '../../problem.js';
+import { messageOf, Problem } from '../../problems/problem.js';
 import { BUILT_IN_EXTRACTORS } from '../built-in.js';
 import type { Extractor } from '../extractor.js';
 

@@ -1,7 +1,7 @@
 /** Turns what an extractor gave into what may be stored. */
 
-import type { Diagnostic } from '../../diagnostic.js';
-import { Problem } from '../../problem.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
+import { Problem } from '../../problems/problem.js';
 import type { Evidence } from '../../rdf/packed-graph.js';
 import { repairTriples } from '../../rdf/repair.js';
 import type { Resource, Triple } from '../../rdf/term.js';

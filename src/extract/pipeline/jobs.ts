@@ -1,6 +1,6 @@
 /** What a crawl asks of the extraction workers, and what it gets back. All of it is plain data. */
 
-import type { Diagnostic } from '../../diagnostic.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import type { OntologyOutline } from '../../rdf/ontology-terms.js';
 import type { PackedGraph } from '../../rdf/packed-graph.js';
 import type { Lesson } from '../extractor.js';

@@ -1,7 +1,7 @@
 /** Takes one page through the extractors. Those whose stored output is still current do not run. */
 
-import type { Diagnostic } from '../../diagnostic.js';
-import { Problem } from '../../problem.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
+import { Problem } from '../../problems/problem.js';
 import { packGraph } from '../../rdf/packed-graph.js';
 import type { Triple } from '../../rdf/term.js';
 import type { Extractor, Facts, PageResult } from '../extractor.js';

@@ -1,6 +1,6 @@
 /** A profile made ready to run: its extractors in order, and what they are given. */
 
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import { OntologyTerms } from '../../rdf/ontology-terms.js';
 import type { Extractor, SiteContext } from '../extractor.js';
 import type { Page, PageInput } from '../page.js';

@@ -1,7 +1,7 @@
 /** What a provider is told about one page. */
 
-import type { Diagnostic } from '../../diagnostic.js';
-import { messageOf, Problem } from '../../problem.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
+import { messageOf, Problem } from '../../problems/problem.js';
 import { pageIriOf } from '../page-iri.js';
 import { OWN_FACTS, SHAPES } from './catalogue.js';
 import type { PageOutcome } from './jobs.js';

@@ -3,7 +3,7 @@
 import type * as RdfJs from '@rdfjs/types';
 import { DataFactory, Store } from 'n3';
 import Validator from 'rdf-validate-shacl';
-import type { Diagnostic } from '../../diagnostic.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import { RDF_MEDIA_TYPES } from '../../rdf/formats.js';
 import type { OntologyTerms } from '../../rdf/ontology-terms.js';
 import { toRdfJs } from '../../rdf/rdfjs.js';

@@ -1,7 +1,7 @@
 /** The two passes over a whole site: learning its models from a sample, and making its graphs from summaries. */
 
-import type { Diagnostic } from '../../diagnostic.js';
-import { Problem } from '../../problem.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
+import { Problem } from '../../problems/problem.js';
 import { packGraph } from '../../rdf/packed-graph.js';
 import type { Extractor, Facts, PageSummary, SiteContext } from '../extractor.js';
 import { pageIriOf } from '../page-iri.js';

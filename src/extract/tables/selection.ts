@@ -2,8 +2,8 @@
 
 import type { Element } from 'domhandler';
 import { isTag } from 'domhandler';
-import type { Diagnostic } from '../../diagnostic.js';
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import { quote } from '../../rdf/repair.js';
 import type { Content } from '../content/index.js';
 import { isFrame } from '../page-model/furniture.js';

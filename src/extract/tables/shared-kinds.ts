@@ -1,6 +1,6 @@
 /** Tables that each describe one thing and are headed alike, as "Alias Directive" and "Listen Directive", are one class. */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { lookUp } from '../../language/models/lexicon.js';
 import { likenessToPerson } from '../../language/people/index.js';
 import type { Grid } from '../grids/grid.js';

@@ -1,9 +1,9 @@
 /** The `text` extractor: facts from the English sentences of a page's main content. */
 
-import type { Diagnostic } from '../../diagnostic.js';
 import { readNamingSentences } from '../../language/analysis/sentences.js';
 import { lengthOf, proseOf } from '../../language/prose.js';
 import { statementsOf } from '../../language/statements/statements.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import type { BlockKind, Content } from '../content/index.js';
 import { contentExtractor } from '../content/index.js';
 import type { Extractor } from '../extractor.js';

@@ -1,6 +1,6 @@
 /** An item's or a page's cells by field. A field is a label or, without one, a slot, a shape and a place among its likes. */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { startsWithWeekday } from './calendar.js';
 import type { Cell } from './cells.js';
 import { BYLINE, cellsOf, CITATION, labelIn } from './cells.js';

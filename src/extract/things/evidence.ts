@@ -1,6 +1,6 @@
 /** Gathers what a group is judged by: the fields of its sample, and the cues in its folders, headings, links and markup. */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { shareOf } from '../grids/grid.js';
 import { isSortingFolder } from './addresses.js';
 import type { Cues } from './cues.js';

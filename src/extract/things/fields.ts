@@ -1,6 +1,6 @@
 /** Says what a field of a group means: by its label, else by the shape of its values, their links, markup and words. */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { readPersonName } from '../../language/people/index.js';
 import { shareOf } from '../grids/grid.js';
 import { resolve, stepsOf } from './addresses.js';

@@ -3,7 +3,7 @@
  * and the items of one path under like headings. Only a sample of each is kept, so memory follows the site's variety.
  */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { conventionsOf } from '../values/index.js';
 import { foldersOf, isFurtherPage, pageKeyOf, resolve, stepsOf } from './addresses.js';
 import type { Days } from './calendar.js';

@@ -4,7 +4,7 @@
  * enough. Otherwise like labels make a class of the site's own, or nothing is said.
  */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { meanOf, shareOf } from '../grids/grid.js';
 import { resolve } from './addresses.js';
 import { CITATION } from './cells.js';

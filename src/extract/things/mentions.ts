@@ -1,6 +1,6 @@
 /** Names and types the things that one page mentions. Which mentions are the same thing is decided later, by their keys. */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { isInitials } from '../../language/people/index.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
 import { iri, isIri, literal } from '../../rdf/term.js';

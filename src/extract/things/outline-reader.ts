@@ -5,7 +5,7 @@
 
 import type { Element } from 'domhandler';
 import { isTag } from 'domhandler';
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import type { Triple } from '../../rdf/term.js';
 import { textOf } from '../page-model/text.js';
 import type { Page } from '../page.js';

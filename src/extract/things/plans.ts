@@ -1,6 +1,6 @@
 /** Judges every group of a site, pages before lists, and makes a plan for reading each. */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { areTurned } from '../../language/people/index.js';
 import { shareOf } from '../grids/grid.js';
 import { cuesFromLists, evidenceOfList, evidenceOfPages, nameRankOf } from './evidence.js';

@@ -4,7 +4,7 @@
  * or a time, and then by their places between such pairs.
  */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { neutralKeyOf, resolve } from './addresses.js';
 import type { KnownPage, Source, Survey } from './groups.js';
 import type { Found } from './page-things.js';

@@ -2,9 +2,9 @@
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { parse } from 'yaml';
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { lazily } from '../../language/models/model-files.js';
-import { packagePath } from '../../package-path.js';
+import { packagePath } from '../../package/package-path.js';
 import { remembered } from './remembered.js';
 
 type Section = 'many' | 'one' | 'about' | 'labels' | 'markup' | 'words';

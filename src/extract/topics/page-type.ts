@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import type { TopicModel } from '../../language/topics/classifier.js';
 import { Classifier } from '../../language/topics/classifier.js';
 import type { Document } from '../../language/topics/features.js';
-import { packagePath } from '../../package-path.js';
+import { packagePath } from '../../package/package-path.js';
 import type { Content } from '../content/index.js';
 import type { Page } from '../page.js';
 

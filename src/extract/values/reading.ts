@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../diagnostic.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import type { Literal } from '../../rdf/term.js';
 
 /** What a piece of text turned out to be. */

@@ -1,4 +1,4 @@
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import type { Term, Triple } from '../../rdf/term.js';
 import { rdf, rdfs } from '../../rdf/vocabulary.js';
 

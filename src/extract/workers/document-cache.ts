@@ -1,7 +1,7 @@
 /** The documents that extractors ask for, such as JSON-LD contexts. A site's pages mostly name the same few. */
 
 import { LRUCache } from 'lru-cache';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { LoadDocument, LoadedDocument } from '../extractor.js';
 
 const KEPT_FOR_MS = 10 * 60_000;

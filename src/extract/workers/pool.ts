@@ -4,8 +4,8 @@
  */
 
 import { availableParallelism } from 'node:os';
-import type { Diagnostic } from '../../diagnostic.js';
-import { messageOf } from '../../problem.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
+import { messageOf } from '../../problems/problem.js';
 import type { LoadDocument } from '../extractor.js';
 import { OWN_FACTS } from '../pipeline/catalogue.js';
 import type {

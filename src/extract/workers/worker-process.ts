@@ -5,7 +5,7 @@
 
 import type { ChildProcess } from 'node:child_process';
 import { fork } from 'node:child_process';
-import { packagePath } from '../../package-path.js';
+import { packagePath } from '../../package/package-path.js';
 import { V8_FLAGS } from './v8-flags.js';
 import type { FromWorker, Reply, Task, WorkerSettings } from './worker-protocol.js';
 import { replyFrom, valueIn } from './worker-protocol.js';

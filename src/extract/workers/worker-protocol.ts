@@ -1,8 +1,8 @@
 /** What the pool and an extraction worker say to each other. A worker has one task at a time. */
 
-import type { Diagnostic } from '../../diagnostic.js';
-import type { ProblemKind } from '../../problem.js';
-import { messageOf, Problem } from '../../problem.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
+import type { ProblemKind } from '../../problems/problem.js';
+import { messageOf, Problem } from '../../problems/problem.js';
 import type { LearnJob, PageJob, SiteJob } from '../pipeline/jobs.js';
 import type { PageLimits } from '../pipeline/pipeline.js';
 

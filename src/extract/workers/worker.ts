@@ -3,7 +3,7 @@
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { LRUCache } from 'lru-cache';
-import { packagePath } from '../../package-path.js';
+import { packagePath } from '../../package/package-path.js';
 import type { LoadedDocument } from '../extractor.js';
 import type { Supervisor } from '../pipeline/attempt.js';
 import { Catalogue } from '../pipeline/catalogue.js';

@@ -1,6 +1,6 @@
 /** Lends out extraction workers, first come first served. They start at need, and end when long idle. */
 
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import { WorkerProcess } from './worker-process.js';
 import type { WorkerSettings } from './worker-protocol.js';
 

@@ -1,7 +1,7 @@
 /** Runs a provider's wrappers. Whatever goes wrong with one costs that one only, and its old facts stay. */
 
-import type { Diagnostic } from '../../diagnostic.js';
-import { messageOf } from '../../problem.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
+import { messageOf } from '../../problems/problem.js';
 import type { Triple } from '../../rdf/term.js';
 import type { Learned, Lesson, PageContext, PageResult, SiteContext } from '../extractor.js';
 import type { Page } from '../page.js';

@@ -1,8 +1,8 @@
 /** Learning and trying wrappers, from plain data to plain data, so that it can run in a worker. */
 
 import type { ExampleValues, LearnRequest, WrapperTrial } from '../../api/wrappers.js';
-import type { Diagnostic } from '../../diagnostic.js';
-import { Problem } from '../../problem.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
+import { Problem } from '../../problems/problem.js';
 import { toLine } from '../../rdf/lines.js';
 import type { OntologyTerms } from '../../rdf/ontology-terms.js';
 import type { Triple } from '../../rdf/term.js';

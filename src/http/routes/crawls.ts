@@ -13,7 +13,7 @@ import {
   Preview,
   PreviewRequest,
 } from '../../api/crawls.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import { RDF_MEDIA_TYPES } from '../../rdf/formats.js';
 import type { Route } from '../route.js';
 import { route } from '../route.js';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { OntologyView, OutlineView, RulesView, StoredRules } from '../../api/ontologies.js';
 import { Original, OriginalsQuery } from '../../api/originals.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { RdfMediaType } from '../../rdf/formats.js';
 import { isRdfMediaType, RDF_MEDIA_TYPES } from '../../rdf/formats.js';
 import { negotiate } from '../negotiate.js';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CheckResult } from '../../api/check.js';
 import { Identity, NewToken } from '../../api/providers.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { Route } from '../route.js';
 import { route } from '../route.js';
 

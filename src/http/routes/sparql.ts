@@ -13,7 +13,7 @@ import {
   updateRefusal,
 } from '../../api/sparql.js';
 import { validate } from '../../api/validate.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { RdfMediaType } from '../../rdf/formats.js';
 import { parseLayers } from '../../rdf/layers.js';
 import { holdsGraphs, writeRdf } from '../../rdf/write.js';

@@ -1,8 +1,8 @@
 /** Serves the built web app. Each of its views has an address under `/app/`, and all load one page. */
 
 import { readFile } from 'node:fs/promises';
-import { packagePath } from '../../package-path.js';
-import { Problem } from '../../problem.js';
+import { packagePath } from '../../package/package-path.js';
+import { Problem } from '../../problems/problem.js';
 import type { Call, Route } from '../route.js';
 import { route } from '../route.js';
 

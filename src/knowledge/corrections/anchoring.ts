@@ -1,7 +1,7 @@
 /** Ties a new correction to the things that it concerns, whatever IRIs they come to have. */
 
 import type { MadeCorrection } from '../../api/corrections.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import { shortForm } from '../../rdf/short-form.js';
 import type { Iri } from '../../rdf/term.js';
 import { isIri } from '../../rdf/term.js';

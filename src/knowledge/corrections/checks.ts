@@ -1,7 +1,7 @@
 /** Whether a correction may be made, and would do anything. */
 
 import type { Correction } from '../../api/corrections.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { OntologyOutline } from '../../rdf/ontology-terms.js';
 import { shortForm } from '../../rdf/short-form.js';
 import { isSiteTerm } from '../../rdf/site-terms.js';

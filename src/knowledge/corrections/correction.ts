@@ -1,7 +1,7 @@
 /** A correction's terms: how they are read from a request, and shown to people. */
 
 import type { Correction } from '../../api/corrections.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import { requireIri } from '../../rdf/read-iri.js';
 import { repairTriples } from '../../rdf/repair.js';
 import { shortForm } from '../../rdf/short-form.js';

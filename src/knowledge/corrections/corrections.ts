@@ -3,7 +3,7 @@
 import type { Correction, ImportResult, MadeCorrection } from '../../api/corrections.js';
 import { CorrectionsRequest } from '../../api/corrections.js';
 import { validate } from '../../api/validate.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { RdfMediaType } from '../../rdf/formats.js';
 import { guessMediaType, RDF_MEDIA_TYPES } from '../../rdf/formats.js';
 import type { Layer } from '../../rdf/layers.js';

@@ -5,7 +5,7 @@
  */
 
 import type { Correction } from '../../api/corrections.js';
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
 import { isIri } from '../../rdf/term.js';
 import { owl, rdf, rdfs } from '../../rdf/vocabulary.js';

@@ -3,7 +3,7 @@
  * facts, and are in no page's graph: there a reasoner would take two pages' domains as both true of every subject.
  */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
 import { datatypeOf, isIri, isLiteral, languageOf } from '../../rdf/term.js';
 import { owl, PREFIXES, rdf, rdfs, xsd } from '../../rdf/vocabulary.js';

@@ -1,6 +1,6 @@
 /** Everybody's corrections at one moment. The operator's hold for all graphs, and count as the latest. */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { toLine } from '../../rdf/lines.js';
 import { isSiteTerm } from '../../rdf/site-terms.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';

@@ -3,7 +3,7 @@
  * is of two kinds (OWL 2 Structural Specification, section 5.8.1).
  */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import type { Iri, Literal, Term, Triple } from '../../rdf/term.js';
 import { datatypeOf, isIri, isLiteral, languageOf, languageText, literal, valueOf } from '../../rdf/term.js';
 import { owl, PREFIXES, rdf, rdfs, xsd } from '../../rdf/vocabulary.js';

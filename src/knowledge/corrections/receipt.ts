@@ -4,7 +4,7 @@
  */
 
 import { hash } from 'node:crypto';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import { toLine } from '../../rdf/lines.js';
 import type { Resource, Term, Triple } from '../../rdf/term.js';
 import { isLiteral, literal, valueOf } from '../../rdf/term.js';

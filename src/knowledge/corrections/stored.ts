@@ -2,7 +2,7 @@
 
 import { randomBytes } from 'node:crypto';
 import type { Correction, MadeCorrection } from '../../api/corrections.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import { weightOf } from '../../rdf/packed-graph.js';
 import type { Triple } from '../../rdf/term.js';
 import type { Settings } from '../../settings/settings.js';

@@ -1,8 +1,8 @@
 /** Traces facts back to the pages and ontologies that they come from. */
 
-import type { Diagnostic } from '../../diagnostic.js';
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { ALL_MARKS, Mark, marksOf } from '../../graph/marks.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import type { Layer } from '../../rdf/layers.js';
 import { LAYERS } from '../../rdf/layers.js';
 import type { Iri, Triple } from '../../rdf/term.js';

@@ -4,8 +4,8 @@
  */
 
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import type { Diagnostic } from '../../diagnostic.js';
 import { Collector, giveBackMemory } from '../../graph/collector.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import type { Layer } from '../../rdf/layers.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
 import type { Edition, Touched } from '../edition.js';

@@ -3,7 +3,7 @@
  * apply. When identity or the corrections change, it goes again over just the graphs that have the terms concerned.
  */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
 import { iri, isIri } from '../../rdf/term.js';
 import type { Pattern, Rule } from '../../reason/engine/rule.js';

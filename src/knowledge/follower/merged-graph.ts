@@ -1,6 +1,6 @@
 /** The set union of all sources and what follows from them, and the editions that show it. */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { Mark } from '../../graph/marks.js';
 import { Snapshot } from '../../graph/snapshot.js';
 import type { Layer } from '../../rdf/layers.js';

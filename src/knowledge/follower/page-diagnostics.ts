@@ -1,6 +1,6 @@
 /** What only the merged graph can tell a provider about a page: its contradictions, and its axioms that are not obeyed. */
 
-import type { Diagnostic } from '../../diagnostic.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import type { Iri } from '../../rdf/term.js';
 import type { Finding } from '../../reason/owl/contradictions.js';
 import type { TripleTable } from '../../reason/tables/triple-table.js';

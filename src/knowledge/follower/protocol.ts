@@ -1,7 +1,7 @@
 /** What passes between the main thread and the follower's. */
 
-import type { ProblemKind } from '../../problem.js';
-import { messageOf, Problem } from '../../problem.js';
+import type { ProblemKind } from '../../problems/problem.js';
+import { messageOf, Problem } from '../../problems/problem.js';
 import type { Edition, Touched } from '../edition.js';
 import type { Follower } from './follower.js';
 

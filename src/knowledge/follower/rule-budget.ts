@@ -4,7 +4,7 @@
  * inferred from their facts with the properties concerned, until one of the facts behind the excess goes.
  */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import type { Iri, Term } from '../../rdf/term.js';
 import type { ActiveRule } from '../../reason/engine/active-rule.js';
 import type { Share } from '../../reason/engine/derivations.js';

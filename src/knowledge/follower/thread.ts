@@ -1,7 +1,7 @@
 /** The main thread's end of one follower, from its start until it fails or is stopped. */
 
 import { Worker } from 'node:worker_threads';
-import { packagePath } from '../../package-path.js';
+import { packagePath } from '../../package/package-path.js';
 import type { Settings } from '../../settings/settings.js';
 import { machineMemory } from '../../store/usage.js';
 import type { Follower, FollowerEvents } from './follower.js';

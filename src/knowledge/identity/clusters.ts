@@ -1,6 +1,6 @@
 /** Sets of mentions that are found to be one thing, and the ways to tell namesakes apart. */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import type { Marks, Standing } from './marks.js';
 import {
   ABSENT,

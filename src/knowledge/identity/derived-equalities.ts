@@ -4,7 +4,7 @@
  * parted, for the reasoner to find them equal again or not.
  */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { shortForm } from '../../rdf/short-form.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
 import { isIri } from '../../rdf/term.js';

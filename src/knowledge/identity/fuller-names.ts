@@ -1,6 +1,6 @@
 /** Finds the people whom a shorter form of a name, such as "A. Weaver", may stand for. */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { isGiven } from '../../language/people/index.js';
 import type { Cluster } from './clusters.js';
 import { rootsOf } from './clusters.js';

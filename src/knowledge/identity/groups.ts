@@ -1,6 +1,6 @@
 /** Forms groups from entities of several providers. It is a pure function of their evidence and likeness. */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import type { Pair, Reason } from './clusters.js';
 import { Cluster, familiesOf, holdersOf, reasonOfKey, rootsOf, sharedKeysOf } from './clusters.js';
 import type { Likeness } from './likeness.js';

@@ -4,7 +4,7 @@
  * the sources as they stand, whatever the order in which they came, and the work follows what has changed.
  */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import type { Iri } from '../../rdf/term.js';
 import type { Anchor } from './anchors.js';
 import { disguised, formerSighting, undisguised } from './anchors.js';

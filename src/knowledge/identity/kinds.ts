@@ -1,6 +1,6 @@
 /** The broad kind of thing that a class stands for, by its place under schema.org's classes or else by its name. */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
 import { isIri, localNameOf } from '../../rdf/term.js';
 import { owl, PREFIXES, rdfs } from '../../rdf/vocabulary.js';

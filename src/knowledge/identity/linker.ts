@@ -3,7 +3,7 @@
  * word in common are compared. Weights move in a few coarse steps, so a change looks again at few other entities.
  */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { hashText } from '../../language/models/hashing.js';
 import { Blocks, hashesOf } from './blocks.js';
 import type { Pair } from './clusters.js';

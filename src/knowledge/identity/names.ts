@@ -1,7 +1,7 @@
 /** Names in a form in which they compare, and the tests of whether two may be one thing's. */
 
 import { LRUCache } from 'lru-cache';
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { readPersonName, titlesOf } from '../../language/people/index.js';
 
 /** Longer texts are no names. */

@@ -1,7 +1,7 @@
 /** A graph's subjects, with their values sorted by what they tell of identity, whichever vocabulary gave them. */
 
 import { LRUCache } from 'lru-cache';
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
 import { isIri, isLiteral, localNameOf, valueOf } from '../../rdf/term.js';
 import { dcterms, PREFIXES, rdf } from '../../rdf/vocabulary.js';

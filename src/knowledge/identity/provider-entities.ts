@@ -3,7 +3,7 @@
  * page is compared once. A change resolves again just the profiles that hang together with it by names and keys.
  */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { hashText } from '../../language/models/hashing.js';
 import type { Iri } from '../../rdf/term.js';
 import { Blocks, hashesOf } from './blocks.js';

@@ -3,7 +3,7 @@
  * It is a pure function of their evidence. Stated mentions are settled first, so no guess can join or part them.
  */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { discountArchives } from './archives.js';
 import type { Key, Pair, Reason } from './clusters.js';
 import {

@@ -1,7 +1,7 @@
 /** Reads what one graph shows of the identity of each thing in it. */
 
 import { hash } from 'node:crypto';
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { hashText } from '../../language/models/hashing.js';
 import { likenessToPerson } from '../../language/people/index.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';

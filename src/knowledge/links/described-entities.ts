@@ -1,6 +1,6 @@
 /** One provider's tables, and the labelled, typed entities that it states. */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { labelsIn } from '../../rdf/labels.js';
 import type { OntologyOutline } from '../../rdf/ontology-terms.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';

@@ -4,7 +4,7 @@
  * fit equally well, it finds none.
  */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 
 /** `kinds` are lower-case names of the entity's classes, broader ones included: `person`, `researcher`. */
 export interface KnownEntity<Id> {

@@ -1,6 +1,6 @@
 /** Reads tables back from the graphs of the `tables` and `records` extractors. */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import type { Iri, Literal, Term, Triple } from '../../rdf/term.js';
 import { isIri, isLiteral, localNameOf, valueOf } from '../../rdf/term.js';
 import { owl, PREFIXES, rdf, rdfs, schema, skos } from '../../rdf/vocabulary.js';

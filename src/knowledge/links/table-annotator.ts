@@ -4,7 +4,7 @@
  * Match, by Ritze, Lehmberg and Bizer). Where they are silent, an ontology's term of the same name will do.
  */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import type { OntologyOutline, OntologyTerm, TermKind } from '../../rdf/ontology-terms.js';
 import type { SiteTerms } from '../../rdf/site-terms.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';

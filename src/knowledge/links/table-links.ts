@@ -1,7 +1,7 @@
 /** Keeps a graph for each site with the annotations of its tables: the entities in their cells, and known terms for their own. */
 
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { packGraph } from '../../rdf/packed-graph.js';
 import { SiteTerms } from '../../rdf/site-terms.js';
 import type { Triple } from '../../rdf/term.js';

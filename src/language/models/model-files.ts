@@ -2,7 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import { brotliDecompressSync } from 'node:zlib';
-import { packagePath } from '../../package-path.js';
+import { packagePath } from '../../package/package-path.js';
 
 export function modelPath(name: string): string {
   return packagePath(`data/language/${name}.br`);

@@ -4,7 +4,7 @@
  */
 
 import { providerIri } from '../../knowledge/provenance.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import { requireIri } from '../../rdf/read-iri.js';
 import { shortForm } from '../../rdf/short-form.js';
 import type { Iri, Literal } from '../../rdf/term.js';

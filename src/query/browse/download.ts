@@ -1,7 +1,7 @@
 /** A whole table as a file, written piece by piece. */
 
 import type { Property, ThingRow } from '../../api/browse.js';
-import { spreadsheetCell } from '../../spreadsheet-cell.js';
+import { spreadsheetCell } from '../../text/spreadsheet-cell.js';
 
 type Batches = AsyncIterable<readonly ThingRow[]>;
 

@@ -5,7 +5,7 @@
 
 import type { FactGroup, Kind, Profile } from '../../api/browse.js';
 import { KIND_ROLES } from '../../api/browse.js';
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { Mark } from '../../graph/marks.js';
 import type { IdTriple } from '../../graph/snapshot.js';
 import { LABEL_PROPERTIES } from '../../rdf/labels.js';

@@ -1,7 +1,7 @@
 /** A request for a table, read and completed: which things it means, and which columns they get. */
 
 import type { Property, Selection } from '../../api/browse.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import { requireIri } from '../../rdf/read-iri.js';
 import { shortForm } from '../../rdf/short-form.js';
 import type { Iri } from '../../rdf/term.js';

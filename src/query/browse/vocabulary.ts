@@ -1,7 +1,7 @@
 /** The classes and properties of one snapshot: what to call them, how they are related, and which are worth showing. */
 
 import type { Kind } from '../../api/browse.js';
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { marksOf } from '../../graph/marks.js';
 import type { Snapshot } from '../../graph/snapshot.js';
 import { LAYERS } from '../../rdf/layers.js';

@@ -1,6 +1,6 @@
 /** Runs queries that have a SERVICE: a child process gathers the remote answers, and the engine does the rest. */
 
-import { messageOf, Problem } from '../../problem.js';
+import { messageOf, Problem } from '../../problems/problem.js';
 import type { Settings } from '../../settings/settings.js';
 import { tooSlow } from '../../sparql/problems.js';
 import type { Asker, Job, Outcome as Answered } from '../engine.js';

@@ -5,8 +5,8 @@
 
 import type { ChildProcess } from 'node:child_process';
 import { fork } from 'node:child_process';
-import { packagePath } from '../../package-path.js';
-import { Problem } from '../../problem.js';
+import { packagePath } from '../../package/package-path.js';
+import { Problem } from '../../problems/problem.js';
 import type { Settings } from '../../settings/settings.js';
 import { tooMuchMemory } from '../../sparql/problems.js';
 import type { Assignment, Errand, Outcome, Report } from './worker.js';

@@ -5,7 +5,7 @@
  */
 
 import type { Pattern, PatternService, QuerySelect, TermIri } from '@traqula/rules-sparql-1-2';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { Term } from '../../rdf/term.js';
 import { datatypeOf, isBlankNode, isLiteral, languageOf } from '../../rdf/term.js';
 import { PREFIXES, xsd } from '../../rdf/vocabulary.js';

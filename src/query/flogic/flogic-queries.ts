@@ -1,9 +1,9 @@
 import { parseQuery } from '../../flogic/query.js';
 import type { Ontologies } from '../../knowledge/ontologies.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
+import { requireKnown } from '../../problems/require-known.js';
 import type { OntologyOutline } from '../../rdf/ontology-terms.js';
 import { OntologyTerms } from '../../rdf/ontology-terms.js';
-import { requireKnown } from '../../require-known.js';
 import type { Answer, AnswerOptions, Sparql } from '../sparql.js';
 import { toSparql } from './to-sparql.js';
 

@@ -1,7 +1,7 @@
 /** A meta-path: the properties and classes along a way through the graph (Sun, Han, Yan, Yu and Wu, 2011). */
 
 import type { MetaPath } from '../../api/paths.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import { requireIri } from '../../rdf/read-iri.js';
 import type { Iri, Term } from '../../rdf/term.js';
 import { localNameOf, valueOf } from '../../rdf/term.js';

@@ -4,7 +4,7 @@ import type { Description, Fact, FactValue } from '../../api/search.js';
 import { layerOfMark, Mark, marksOf } from '../../graph/marks.js';
 import type { IdTriple, Snapshot } from '../../graph/snapshot.js';
 import { tripleOfIds } from '../../knowledge/edition.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import { LAYERS } from '../../rdf/layers.js';
 import { toLine } from '../../rdf/lines.js';
 import { readIri, requireIri } from '../../rdf/read-iri.js';

@@ -1,6 +1,6 @@
 /** What to call entities. Anybody may give an entity a name, so those from its own site come first. */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { marksOf } from '../../graph/marks.js';
 import type { IdTriple, Snapshot } from '../../graph/snapshot.js';
 import { ontologiesWith, tripleOfIds } from '../../knowledge/edition.js';

@@ -1,6 +1,6 @@
 /** The index holds mentions. This makes one hit of all that are one thing. */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { marksOf } from '../../graph/marks.js';
 import type { Layer } from '../../rdf/layers.js';
 import { LAYERS } from '../../rdf/layers.js';

@@ -2,7 +2,7 @@
 
 import type { Correction, MadeCorrection } from '../../api/corrections.js';
 import type { FoundTable, GridsView, MissingColumn, Synonym, SynonymPair } from '../../api/tables.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import { siteNamespace } from '../../rdf/site-terms.js';
 import type { Database } from '../../store/database.js';
 import { GRID_INDEX } from '../../store/migrations/grids.js';

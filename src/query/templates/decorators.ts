@@ -3,9 +3,9 @@
 import type * as Yaml from 'yaml';
 import { z } from 'zod';
 import { validate } from '../../api/validate.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
+import { yamlFault } from '../../problems/syntax-faults.js';
 import { onDemand } from '../../sparql/on-demand.js';
-import { yamlFault } from '../../syntax-faults.js';
 
 const yamlPackage = onDemand<typeof Yaml>('yaml');
 

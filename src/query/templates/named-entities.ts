@@ -1,6 +1,6 @@
 /** Finds what a name stands for where a template wants an IRI: an entity, or else the text that pages have there. */
 
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { Iri, Term } from '../../rdf/term.js';
 import { isIri, literal, valueOf } from '../../rdf/term.js';
 import { labelsOf } from '../search/labels.js';

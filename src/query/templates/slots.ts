@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import type { TemplateParameter } from '../../api/templates.js';
-import { messageOf, Problem } from '../../problem.js';
+import { messageOf, Problem } from '../../problems/problem.js';
 import { requireIri } from '../../rdf/read-iri.js';
 import type { Iri, Literal } from '../../rdf/term.js';
 import { iri, languageText, literal, localNameOf, valueOf } from '../../rdf/term.js';

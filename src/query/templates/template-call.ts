@@ -1,4 +1,4 @@
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import { valueOf } from '../../rdf/term.js';
 import { readTable } from '../answers.js';
 import { givesGraph } from '../engine.js';

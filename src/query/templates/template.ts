@@ -2,7 +2,7 @@
 
 import { closest } from 'fastest-levenshtein';
 import type { TemplateParameter } from '../../api/templates.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { Iri, Literal } from '../../rdf/term.js';
 import { literal, valueOf } from '../../rdf/term.js';
 import { PREFIXES } from '../../rdf/vocabulary.js';

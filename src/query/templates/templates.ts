@@ -1,7 +1,7 @@
 /** The query templates: shipped ones, those in the operator's folder, and those put over HTTP. */
 
 import type { Suggestion, TemplateParameter, TemplateView } from '../../api/templates.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { Settings } from '../../settings/settings.js';
 import type { Document, Documents } from '../../store/documents.js';
 import { checkLength } from '../limits.js';

@@ -3,7 +3,7 @@
  * The rows that agree on an object's anchor make one object, and its other members gather their values.
  */
 
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { Term } from '../../rdf/term.js';
 import { datatypeOf, isBlankNode, isLiteral, languageOf, valueOf } from '../../rdf/term.js';
 import { xsd } from '../../rdf/vocabulary.js';

@@ -3,8 +3,8 @@
 import { Worker } from 'node:worker_threads';
 import { sharedIntegers } from '../../graph/shared-arrays.js';
 import type { Snapshot } from '../../graph/snapshot.js';
-import { packagePath } from '../../package-path.js';
-import { Problem } from '../../problem.js';
+import { packagePath } from '../../package/package-path.js';
+import { Problem } from '../../problems/problem.js';
 import type { Settings } from '../../settings/settings.js';
 import { tooMuchMemory } from '../../sparql/problems.js';
 import type { Job, Outcome } from '../engine.js';

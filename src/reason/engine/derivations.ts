@@ -3,7 +3,7 @@
  * are shared, so the supports are walked once, premises first, and each question is one pass over that order.
  */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import type { Supports } from './supports.js';
 
 /** The conclusions that rest on a party's rows. */

@@ -1,6 +1,6 @@
 /** Finds the items whose pattern may match a triple, by the pattern's constant predicate and object. */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 
 interface OfPredicate<Item> {
   readonly anyObject: Item[];

@@ -1,6 +1,6 @@
 /** The rules in force, found by the facts that they can use, the facts they can give, and their axioms. */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import type { FactIndex } from '../tables/fact-index.js';
 import type { TripleTable } from '../tables/triple-table.js';
 import { ActiveRule } from './active-rule.js';

@@ -3,7 +3,7 @@
  * nothing, so a contradiction costs no time before then and changes no other answer.
  */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { shortForm } from '../../rdf/short-form.js';
 import type { Term } from '../../rdf/term.js';
 import { owl, rdf } from '../../rdf/vocabulary.js';

@@ -1,6 +1,6 @@
 /** Reads proofs off the engine's supports. */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import type { Triple } from '../../rdf/term.js';
 import type { Engine } from '../engine/engine.js';
 import { isAuxiliary } from '../engine/rule.js';

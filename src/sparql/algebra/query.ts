@@ -1,7 +1,7 @@
 /** A whole query in the algebra: its solutions, what its form makes of them, and its dataset. */
 
 import type { Snapshot } from '../../graph/snapshot.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import { repairIri } from '../../rdf/repair-iri.js';
 import type { Term } from '../../rdf/term.js';
 import { iri } from '../../rdf/term.js';

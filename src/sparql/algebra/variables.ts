@@ -1,6 +1,6 @@
 /** Which variables a pattern binds and reads. */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import type { Expression, Pattern, Variable } from './algebra.js';
 import { isVariable } from './algebra.js';
 

@@ -1,9 +1,9 @@
 /** The less common functions are Oxigraph's. It gets each distinct list of arguments of a batch once, through VALUES. */
 
 import type * as Oxigraph from 'oxigraph';
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { Kind } from '../../graph/term-value.js';
-import { messageOf, Problem } from '../../problem.js';
+import { messageOf, Problem } from '../../problems/problem.js';
 import type { JsonResults } from '../../rdf/results-json.js';
 import { fromJsonTerm } from '../../rdf/results-json.js';
 import type { Term } from '../../rdf/term.js';

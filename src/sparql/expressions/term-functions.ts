@@ -1,7 +1,7 @@
 /** The functions that take terms apart and make new ones, and the usual cases of dates and casts. */
 
 import { randomUUID } from 'node:crypto';
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { isNumberKind, isTimeKind, Kind } from '../../graph/term-value.js';
 import { repairIri } from '../../rdf/repair-iri.js';
 import { iri, literal } from '../../rdf/term.js';

@@ -1,7 +1,7 @@
 /** The aggregates. All but COUNT and SAMPLE give no value for a group in which their argument has none somewhere. */
 
 import { isNumberKind, Kind } from '../../graph/term-value.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { Aggregate } from '../algebra/algebra.js';
 import type { Context } from '../context.js';
 import { calculate } from '../expressions/arithmetic.js';

@@ -1,6 +1,6 @@
 /** Joins solutions with a triple pattern. Each batch is matched in the index that begins with what it binds. */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { ALL_MARKS } from '../../graph/marks.js';
 import type { Stretch } from '../../graph/run.js';
 import { RowWriter } from '../../graph/run.js';

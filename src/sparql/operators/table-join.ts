@@ -1,6 +1,6 @@
 /** Joins solutions with a table that is held in memory, such as VALUES or the answer of a subquery. */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { sortRows } from '../../graph/sorting.js';
 import type { Variable } from '../algebra/algebra.js';
 import type { Variables } from '../algebra/variables.js';

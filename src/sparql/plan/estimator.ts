@@ -1,6 +1,6 @@
 /** Estimates what any pattern gives and takes, from the counts of its triple patterns. */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import type {
   Closure,
   Expression,

@@ -4,7 +4,7 @@
  * those solutions is evaluated by itself, and joined as a table.
  */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import type {
   Bind,
   Expression,

@@ -1,8 +1,8 @@
 /** The triples of CONSTRUCT and DESCRIBE, as batches with the variables `s`, `p` and `o`, and how they are written. */
 
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { Kind } from '../../graph/term-value.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { RdfFormat } from '../../rdf/formats.js';
 import { RDF_MEDIA_TYPES } from '../../rdf/formats.js';
 import { survivesRdfXml } from '../../rdf/rdf-xml-syntax.js';

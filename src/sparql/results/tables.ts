@@ -1,7 +1,7 @@
 /** The four formats of SELECT and ASK: SPARQL 1.1 Query Results JSON, XML, CSV and TSV. */
 
 import { Kind } from '../../graph/term-value.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { Literal } from '../../rdf/term.js';
 import { datatypeOf, valueOf } from '../../rdf/term.js';
 import type { Variable } from '../algebra/algebra.js';

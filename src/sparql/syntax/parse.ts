@@ -2,7 +2,7 @@
 
 import type * as Parsing from '@traqula/parser-sparql-1-2';
 import type * as Rules from '@traqula/rules-sparql-1-2';
-import { messageOf, Problem } from '../../problem.js';
+import { messageOf, Problem } from '../../problems/problem.js';
 import { PREFIXES } from '../../rdf/vocabulary.js';
 import { onDemand } from '../on-demand.js';
 import { notAQuery, tooIntricate } from '../problems.js';

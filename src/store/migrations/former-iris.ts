@@ -1,7 +1,7 @@
 /** Keeps the IRIs that were minted so far, with the facts that name their things, before anything is extracted again. */
 
 import type { Kysely } from 'kysely';
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { unpackTriples } from '../../rdf/packed-graph.js';
 import type { Iri, Triple } from '../../rdf/term.js';
 import { localNameOf } from '../../rdf/term.js';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { ColumnDefinitionBuilder, Kysely } from 'kysely';
-import { getOrInsert } from '../../get-or-insert.js';
+import { getOrInsert } from '../../collections/get-or-insert.js';
 import { unpackText, weightOf } from '../../rdf/packed-graph.js';
 import type { CoreTables } from './core.js';
 

@@ -8,7 +8,7 @@ import type { PatternLesson, TaughtProperty } from '../../extract/text/lessons.j
 import type { Ontologies } from '../../knowledge/ontologies.js';
 import { rounded } from '../../language/confidence.js';
 import type { Learning } from '../../language/patterns/snowball.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import { valueOf } from '../../rdf/term.js';
 import type { Database } from '../../store/database.js';
 import type { Documents } from '../../store/documents.js';

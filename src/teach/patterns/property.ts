@@ -1,5 +1,5 @@
 import type { TaughtProperty } from '../../extract/text/lessons.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { OntologyOutline } from '../../rdf/ontology-terms.js';
 import { OntologyTerms } from '../../rdf/ontology-terms.js';
 import { repairIri } from '../../rdf/repair-iri.js';

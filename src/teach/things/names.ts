@@ -5,7 +5,7 @@ import type { FieldView, GroupView, KindChoice } from '../../api/things.js';
 import { NOTHING } from '../../api/things.js';
 import { KIND_NAMES, kindOf, KINDS } from '../../extract/things/kinds.js';
 import { SCHEMA_ORG } from '../../knowledge/installed-ontologies.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { OntologyOutline } from '../../rdf/ontology-terms.js';
 import { OntologyTerms } from '../../rdf/ontology-terms.js';
 import { localNameOf } from '../../rdf/term.js';

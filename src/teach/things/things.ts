@@ -10,7 +10,7 @@ import { validate } from '../../api/validate.js';
 import type { Understanding } from '../../extract/things/understanding.js';
 import { OVERRIDE } from '../../extract/things/understanding.js';
 import type { Ontologies } from '../../knowledge/ontologies.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { Database } from '../../store/database.js';
 import type { Documents } from '../../store/documents.js';
 import { requireProvider } from '../../store/providers.js';

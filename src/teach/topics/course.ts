@@ -3,7 +3,7 @@
 import { pathsTo, TOPIC_SEPARATOR } from '../../language/topics/classifier.js';
 import type { DictionaryEntry } from '../../language/topics/dictionary.js';
 import type { Example } from '../../language/topics/training.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 
 export interface Course {
   readonly examples: readonly Example[];

@@ -5,7 +5,7 @@ import { TopicTraining } from '../../api/topics.js';
 import { validate } from '../../api/validate.js';
 import type { Evaluation } from '../../language/topics/evaluation.js';
 import type { Example } from '../../language/topics/training.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { Database } from '../../store/database.js';
 import type { Document, Documents } from '../../store/documents.js';
 import { inThread } from '../in-thread.js';

@@ -9,7 +9,7 @@ import { fitsUrl } from '../../extract/wrappers/definition/url-pattern.js';
 import type { Wrapper } from '../../extract/wrappers/definition/wrapper.js';
 import { treeOf } from '../../extract/wrappers/learn/page-tree.js';
 import { learnWrapper, tryWrapper } from '../../extract/wrappers/teaching.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { OntologyOutline } from '../../rdf/ontology-terms.js';
 import { OntologyTerms } from '../../rdf/ontology-terms.js';
 import type { Triple } from '../../rdf/term.js';

@@ -1,7 +1,7 @@
 /** The kept pages from which a provider teaches. Nothing is fetched for it. */
 
 import type { PageInput } from '../../extract/page.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import { findKeptPage, readBody, sampleKeptPages } from '../../store/bodies.js';
 import type { Database } from '../../store/database.js';
 

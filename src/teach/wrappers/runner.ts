@@ -2,7 +2,7 @@
 
 import { WorkerEnded } from '../../extract/workers/worker-process.js';
 import { Workers } from '../../extract/workers/workers.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { Settings } from '../../settings/settings.js';
 import type * as Jobs from './jobs.js';
 

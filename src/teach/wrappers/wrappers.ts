@@ -10,7 +10,7 @@ import type { SiteHealth } from '../../extract/wrappers/upkeep/health.js';
 import { digestOf, healthIn, repairedWrapper, wrapperIriOf } from '../../extract/wrappers/upkeep/health.js';
 import type { Knowledge } from '../../knowledge/knowledge.js';
 import type { Ontologies } from '../../knowledge/ontologies.js';
-import { Problem } from '../../problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { Settings } from '../../settings/settings.js';
 import type { Database } from '../../store/database.js';
 import type { Document, Documents } from '../../store/documents.js';

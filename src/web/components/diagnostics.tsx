@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Diagnostic } from '../../diagnostic.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import { Badge } from './page.js';
 
 export function Diagnostics({ list }: { list: readonly Diagnostic[] }): VNode | null {

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { GridView } from '../../api/tables.js';
-import { spreadsheetCell } from '../../spreadsheet-cell.js';
+import { spreadsheetCell } from '../../text/spreadsheet-cell.js';
 import { formatCount, shorten } from '../format.js';
 import { Table } from './page.js';
 

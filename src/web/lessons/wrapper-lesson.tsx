@@ -3,7 +3,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { LearnRequest, PageTree, WrapperTrial } from '../../api/wrappers.js';
-import type { Diagnostic } from '../../diagnostic.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
 import type { TermKind } from '../../rdf/ontology-terms.js';
 import { hrefWith, navigate } from '../address.js';
 import { call, get } from '../api.js';

@@ -10,7 +10,7 @@ import { LogReader } from '../../../dist/knowledge/follower/log-reader.js';
 import { Identity } from '../../../dist/knowledge/identity/identity.js';
 import { Kinds } from '../../../dist/knowledge/identity/kinds.js';
 import { sightingsIn } from '../../../dist/knowledge/identity/sightings.js';
-import { Problem } from '../../../dist/problem.js';
+import { Problem } from '../../../dist/problems/problem.js';
 import { packGraph } from '../../../dist/rdf/packed-graph.js';
 import { openKnowledge } from '../../support/knowledge.js';
 import type { Thing } from './pages.js';

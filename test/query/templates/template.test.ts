@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { literal as oxigraphLiteral, namedNode, quad, Store } from 'oxigraph';
 import { describe, expect, it } from 'vitest';
-import { Problem } from '../../../src/problem.js';
+import { Problem } from '../../../src/problems/problem.js';
 import { generateQuery, parseQuery } from '../../../src/query/syntax.js';
 import { Template } from '../../../src/query/templates/template.js';
 import { literal } from '../../../src/rdf/term.js';

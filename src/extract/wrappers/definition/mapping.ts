@@ -1,6 +1,6 @@
 /** Resolves a wrapper's names to classes and properties. */
 
-import { Problem } from '../../../problem.js';
+import { Problem } from '../../../problems/problem.js';
 import type { OntologyTerm, OntologyTerms, TermKind } from '../../../rdf/ontology-terms.js';
 import type { Iri } from '../../../rdf/term.js';
 import { localNameOf } from '../../../rdf/term.js';

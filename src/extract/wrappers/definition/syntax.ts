@@ -3,8 +3,8 @@
 import { isNode, LineCounter, parseDocument, stringify } from 'yaml';
 import { z } from 'zod';
 import { IN_PLAIN_WORDS } from '../../../api/plain-issues.js';
-import { Problem } from '../../../problem.js';
-import { patternFault, yamlFault } from '../../../syntax-faults.js';
+import { Problem } from '../../../problems/problem.js';
+import { patternFault, yamlFault } from '../../../problems/syntax-faults.js';
 import { conventionsOf } from '../../values/locale.js';
 import { compileSelector } from './selector.js';
 import type { Field, Fields, Wrapper } from './wrapper.js';

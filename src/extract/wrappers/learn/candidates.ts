@@ -2,7 +2,7 @@
 
 import type { Element } from 'domhandler';
 import { isTag } from 'domhandler';
-import { getOrInsert } from '../../../get-or-insert.js';
+import { getOrInsert } from '../../../collections/get-or-insert.js';
 import type { Rule } from '../definition/wrapper.js';
 import { ancestorsOf, contains, elementsAround } from '../read/ancestors.js';
 import type { Scope } from '../read/scope.js';

@@ -6,7 +6,7 @@
 
 import type { AnyNode } from 'domhandler';
 import { isText } from 'domhandler';
-import { getOrInsert } from '../../../get-or-insert.js';
+import { getOrInsert } from '../../../collections/get-or-insert.js';
 import { overlap } from '../../page-model/templates.js';
 import type { Fields, Rule, Rules } from '../definition/wrapper.js';
 import { isRecordField } from '../definition/wrapper.js';

@@ -1,6 +1,6 @@
 /** Where on their site pages lie. */
 
-import { getOrInsert } from '../../../get-or-insert.js';
+import { getOrInsert } from '../../../collections/get-or-insert.js';
 import type { Scope } from '../read/scope.js';
 
 const paths = new WeakMap<Scope, string>();

@@ -1,7 +1,7 @@
 /** Learns a whole wrapper: from a teacher's examples, or as a draft from the pages alone. */
 
-import type { Diagnostic } from '../../../diagnostic.js';
-import { Problem } from '../../../problem.js';
+import type { Diagnostic } from '../../../problems/diagnostic.js';
+import { Problem } from '../../../problems/problem.js';
 import type { Triple } from '../../../rdf/term.js';
 import type { Page } from '../../page.js';
 import type { Field, Fields, Wrapper } from '../definition/wrapper.js';

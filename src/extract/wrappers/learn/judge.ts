@@ -6,7 +6,7 @@
 
 import type { AnyNode } from 'domhandler';
 import { isTag, isText } from 'domhandler';
-import { getOrInsert } from '../../../get-or-insert.js';
+import { getOrInsert } from '../../../collections/get-or-insert.js';
 import { isLabel } from '../read/after-label.js';
 import { contains, elementsAround } from '../read/ancestors.js';
 import type { Hit } from '../read/rule.js';

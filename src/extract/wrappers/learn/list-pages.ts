@@ -1,6 +1,6 @@
 /** Tells the pages that list things from the pages of those things, whose frame, heading and fields they share. */
 
-import { getOrInsert } from '../../../get-or-insert.js';
+import { getOrInsert } from '../../../collections/get-or-insert.js';
 import type { Field, Fields } from '../definition/wrapper.js';
 import { isRecordField } from '../definition/wrapper.js';
 import { ancestorsOf } from '../read/ancestors.js';

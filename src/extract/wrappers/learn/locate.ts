@@ -2,7 +2,7 @@
 
 import type { AnyNode } from 'domhandler';
 import { hasChildren, isTag, isText } from 'domhandler';
-import { getOrInsert } from '../../../get-or-insert.js';
+import { getOrInsert } from '../../../collections/get-or-insert.js';
 import type { Scope } from '../read/scope.js';
 import { isUnseen, keyOf } from '../read/text.js';
 

@@ -6,7 +6,7 @@
 
 import type { Element } from 'domhandler';
 import { isTag } from 'domhandler';
-import { getOrInsert } from '../../../get-or-insert.js';
+import { getOrInsert } from '../../../collections/get-or-insert.js';
 import { likenessToPerson } from '../../../language/people/index.js';
 import type { Rule, Rules } from '../definition/wrapper.js';
 import { ancestorsOf } from '../read/ancestors.js';

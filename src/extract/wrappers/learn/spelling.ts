@@ -1,7 +1,7 @@
 /** Finds how a page writes a value that is known in another form: `1299.00` as `1.299 €`, `2010-06` as `June 2010`. */
 
 import { isText } from 'domhandler';
-import { getOrInsert } from '../../../get-or-insert.js';
+import { getOrInsert } from '../../../collections/get-or-insert.js';
 import { valueOf } from '../../../rdf/term.js';
 import type { Reading } from '../../values/index.js';
 import { readValue } from '../../values/index.js';

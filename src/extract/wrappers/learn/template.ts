@@ -2,7 +2,7 @@
 
 import type { AnyNode, Element } from 'domhandler';
 import { isTag } from 'domhandler';
-import { getOrInsert } from '../../../get-or-insert.js';
+import { getOrInsert } from '../../../collections/get-or-insert.js';
 import { mayBeNavigation } from '../../page-model/furniture.js';
 import { groupByStructure, overlap } from '../../page-model/templates.js';
 import { elementsAround } from '../read/ancestors.js';

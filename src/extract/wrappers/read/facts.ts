@@ -1,7 +1,7 @@
 /** Writes what a wrapper read as triples. */
 
-import type { Diagnostic } from '../../../diagnostic.js';
-import { getOrInsert } from '../../../get-or-insert.js';
+import { getOrInsert } from '../../../collections/get-or-insert.js';
+import type { Diagnostic } from '../../../problems/diagnostic.js';
 import { quote } from '../../../rdf/repair.js';
 import { SiteTerms } from '../../../rdf/site-terms.js';
 import type { Iri, Term, Triple } from '../../../rdf/term.js';

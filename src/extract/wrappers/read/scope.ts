@@ -2,7 +2,7 @@
 
 import type { AnyNode, Element, ParentNode } from 'domhandler';
 import { isTag } from 'domhandler';
-import { getOrInsert } from '../../../get-or-insert.js';
+import { getOrInsert } from '../../../collections/get-or-insert.js';
 import type { Page } from '../../page.js';
 import { elementsOf } from '../../tree.js';
 import { localeOf } from '../../values/index.js';

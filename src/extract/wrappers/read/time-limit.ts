@@ -1,8 +1,8 @@
 /** Providers write regular expressions and selectors, and either can run for ever. V8 can stop both. */
 
 import { createContext, Script } from 'node:vm';
-import { getOrInsert } from '../../../get-or-insert.js';
-import { Problem } from '../../../problem.js';
+import { getOrInsert } from '../../../collections/get-or-insert.js';
+import { Problem } from '../../../problems/problem.js';
 import type { Wrapper } from '../definition/wrapper.js';
 import { isRecordField, rulesOf } from '../definition/wrapper.js';
 

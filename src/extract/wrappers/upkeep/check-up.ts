@@ -1,6 +1,6 @@
 /** Verifies a wrapper on a site's sample before each crawl's page pass, and repairs what it can. */
 
-import type { Diagnostic } from '../../../diagnostic.js';
+import type { Diagnostic } from '../../../problems/diagnostic.js';
 import type { Triple } from '../../../rdf/term.js';
 import type { Page } from '../../page.js';
 import type { Mapping } from '../definition/mapping.js';

@@ -1,6 +1,6 @@
 /** Runs one wrapper on one page, and watches for the redesigns that the site's sample cannot show. */
 
-import type { Diagnostic } from '../../../diagnostic.js';
+import type { Diagnostic } from '../../../problems/diagnostic.js';
 import type { Triple } from '../../../rdf/term.js';
 import type { Page } from '../../page.js';
 import type { Field, Wrapper } from '../definition/wrapper.js';

@@ -1,6 +1,6 @@
 /** Learns a broken field again, with the values that it had before as the examples. */
 
-import { Problem } from '../../../problem.js';
+import { Problem } from '../../../problems/problem.js';
 import type { Field } from '../definition/wrapper.js';
 import { isRecordField, readsLink, rulesOf } from '../definition/wrapper.js';
 import type { ExampleFields } from '../learn/example.js';
