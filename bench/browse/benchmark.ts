@@ -13,7 +13,7 @@ import { costOf, usageOf } from '../process-tree.js';
 import { storeCommunity } from '../sparql/community.js';
 
 const VISITS = 5;
-const PATIENCE_MILLIS = 120_000;
+const PATIENCE_MS = 120_000;
 const IDLE_CPU_SHARE = 0.1;
 
 const [quads = '10000000', kept] = process.argv.slice(2);
@@ -32,7 +32,7 @@ async function untilIdle(): Promise<void> {
 /** From asking for the address until `content` is there and nothing on the screen is still loading. */
 async function visit(path: string, content: string): Promise<{ seconds: number; cpuSeconds: number }> {
   const page = await browser.newPage();
-  page.setDefaultTimeout(PATIENCE_MILLIS);
+  page.setDefaultTimeout(PATIENCE_MS);
   const cost = await costOf(pid, async () => {
     await page.goto(server.url + path, { waitUntil: 'commit' });
     await page.waitForFunction(

@@ -24,7 +24,7 @@ const SIZES: Record<string, Size> = {
 };
 const ROWS_SHOWN = 12;
 /** CPU time is counted in ticks of 10 ms, and an idle server's timers take one now and then. */
-const IDLE_MILLIS = 40;
+const IDLE_MS = 40;
 const IDLE_CPU_SECONDS = 0.015;
 
 const [manualFolder = '/usr/share/doc/sqlite3', ...choices] = process.argv.slice(2);
@@ -38,7 +38,7 @@ function chosen<Item>(items: Record<string, Item>): [string, Item][] {
 /** Of this process and all below it, once they have finished what a step set off. */
 async function cpuSecondsWhenIdle(): Promise<number> {
   for (let used = usageOf(process.pid).cpuSeconds; ;) {
-    await sleep(IDLE_MILLIS);
+    await sleep(IDLE_MS);
     const before = used;
     used = usageOf(process.pid).cpuSeconds;
     if (used - before < IDLE_CPU_SECONDS) return used;

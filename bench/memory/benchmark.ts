@@ -11,7 +11,7 @@ import { startSite } from '../../test/support/site.js';
 import { untilIdle, usageOf } from '../process-tree.js';
 import { newsPages, TRIPLES_PER_PAGE } from '../sparql/articles.js';
 import { keptCommunity, TEMPLATE_VALUES } from '../sparql/community.js';
-import { LIMIT_MILLIS, reportRunaways } from './runaways.js';
+import { LIMIT_MS, reportRunaways } from './runaways.js';
 
 const quads = Number(process.argv[2] ?? 1_000_000);
 const recrawls = Number(process.argv[3] ?? 50);
@@ -90,7 +90,7 @@ try {
     `  Stopped in ${((performance.now() - stopping) / 1000).toFixed(1)} s; cache ${megabytes.toFixed(0)} MB`,
   );
 
-  server = await start('After a clean stop', { ONTOLOOM_QUERY_TIMEOUT_MS: String(LIMIT_MILLIS) });
+  server = await start('After a clean stop', { ONTOLOOM_QUERY_TIMEOUT_MS: String(LIMIT_MS) });
   console.log(`  Idle, all processes: ${await idleMegabytes(server)} MB; peak ${peakMegabytes(server)} MB`);
   await reportRunaways(server);
   if (recrawls > 0) await recrawl(server);

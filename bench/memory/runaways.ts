@@ -5,10 +5,10 @@ import type { spawnServer } from '../../test/support/command.js';
 import { ADMIN_TOKEN } from '../../test/support/server.js';
 
 /** The server's `queryTimeoutMs`. */
-export const LIMIT_MILLIS = 1000;
+export const LIMIT_MS = 1000;
 const TRIES = 3;
 const LOOKUP = 'SELECT * { <https://journal.example/article/1> ?p ?o }';
-const LOOKUP_PAUSE_MILLIS = 50;
+const LOOKUP_PAUSE_MS = 50;
 
 const RUNAWAYS = {
   join: 'SELECT (COUNT(*) AS ?n) { ?a schema:wordCount ?x . ?b schema:wordCount ?y FILTER(?x * ?y = 7) }',
@@ -28,9 +28,9 @@ export async function reportRunaways(server: Awaited<ReturnType<typeof spawnServ
     const lookups: number[] = [];
     for (let attempt = 0; attempt < TRIES; attempt++) {
       // A thread that was ended has been replaced by then.
-      await sleep(LIMIT_MILLIS);
+      await sleep(LIMIT_MS);
       const runaway = ask(query);
-      while (!(await Promise.race([runaway, sleep(LOOKUP_PAUSE_MILLIS)]))) {
+      while (!(await Promise.race([runaway, sleep(LOOKUP_PAUSE_MS)]))) {
         // As another client, since each client's queries run one at a time.
         const lookup = await ask(`${LOOKUP} # ${performance.now()}`, {
           authorization: `Bearer ${ADMIN_TOKEN}`,
@@ -40,7 +40,7 @@ export async function reportRunaways(server: Awaited<ReturnType<typeof spawnServ
       }
       const { text, millis } = await runaway;
       if (!text.includes('queryTimeoutMs')) throw new Error(`The ${name} was not stopped in time: ${text}`);
-      overruns.push(millis - LIMIT_MILLIS);
+      overruns.push(millis - LIMIT_MS);
     }
     const [overrun, slowest] = [overruns, lookups].map((all) => Math.max(...all).toFixed(0));
     console.log(

@@ -53,10 +53,10 @@ const count = (what: string): void => void (tally[what] = (tally[what] ?? 0) + 1
 const memory: number[][] = Array.from({ length: PARTS }, () => []);
 let lastKillAt = 0;
 
-async function repeat(pauseMillis: number, step: () => Promise<void> | void): Promise<void> {
+async function repeat(pauseMs: number, step: () => Promise<void> | void): Promise<void> {
   while (progress() < 1) {
     await step();
-    await sleep(pauseMillis);
+    await sleep(pauseMs);
   }
 }
 

@@ -31,8 +31,8 @@ const PROLOGUE = Object.entries(PREFIXES)
   .join('');
 /** A query's time is the median of up to so many runs, after a round of all queries in which answers are compared. */
 const SAMPLES = 9;
-const SAMPLING_MILLIS = 600;
-const TIMEOUT_MILLIS = 30_000;
+const SAMPLING_MS = 600;
+const TIMEOUT_MS = 30_000;
 const LOAD_SECONDS = 1;
 const WARMING_LOOKUPS = 3000;
 /** Longer than the server waits before it loads the reasoner, or tidies up. */
@@ -51,7 +51,7 @@ interface Endpoint {
 
 interface Timing {
   readonly millis: number;
-  readonly cpuMillis: number;
+  readonly cpuMs: number;
   readonly answer?: string;
   readonly error?: string;
 }
@@ -120,11 +120,11 @@ async function tryOut(endpoint: Endpoint, query: string): Promise<Timing> {
     const { millis, body } = await ask(endpoint, query);
     return {
       millis,
-      cpuMillis: threadMillisOf(endpoint.processId) - cpuBefore,
+      cpuMs: threadMillisOf(endpoint.processId) - cpuBefore,
       answer: canonical(query, body),
     };
   } catch (error) {
-    return { millis: Number.NaN, cpuMillis: Number.NaN, error: (error as Error).message };
+    return { millis: Number.NaN, cpuMs: Number.NaN, error: (error as Error).message };
   }
 }
 
@@ -132,13 +132,13 @@ async function time(endpoint: Endpoint, query: string, first: Timing): Promise<T
   if (first.error) return first;
   const cpuBefore = threadMillisOf(endpoint.processId);
   const samples: number[] = [];
-  while (samples.length < SAMPLES && samples.reduce((sum, each) => sum + each, 0) < SAMPLING_MILLIS) {
+  while (samples.length < SAMPLES && samples.reduce((sum, each) => sum + each, 0) < SAMPLING_MS) {
     samples.push((await ask(endpoint, query)).millis);
   }
   return {
     ...first,
     millis: samples.sort((one, other) => one - other)[samples.length >> 1],
-    cpuMillis: (threadMillisOf(endpoint.processId) - cpuBefore) / samples.length,
+    cpuMs: (threadMillisOf(endpoint.processId) - cpuBefore) / samples.length,
   };
 }
 
@@ -175,7 +175,7 @@ async function compareQueries(ours: Endpoint, theirs: Endpoint, queries: [string
   printRow('Query', ['ms', 'Virtuoso', 'times', 'CPU ms', 'Virtuoso', 'times']);
   for (const [name, query, ourFirst, theirFirst] of tried) {
     const [we, they] = [await time(ours, query, ourFirst), await time(theirs, query, theirFirst)];
-    const [ratio, cpuRatio] = [they.millis / we.millis, they.cpuMillis / we.cpuMillis];
+    const [ratio, cpuRatio] = [they.millis / we.millis, they.cpuMs / we.cpuMs];
     let remark = we.error ? `FAILS: ${we.error}` : they.error ? `Virtuoso fails: ${they.error}` : '';
     if (we.error) process.exitCode = 1;
     if (remark) refused++;
@@ -190,7 +190,7 @@ async function compareQueries(ours: Endpoint, theirs: Endpoint, queries: [string
       if (name in VIRTUOSO_DEPARTURES) remark = `Differs, since ${VIRTUOSO_DEPARTURES[name]}: ${difference}`;
       else differing++;
     }
-    printRow(name, [we.millis, they.millis, ratio, we.cpuMillis, they.cpuMillis, cpuRatio], remark);
+    printRow(name, [we.millis, they.millis, ratio, we.cpuMs, they.cpuMs, cpuRatio], remark);
   }
   if (ratios.size === 0) return;
   console.log('\nGeometric means');
@@ -206,7 +206,7 @@ async function compareQueries(ours: Endpoint, theirs: Endpoint, queries: [string
 async function compareLookups(ours: Endpoint, theirs: Endpoint, profile: Profile): Promise<void> {
   printRow('Lookups', ['a second', 'Virtuoso', 'times', 'CPU ms', 'Virtuoso', 'times']);
   for (const [name, query] of Object.entries(lookupsOf(profile)).slice(0, 5)) {
-    const measure = async (endpoint: Endpoint): Promise<{ rate: number; cpuMillis: number }> => {
+    const measure = async (endpoint: Endpoint): Promise<{ rate: number; cpuMs: number }> => {
       const nextPath = (): string => `/sparql?${formOf(endpoint, query(serial))}`;
       let warmed = 0;
       while (warmed < WARMING_LOOKUPS) warmed += await generateLoad(endpoint.url, nextPath, LOAD_SECONDS);
@@ -214,11 +214,11 @@ async function compareLookups(ours: Endpoint, theirs: Endpoint, profile: Profile
       const count = await generateLoad(endpoint.url, nextPath, LOAD_SECONDS);
       return {
         rate: (1000 * count) / (performance.now() - start),
-        cpuMillis: (threadMillisOf(endpoint.processId) - cpuBefore) / count,
+        cpuMs: (threadMillisOf(endpoint.processId) - cpuBefore) / count,
       };
     };
     const [we, they] = [await measure(ours), await measure(theirs)];
-    const cpu = [we.cpuMillis, they.cpuMillis, they.cpuMillis / we.cpuMillis];
+    const cpu = [we.cpuMs, they.cpuMs, they.cpuMs / we.cpuMs];
     printRow(name, [we.rate, they.rate, we.rate / they.rate, ...cpu]);
   }
 }
@@ -252,7 +252,7 @@ async function templateQueries(profile: Profile): Promise<[string, string][]> {
 
 function serve(data: string): Promise<Server> {
   return spawnServer(['serve', '--data', data, '--allow-host', '127.0.0.1'], {
-    env: { ONTOLOOM_QUERY_CACHE_MB: '0', ONTOLOOM_QUERY_TIMEOUT_MS: String(TIMEOUT_MILLIS) },
+    env: { ONTOLOOM_QUERY_CACHE_MB: '0', ONTOLOOM_QUERY_TIMEOUT_MS: String(TIMEOUT_MS) },
   });
 }
 
@@ -299,7 +299,7 @@ try {
   const theirs = {
     url: virtuoso.url,
     processId: virtuoso.pid(),
-    parameters: { 'default-graph-uri': MERGED, timeout: String(TIMEOUT_MILLIS) },
+    parameters: { 'default-graph-uri': MERGED, timeout: String(TIMEOUT_MS) },
   };
   if (new RegExp(filter).test('lookups')) await compareLookups(ours, theirs, profile);
   const queries = Object.entries(familiesOf(profile)).flatMap(([family, members]) =>

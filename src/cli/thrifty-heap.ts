@@ -7,12 +7,12 @@ import { setFlagsFromString } from 'node:v8';
 
 /** A little less than a million quads take. */
 const LARGE_BYTES = 650e6;
-const CHECK_MILLIS = 1000;
+const CHECK_MS = 1000;
 
 export function collectSoonerOnceLarge(): void {
   const timer = setInterval(() => {
     if (process.memoryUsage.rss() < LARGE_BYTES) return;
     setFlagsFromString('--heap-growing-percent=30');
     clearInterval(timer);
-  }, CHECK_MILLIS).unref();
+  }, CHECK_MS).unref();
 }

@@ -17,7 +17,7 @@ export interface Server {
 
 /** Clients send long queries in the URL. */
 const MAX_HEADER_BYTES = 128 * 1024;
-const CLOSING_GRACE_MILLIS = 5000;
+const CLOSING_GRACE_MS = 5000;
 
 /** The API and the web app, for `http.createServer` or to mount in an Express app. */
 export function createHandler(loom: Ontoloom): RequestListener {
@@ -46,7 +46,7 @@ export async function listen(
   return {
     url: `http://${bound.family === 'IPv6' ? `[${address}]` : address}:${bound.port}`,
     async close() {
-      const deadline = setTimeout(() => server.closeAllConnections(), CLOSING_GRACE_MILLIS);
+      const deadline = setTimeout(() => server.closeAllConnections(), CLOSING_GRACE_MS);
       await new Promise((resolve) => server.close(resolve));
       clearTimeout(deadline);
     },

@@ -12,7 +12,7 @@ import { tooMuchMemory } from '../../sparql/problems.js';
 import type { Assignment, Errand, Outcome, Report } from './worker.js';
 
 /** Comunica takes a second to load and 100 MB to keep. */
-const IDLE_MILLIS = 60_000;
+const IDLE_MS = 60_000;
 /** Comunica's own code and data, which are not the query's. */
 const BASE_HEAP_MB = 64;
 /** How V8 and the system end a process that has run out of memory. */
@@ -86,6 +86,6 @@ export class Gatherer {
   #setBusy(isBusy: boolean): void {
     for (const handle of [this.#child, this.#child.channel]) handle?.[isBusy ? 'ref' : 'unref']();
     clearTimeout(this.#idleTimer);
-    if (!isBusy) this.#idleTimer = setTimeout(() => void this.end(), IDLE_MILLIS).unref();
+    if (!isBusy) this.#idleTimer = setTimeout(() => void this.end(), IDLE_MS).unref();
   }
 }

@@ -6,7 +6,7 @@ import type { Placed, Point, TreeNode } from './poincare.js';
 import { between, focusThatShows, layOutTree, seenFrom, squaredLength, translate } from './poincare.js';
 
 const RADIUS = 230;
-const GLIDE_MILLIS = 350;
+const GLIDE_MS = 350;
 const DRAG_PIXELS = 4;
 /** Nearer the rim than this, a class is too small to draw, and then too small to name. */
 const LEAST_SCALE = { drawn: 0.015, named: 0.1 };
@@ -110,7 +110,7 @@ function useGlidingFocus(target: Point): [Point, (focus: Point) => void] {
   const [focus, setFocus] = useState(target);
   useEffect(() => {
     const start = performance.now();
-    const duration = matchMedia('(prefers-reduced-motion: reduce)').matches ? 1 : GLIDE_MILLIS;
+    const duration = matchMedia('(prefers-reduced-motion: reduce)').matches ? 1 : GLIDE_MS;
     let frame = requestAnimationFrame(function glide() {
       const share = Math.min(1, (performance.now() - start) / duration);
       setFocus(between(focus, target, share * (2 - share)));

@@ -9,7 +9,7 @@ import type { Row, Rows } from './answer.js';
 const MAX_LABEL_COLUMNS = 3;
 /** More lines cannot be told apart. */
 const MAX_LINES = 6;
-const YEAR_MILLIS = 365.25 * 86_400_000;
+const YEAR_MS = 365.25 * 86_400_000;
 
 export interface Bar {
   readonly names: Row;
@@ -79,9 +79,7 @@ function holdsTimes(rows: readonly Row[], place: number): boolean {
 function timeOf(term: Term): number {
   const text = valueOf(term);
   if (/^(?:1\d|2[01])\d\d$/.test(text)) return Number(text);
-  return isDate(term) || /^\d{4}-\d\d(?:-\d\d)?$/.test(text)
-    ? 1970 + Date.parse(text) / YEAR_MILLIS
-    : Number.NaN;
+  return isDate(term) || /^\d{4}-\d\d(?:-\d\d)?$/.test(text) ? 1970 + Date.parse(text) / YEAR_MS : Number.NaN;
 }
 
 /** Nothing if they would be too many, or if one would have two amounts at one time. */
