@@ -7,7 +7,7 @@ import { countPages } from '../store/pages.js';
 import type { Provider } from '../store/providers.js';
 import { listProviders } from '../store/providers.js';
 import { sitesOf } from '../store/sites.js';
-import { extractionDigestOf } from './pages/currency.js';
+import { extractionDigestOf } from './pages/freshness.js';
 import type { ProfileParts } from './profile.js';
 import { profileOf } from './profile.js';
 

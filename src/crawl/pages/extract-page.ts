@@ -17,7 +17,7 @@ import { indexPage, unindexPage } from '../../store/search/search-index.js';
 import { siteAt } from '../../store/sites.js';
 import type { StepContext } from '../context.js';
 import { asAlias } from '../steps/aliases.js';
-import { currentNotesOf, extractionDigestOf } from './currency.js';
+import { currentNotesOf, extractionDigestOf } from './freshness.js';
 
 export type ExtractionContext = Omit<StepContext, 'queue' | 'polite'>;
 

@@ -4,7 +4,7 @@ import { sitesWithBodies } from '../../store/sites.js';
 import type { StepContext } from '../context.js';
 import { PAGES_AT_ONCE, runTask, SITES_AT_ONCE } from '../context.js';
 import { inParallel } from '../gate.js';
-import { extractionDigestOf } from '../pages/currency.js';
+import { extractionDigestOf } from '../pages/freshness.js';
 import { markAliases } from './aliases.js';
 import { settleModels } from './site-models.js';
 
