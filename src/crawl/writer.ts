@@ -11,7 +11,7 @@ import type { Settings } from '../settings/settings.js';
 import type { ChangeLog } from '../store/change-log.js';
 import type { Commit } from '../store/commit.js';
 import { changeCrawl } from '../store/crawls.js';
-import type { GraphPlace } from '../store/graphs.js';
+import type { GraphPlace } from '../store/graph-info.js';
 import { graphSizesAt } from '../store/graphs.js';
 import { Room } from '../store/usage.js';
 

@@ -5,7 +5,7 @@ import type { Snapshot } from '../graph/snapshot.js';
 import type { Iri, Term, Triple } from '../rdf/term.js';
 import { iri, literal } from '../rdf/term.js';
 import { ol, prov, xsd } from '../rdf/vocabulary.js';
-import type { GraphInfo } from '../store/graphs.js';
+import type { GraphInfo } from '../store/graph-info.js';
 
 /** The graph in which an export of quads holds the provenance. */
 export const PROVENANCE_GRAPH: Iri = '<urn:ontoloom:provenance>';

@@ -1,11 +1,11 @@
 /** The trust rule: how far a triple of a harvested graph gets. Pages give facts, never the meaning of terms. */
 
 import { isSiteTerm } from '../rdf/site-terms.js';
-import { valueOf } from '../rdf/term.js';
 import type { Term, Triple } from '../rdf/term.js';
+import { valueOf } from '../rdf/term.js';
 import { owl, PREFIXES, rdf, rdfs } from '../rdf/vocabulary.js';
 import { OPERATOR } from '../store/documents.js';
-import type { GraphInfo } from '../store/graphs.js';
+import type { GraphInfo } from '../store/graph-info.js';
 import { isReserved } from './provenance.js';
 
 /** It stays in its own graph. */

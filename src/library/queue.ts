@@ -2,17 +2,17 @@
 
 import type { Logger } from 'pino';
 import { connect } from '../crawl/queue/connection.js';
+import type { QueueWorkerParts } from '../crawl/queue/queue-worker.js';
 import { QueueWorker } from '../crawl/queue/queue-worker.js';
 import { SharedHosts } from '../crawl/queue/shared-hosts.js';
 import { SharedQueue } from '../crawl/queue/shared-queue.js';
-import type { Parts } from './parts.js';
 
 export interface QueueLink {
   readonly hosts: SharedHosts;
   /** Makes this process a server that gives out pages. */
   openQueue(): SharedQueue;
   /** Makes this process a worker. */
-  takeJobs(parts: Parts): void;
+  takeJobs(parts: Omit<QueueWorkerParts, 'hosts'>): void;
   close(): Promise<void>;
 }
 
@@ -25,7 +25,7 @@ export async function linkToQueue(url: string, logger: Logger): Promise<QueueLin
     hosts,
     openQueue: () => (queue ??= new SharedQueue(connection, logger)),
     takeJobs(parts) {
-      worker = new QueueWorker(connection, { ...parts, hosts, pages: parts.crawler.pageWorker });
+      worker = new QueueWorker(connection, { ...parts, hosts });
     },
     async close() {
       await Promise.all([queue?.close(), worker?.close()]);

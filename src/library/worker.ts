@@ -27,7 +27,7 @@ export async function startWorker(options: Options = {}): Promise<RunningWorker>
     await closeParts(parts);
     throw error;
   }
-  parts.queueLink!.takeJobs(parts);
+  parts.queueLink!.takeJobs({ ...parts, pages: parts.crawler.pageWorker });
   return {
     async close() {
       await parts.queueLink!.close();

@@ -8,7 +8,7 @@ import { diagnosticsIn } from './crawls.js';
 import type { DamagedPlace } from './damage.js';
 import type { Database } from './database.js';
 import { digestOf } from './digest.js';
-import type { GraphKey } from './graphs.js';
+import type { GraphKey } from './graph-info.js';
 import { changePage, findPage, inKeyOrder, ROWS_AT_ONCE } from './pages.js';
 import { deleteReading, unpackReading } from './readings.js';
 

@@ -21,7 +21,7 @@ import type { JobResult } from './connection.js';
 import { QUEUE_NAME, reporterTo } from './connection.js';
 import type { SharedHosts } from './shared-hosts.js';
 
-interface QueueWorkerParts {
+export interface QueueWorkerParts {
   readonly settings: Settings;
   readonly logger: Logger;
   readonly database: Database;

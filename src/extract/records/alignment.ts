@@ -9,8 +9,7 @@ import type { Cell } from '../grids/grid.js';
 import { EMPTY_CELL, meanOf } from '../grids/grid.js';
 import { collapseSpace } from '../tree.js';
 import { areAligned, drawnBoxOf } from './boxes.js';
-import type { Run } from './candidates.js';
-import type { Part } from './parts.js';
+import type { Part, Run } from './parts.js';
 import { classesOf, isInline } from './parts.js';
 
 export interface Field {

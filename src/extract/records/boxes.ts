@@ -6,8 +6,7 @@
 import { shareOf } from '../grids/grid.js';
 import type { Box } from '../page-model/boxes.js';
 import { boxOf } from '../page-model/boxes.js';
-import type { Candidate } from './candidates.js';
-import type { Part } from './parts.js';
+import type { Candidate, Part } from './parts.js';
 
 /** Edges this close, in pixels, count as aligned. */
 const TOLERANCE = 2;

@@ -6,12 +6,8 @@
 
 import { meanOf } from '../grids/grid.js';
 import { drawnLists } from './boxes.js';
-import type { Part } from './parts.js';
+import type { Candidate, Part } from './parts.js';
 import { classesOf } from './parts.js';
-
-/** A record's sibling parts. */
-export type Run = readonly Part[];
-export type Candidate = readonly Run[];
 
 /** No record is made of more siblings. */
 const MAX_RUN_LENGTH = 8;

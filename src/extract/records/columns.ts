@@ -12,15 +12,8 @@ import { isAnchor } from './anchors.js';
 import { fieldNameOf } from './field-names.js';
 import type { Region } from './regions.js';
 import { termAround, withoutSignatures, withWholeTerms } from './running-text.js';
+import type { Column } from './tidying.js';
 import { isFiller, tidied } from './tidying.js';
-
-export interface Column {
-  readonly name: string;
-  /** The page shows the name. Otherwise it is a guess. */
-  readonly isLabelled: boolean;
-  readonly cells: readonly Cell[];
-  readonly element: Element;
-}
 
 export type Untitled = Omit<Grid, 'title'>;
 

@@ -92,3 +92,8 @@ export function classesOf({ attribs }: Element): string[] {
     ? names.filter((name) => !/\d\d|\d$/.test(name))
     : names;
 }
+
+/** A record's sibling parts. */
+export type Run = readonly Part[];
+
+export type Candidate = readonly Run[];

@@ -11,9 +11,8 @@ import type { Page } from '../page.js';
 import type { Field } from './alignment.js';
 import { alignFields } from './alignment.js';
 import { isAnchor } from './anchors.js';
-import type { Candidate, Run } from './candidates.js';
 import { candidatesIn } from './candidates.js';
-import type { Part } from './parts.js';
+import type { Candidate, Part, Run } from './parts.js';
 import { branchesOf } from './parts.js';
 
 export interface Region {

@@ -1,9 +1,9 @@
 /** Leaves a list with the columns that someone might ask for. */
 
+import type { Element } from 'domhandler';
 import { DESCRIPTION, DETAIL } from '../grids/column-names.js';
 import type { Cell } from '../grids/grid.js';
 import { sampleOf, shareOf } from '../grids/grid.js';
-import type { Column } from './columns.js';
 import { isInRunningText } from './running-text.js';
 
 /** Enough rows to see that two columns say the same. */
@@ -85,4 +85,12 @@ function joined(earlier: Column, { cells }: Column): Column {
   const join = (cell: Cell, row: number): Cell =>
     cells[row]!.text ? { text: `${cell.text} ${cells[row]!.text}`.trim() } : cell;
   return { ...earlier, cells: earlier.cells.map(join) };
+}
+
+export interface Column {
+  readonly name: string;
+  /** The page shows the name. Otherwise it is a guess. */
+  readonly isLabelled: boolean;
+  readonly cells: readonly Cell[];
+  readonly element: Element;
 }

@@ -8,7 +8,7 @@ import { iri, isIri } from '../../rdf/term.js';
 import { PREFIXES } from '../../rdf/vocabulary.js';
 import type { Database } from '../../store/database.js';
 import { OPERATOR } from '../../store/documents.js';
-import type { GraphInfo } from '../../store/graphs.js';
+import type { GraphInfo } from '../../store/graph-info.js';
 import { graphIriOf } from '../../store/graphs.js';
 import { sitesOf } from '../../store/sites.js';
 import type { Anchor } from '../identity/anchors.js';

@@ -7,7 +7,7 @@ import type { Layer } from '../../rdf/layers.js';
 import { LAYERS } from '../../rdf/layers.js';
 import type { Iri, Triple } from '../../rdf/term.js';
 import type { ProofStep } from '../../reason/owl/proof.js';
-import type { GraphInfo } from '../../store/graphs.js';
+import type { GraphInfo } from '../../store/graph-info.js';
 import { canonicalTerm } from '../canonical-literal.js';
 import { ontologiesWith } from '../edition.js';
 import { graphsOfProvider } from '../provenance.js';

@@ -3,7 +3,7 @@
 import type { Terms } from '../../graph/terms.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
 import type { TripleTable } from '../../reason/tables/triple-table.js';
-import type { GraphInfo } from '../../store/graphs.js';
+import type { GraphInfo } from '../../store/graph-info.js';
 import { GRAPH_INFO_COLUMNS } from '../../store/graphs.js';
 import { canonicalTerm } from '../canonical-literal.js';
 

@@ -9,7 +9,7 @@ import { iri, isIri } from '../../rdf/term.js';
 import type { Pattern, Rule } from '../../reason/engine/rule.js';
 import type { Equality } from '../../reason/reasoner.js';
 import { OPERATOR } from '../../store/documents.js';
-import type { GraphInfo } from '../../store/graphs.js';
+import type { GraphInfo } from '../../store/graph-info.js';
 import type { Corrector } from '../corrections/corrector.js';
 import { termsTouchedBetween } from '../corrections/corrector.js';
 import { CorrectionsInForce } from '../corrections/in-force.js';

@@ -8,7 +8,7 @@ import type { Settings } from '../../settings/settings.js';
 import type { ChangeLog, GraphChange } from '../../store/change-log.js';
 import type { Database, Transaction } from '../../store/database.js';
 import { Documents } from '../../store/documents.js';
-import type { GraphInfo } from '../../store/graphs.js';
+import type { GraphInfo } from '../../store/graph-info.js';
 import { allGraphs } from '../../store/graphs.js';
 import { CorrectionsInForce } from '../corrections/in-force.js';
 import { readFormerIris } from '../identity/former-iris.js';

@@ -3,7 +3,7 @@
 import type { Iri, Resource, Term, Triple } from '../../rdf/term.js';
 import { isIri } from '../../rdf/term.js';
 import { owl, PREFIXES, rdf, rdfs, schema, skos } from '../../rdf/vocabulary.js';
-import type { GraphInfo } from '../../store/graphs.js';
+import type { GraphInfo } from '../../store/graph-info.js';
 import type { Identity } from './identity.js';
 import { keepsValue } from './kept-values.js';
 import type { Source } from './sightings.js';

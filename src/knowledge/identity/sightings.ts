@@ -7,7 +7,7 @@ import { likenessToPerson } from '../../language/people/index.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
 import { isIri, isLiteral, localNameOf, valueOf } from '../../rdf/term.js';
 import { owl } from '../../rdf/vocabulary.js';
-import type { GraphInfo } from '../../store/graphs.js';
+import type { GraphInfo } from '../../store/graph-info.js';
 import { anchorEvidenceOf, formerSighting } from './anchors.js';
 import type { Address } from './keys.js';
 import { addressOf, emailKey, gtinKey, isbnKey, phoneMark, registeredKey, streetMark } from './keys.js';

@@ -9,6 +9,7 @@ import { Features, MOST_CLASSES, score, shippedWeights } from '../models/linear-
 import type { TokenRange } from './name-candidates.js';
 import { describeCandidate, nameCandidates } from './name-candidates.js';
 import type { Token } from './tokens.js';
+import type { Value } from './values.js';
 
 /** `other` is the name of anything else: a product, a work, an event, a nationality. */
 export const NAME_TYPES = ['person', 'organization', 'place', 'other'] as const;
@@ -129,3 +130,5 @@ function addLogs(first: number, second: number): number {
   if (first === -Infinity) return second;
   return Math.max(first, second) + Math.log1p(Math.exp(-Math.abs(first - second)));
 }
+
+export type Entity = Name | Value;

@@ -2,19 +2,16 @@
 
 import type { KnownType } from '../labels.js';
 import { withCapitalizedRuns } from './capitalized-runs.js';
-import type { Name } from './names.js';
+import type { Entity, Name } from './names.js';
 import { findNames } from './names.js';
 import { tagTokens } from './tagger.js';
 import type { Piece, Token } from './tokens.js';
 import { hasInnerCapital, piecesOf, splitSentences, tokenOf } from './tokens.js';
-import type { Value } from './values.js';
 import { findValues } from './values.js';
 import { withWholeNames } from './whole-names.js';
 import { wordOf } from './words.js';
 
 const CAPITAL_BUT_I = /(?!\bI\b(?!\.))\p{Lu}/u;
-
-export type Entity = Name | Value;
 
 export interface Sentence {
   /** The paragraph that the tokens' offsets point into. */

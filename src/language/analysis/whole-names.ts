@@ -3,8 +3,7 @@
  * A fact about one piece would be a fact about something else.
  */
 
-import type { Name } from './names.js';
-import type { Entity } from './sentences.js';
+import type { Entity, Name } from './names.js';
 import type { Token } from './tokens.js';
 import { isFirstName, isRole } from './words.js';
 

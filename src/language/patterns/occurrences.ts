@@ -1,6 +1,7 @@
 /** Two neighbouring names in a sentence with the words between them: what patterns are learned from and match. */
 
-import type { Entity, Sentence } from '../analysis/sentences.js';
+import type { Entity } from '../analysis/names.js';
+import type { Sentence } from '../analysis/sentences.js';
 import { isName, textOf } from '../analysis/sentences.js';
 import type { Token } from '../analysis/tokens.js';
 import { isVerb } from '../relations/clauses.js';

@@ -4,7 +4,8 @@
  */
 
 import type { TokenRange } from '../analysis/name-candidates.js';
-import type { Entity, Sentence } from '../analysis/sentences.js';
+import type { Entity } from '../analysis/names.js';
+import type { Sentence } from '../analysis/sentences.js';
 import { isName } from '../analysis/sentences.js';
 import type { Tag } from '../analysis/tags.js';
 import { TAGS } from '../analysis/tags.js';

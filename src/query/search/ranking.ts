@@ -11,7 +11,7 @@ import { valueOf } from '../../rdf/term.js';
 import type { Database } from '../../store/database.js';
 import { ENTITY_INDEX, PAGE_INDEX } from '../../store/migrations/search.js';
 import { requireProvider } from '../../store/providers.js';
-import type { FullTextQuery, FullTextTable } from '../../store/search/full-text.js';
+import type { FullTextQuery, FullTextTable } from '../../store/search/full-text-engine.js';
 import { findMatches, fromIndexed } from '../../store/search/full-text.js';
 import type { Sparql } from '../sparql.js';
 import { correctEntities } from './corrected-entities.js';

@@ -1,7 +1,7 @@
 /** The words of a search, and where a text has them. */
 
 import { stemmer } from 'stemmer';
-import type { FullTextQuery } from '../../store/search/full-text.js';
+import type { FullTextQuery } from '../../store/search/full-text-engine.js';
 
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu;
 

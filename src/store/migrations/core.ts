@@ -1,6 +1,6 @@
 import type { ColumnDefinitionBuilder, CreateTableBuilder, Kysely } from 'kysely';
 import { bytesType } from '../dialect.js';
-import type { GraphInfo } from '../graphs.js';
+import type { GraphInfo } from '../graph-info.js';
 
 export interface CoreTables {
   providers: {

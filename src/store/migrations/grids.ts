@@ -1,5 +1,5 @@
 import type { Generated, Kysely } from 'kysely';
-import type { FullTextTable } from '../search/full-text.js';
+import type { FullTextTable } from '../search/full-text-engine.js';
 import { createFullTextTable } from '../search/full-text.js';
 
 export interface GridTables {

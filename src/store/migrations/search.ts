@@ -1,6 +1,6 @@
 import type { CreateTableBuilder, Generated, Kysely } from 'kysely';
 import type { Iri } from '../../rdf/term.js';
-import type { FullTextTable } from '../search/full-text.js';
+import type { FullTextTable } from '../search/full-text-engine.js';
 import { createFullTextTable } from '../search/full-text.js';
 
 interface SearchRow {

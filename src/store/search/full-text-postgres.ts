@@ -6,7 +6,7 @@
 
 import type { RawBuilder } from 'kysely';
 import { sql } from 'kysely';
-import type { FullTextEngine, FullTextTable } from './full-text.js';
+import type { FullTextEngine, FullTextTable } from './full-text-engine.js';
 
 /** A word in a vector carries one of these, which here stands for its column. */
 const LABELS = ['A', 'B', 'C', 'D'];

@@ -1,7 +1,7 @@
 /** Full-text search on SQLite: an FTS5 index that triggers keep in step, ranked by BM25. */
 
 import { sql } from 'kysely';
-import type { FullTextEngine } from './full-text.js';
+import type { FullTextEngine } from './full-text-engine.js';
 
 export const SQLITE_FULL_TEXT: FullTextEngine = {
   id: (column) => column.primaryKey(),

@@ -1,40 +1,11 @@
 /** Full-text search through the database's own engine. */
 
-import type { ColumnBuilderCallback, CreateTableBuilder, Kysely, RawBuilder } from 'kysely';
+import type { CreateTableBuilder, Kysely } from 'kysely';
 import { sql } from 'kysely';
 import { isSqlite } from '../dialect.js';
+import type { FullTextEngine, FullTextQuery, FullTextTable, Match } from './full-text-engine.js';
 import { POSTGRES_FULL_TEXT } from './full-text-postgres.js';
 import { SQLITE_FULL_TEXT } from './full-text-sqlite.js';
-
-export interface FullTextTable {
-  /** As SQL spells it. */
-  readonly name: string;
-  /** The indexed columns, at most four, each with what a word in it counts for. */
-  readonly weights: Readonly<Record<string, number>>;
-}
-
-export interface FullTextQuery {
-  /** Each is a word or several in a row, made of letters and digits alone. */
-  readonly phrases: readonly string[];
-  /** `beginning` needs all as well, but lets the last stop in mid-word, as it does while someone types. */
-  readonly needs: 'all' | 'beginning' | 'any';
-  /** Looks in this column only. */
-  readonly column?: string;
-}
-
-export interface Match {
-  readonly id: number;
-  /** Higher is better; comparable within one query only. */
-  readonly relevance: number;
-}
-
-export interface FullTextEngine {
-  /** Makes a column a key that numbers itself. */
-  readonly id: ColumnBuilderCallback;
-  indexStatements(table: FullTextTable): RawBuilder<unknown>[];
-  /** Selects every match, in no order. */
-  matches(table: FullTextTable, query: FullTextQuery, providerId: string | undefined): RawBuilder<Match>;
-}
 
 /** Scoring blocks the thread for about a microsecond a match, so the commonest words get a sample. */
 const MAX_SCORED_MATCHES = 50_000;

@@ -4,7 +4,7 @@ import type { GridsView } from '../../api/tables.js';
 import type { Database } from '../database.js';
 import { statement } from '../statement.js';
 import { toIndexed } from './full-text.js';
-import type { PageText, Place } from './search-index.js';
+import type { PageText, Place } from './page-text.js';
 
 export type IndexedColumn = readonly [name: string, property: string | null];
 

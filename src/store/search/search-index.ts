@@ -10,21 +10,7 @@ import { graphsAt } from '../graphs.js';
 import { statement } from '../statement.js';
 import { toIndexed } from './full-text.js';
 import { indexGrids, unindexGrids } from './grid-index.js';
-
-/** A page as its index lists it, or a site by its origin. */
-export interface Place {
-  readonly providerId: string;
-  readonly url: string;
-}
-
-export interface PageText {
-  /** The page's address after redirects, without angle brackets. */
-  readonly iri: string;
-  readonly title: string;
-  readonly text: string;
-  /** By extractor, as JSON. */
-  readonly views: Readonly<Record<string, string>>;
-}
+import type { PageText, Place } from './page-text.js';
 
 export interface IndexedEntity {
   readonly iri: string;
