@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config';
-import { COMMON } from './vitest.config.ts';
+import { EACH_SUITE, WHOLE_RUN } from './vitest.config.ts';
 
 /** The behavioural tests that the cluster suite runs again, on PostgreSQL and BullMQ. */
 const ON_ALL_SERVICES = [
@@ -10,17 +10,15 @@ const ON_ALL_SERVICES = [
   'teach/wrappers',
 ];
 
-const SERVICES = { globalSetup: 'test/cluster/global-setup.ts' };
-
 export default defineConfig({
   test: {
-    ...COMMON,
+    ...WHOLE_RUN,
+    globalSetup: [WHOLE_RUN.globalSetup, 'test/cluster/global-setup.ts'],
     projects: [
-      { extends: true, test: { ...SERVICES, name: 'cluster', include: ['test/cluster/**/*.test.ts'] } },
+      { test: { ...EACH_SUITE, name: 'cluster', include: ['test/cluster/**/*.test.ts'] } },
       {
-        extends: true,
         test: {
-          ...SERVICES,
+          ...EACH_SUITE,
           name: 'behaviour',
           include: ON_ALL_SERVICES.map((files) => `test/${files}.test.ts`),
           setupFiles: 'test/cluster/on-all-services.ts',

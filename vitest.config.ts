@@ -1,11 +1,30 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 /** Suites that need the public data sets, a browser or much time have a script each. */
 const SUITES = ['conformance', 'clients', 'browser', 'faults'];
 
-/** Shared with the cluster suite, which has a file of its own since it runs some of these tests again. */
-export const COMMON = {
-  globalSetup: ['test/support/build.ts'],
+/**
+ * A test's threads end too soon to repay V8's costliest optimising, which took a quarter of a server's start.
+ * Commands that a test spawns run without these flags.
+ */
+const SHORT_LIVED = [
+  '--no-turbo-inlining',
+  '--single-threaded-gc',
+  ...(process.version.startsWith('v20.') ? ['--interrupt-budget=1000000'] : []),
+];
+
+/** This and the next are shared with the cluster suite, which has a file of its own since it runs some tests again. */
+export const WHOLE_RUN = {
+  globalSetup: 'test/support/build.ts',
+  // Tests also wait for timers and the disk, and the cores should not.
+  maxWorkers: availableParallelism() + 1,
+};
+
+export const EACH_SUITE = {
+  // Files share their processes, so the package is loaded once in each. A file must close all that it opens.
+  isolate: false,
+  execArgv: SHORT_LIVED,
   env: { ONTOLOOM_OFFLINE: 'true' },
   testTimeout: 300_000,
   hookTimeout: 300_000,
@@ -16,17 +35,17 @@ export const COMMON = {
 
 export default defineConfig({
   test: {
-    ...COMMON,
+    ...WHOLE_RUN,
     projects: [
       {
-        extends: true,
         test: {
+          ...EACH_SUITE,
           name: 'unit',
           include: ['test/**/*.test.ts'],
           exclude: [...SUITES, 'cluster'].map((name) => `test/${name}/**`),
         },
       },
-      ...SUITES.map((name) => ({ extends: true, test: { name, include: [`test/${name}/**/*.test.ts`] } })),
+      ...SUITES.map((name) => ({ test: { ...EACH_SUITE, name, include: [`test/${name}/**/*.test.ts`] } })),
     ],
   },
 });

@@ -17,7 +17,7 @@ beforeAll(async () => {
     pages[path] = `${pages[path] ?? ''}${line}\n`;
   }
   const site = await startSite(pages);
-  server = await startServer();
+  server = await startServer({ extractionWorkers: 2, replicas: 2 });
   await server.admin('PUT', '/api/ontologies/univ-bench', {
     body: read('ontology.nt'),
     headers: { 'content-type': 'application/n-triples' },

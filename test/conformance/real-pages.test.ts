@@ -22,7 +22,7 @@ beforeAll(async () => {
     ]),
   );
   site = await startSite(Object.fromEntries(pages));
-  server = await startServer();
+  server = await startServer({ extractionWorkers: 2, replicas: 2 });
   provider = await server.harvest(site.index, { extractors: ['annotations', 'embedded'] });
 }, HARVEST_TIMEOUT_MS);
 

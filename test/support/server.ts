@@ -19,6 +19,9 @@ export const TEST_SETTINGS = {
   port: 0,
 } satisfies Options;
 
+/** A second query thread and extraction worker would add half to a server's cost. Spawned commands have them. */
+const ONE_OF_EACH = { replicas: 1, extractionWorkers: 1 } satisfies Options;
+
 export function temporaryFolder() {
   return mkdtempSync(join(tmpdir(), 'ontoloom-'));
 }
@@ -108,7 +111,7 @@ export function equipServersWith(services: Equip) {
 /** A whole server on loopback. Its data folder is removed on closing, unless the caller gave one. */
 export async function startServer(options: Options = {}) {
   const data = options.data ?? temporaryFolder();
-  const settings = { ...TEST_SETTINGS, ...options, data };
+  const settings = { ...TEST_SETTINGS, ...ONE_OF_EACH, ...options, data };
   const services = await equip?.(settings);
   const loom = await Ontoloom.open({ ...settings, ...services?.settings });
   const server = await listen(loom);
