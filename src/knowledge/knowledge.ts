@@ -68,6 +68,7 @@ export class Knowledge {
   #opening: Promise<void> | undefined;
   #thread: Promise<FollowerThread> | undefined;
   #timer: NodeJS.Timeout | undefined;
+  #lateCollection: NodeJS.Timeout | undefined;
   #isGathering = false;
   /** Where the newest snapshot is from. Nothing while there is none that can be trusted. */
   #source: 'cache' | 'follower' | undefined;
@@ -192,6 +193,7 @@ export class Knowledge {
     this.#source = undefined;
     this.#listeners.clear();
     clearTimeout(this.#timer);
+    clearTimeout(this.#lateCollection);
     const thread = this.#thread;
     this.#thread = undefined;
     await this.#opening;
@@ -262,7 +264,10 @@ export class Knowledge {
 
   #publish(edition: Edition, touched: Touched | undefined, source: 'cache' | 'follower'): void {
     if (this.#isClosed) return;
-    if (!touched) setTimeout(collectGarbage, LATE_COLLECTION_MS).unref();
+    if (!touched) {
+      clearTimeout(this.#lateCollection);
+      this.#lateCollection = setTimeout(collectGarbage, LATE_COLLECTION_MS).unref();
+    }
     this.snapshots.publish(edition);
     this.#source = source;
     this.#cache.noteCommit(edition.logNumber);

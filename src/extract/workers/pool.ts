@@ -46,6 +46,9 @@ const SUMMARY_BYTES_PER_TIME_LIMIT = 50_000;
 /** The pass over a larger site leaves a worker with a heap that it would keep, so a fresh one takes its place. */
 const LARGE_SITE_PAGES = 1000;
 
+/** Describing them loads them all, which takes a worker half a second. They are the same in every pool. */
+let builtInExtractors: readonly ExtractorDescription[] | undefined;
+
 export class ExtractionPool {
   /** How many jobs run at once. */
   readonly size: number;
@@ -62,7 +65,12 @@ export class ExtractionPool {
   }
 
   /** The built-in extractors and the operator's own. */
-  extractors(): Promise<readonly ExtractorDescription[]> {
+  async extractors(): Promise<readonly ExtractorDescription[]> {
+    if (this.#settings.extractorModules.length > 0) return this.#describe();
+    return (builtInExtractors ??= await this.#describe());
+  }
+
+  #describe(): Promise<readonly ExtractorDescription[]> {
     this.#extractors ??= this.#workers
       .lend((worker) => worker.run({ pass: 'describe' }) as Promise<ExtractorDescription[]>)
       .catch((error: unknown) => {
