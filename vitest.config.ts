@@ -1,18 +1,9 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { SHORT_LIVED } from './test/support/v8-flags.ts';
 
 /** Suites that need the public data sets, a browser or much time have a script each. */
 const SUITES = ['conformance', 'clients', 'browser', 'faults'];
-
-/**
- * A test's threads end too soon to repay V8's costliest optimising, which took a quarter of a server's start.
- * Commands that a test spawns run without these flags.
- */
-const SHORT_LIVED = [
-  '--no-turbo-inlining',
-  '--single-threaded-gc',
-  ...(process.version.startsWith('v20.') ? ['--interrupt-budget=1000000'] : []),
-];
 
 /** This and the next are shared with the cluster suite, which has a file of its own since it runs some tests again. */
 export const WHOLE_RUN = {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import type { Triple } from 'ontoloom';
 import { ka, literal, owl, prov, rdf, rdfs, schema, SiteTerms, xsd } from 'ontoloom';
 import { Store } from 'oxigraph';
-import { afterEach, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { correctionOf } from '../../dist/knowledge/corrections/correction.js';
 import { deleteCorrections, newBatch, writeCorrections } from '../../dist/knowledge/corrections/stored.js';
 import { LogReader } from '../../dist/knowledge/follower/log-reader.js';
@@ -17,13 +17,31 @@ const PREFIXES = `@prefix : <https://example.org/> . @prefix owl: <http://www.w3
 const ann = termOf('ann') as Triple[0];
 const MINED = { layer: 'mined' } as const;
 
-let base: Awaited<ReturnType<typeof openKnowledge>>;
-afterEach(() => base.close());
+let shared: Awaited<ReturnType<typeof openKnowledge>>;
+let base: typeof shared;
+beforeAll(async () => void (shared = await openKnowledge()));
+afterAll(() => shared.close());
 
-async function start(options?) {
-  base = await openKnowledge(options);
+/** On the shared store, which is emptied when the test ends. */
+function start() {
+  base = shared;
+  onTestFinished(async () => {
+    await shared.log.commit(async (commit) => {
+      for (const providerId of ['one', 'two']) await commit.removeGraphs({ providerId });
+    });
+    if (await shared.documents.find('ontology', 'o')) await shared.documents.delete('ontology', 'o');
+  });
   return base.follow();
 }
+
+/** For a test that damages its store, or counts on the order of a new one. */
+async function openAlone() {
+  const own = (base = await openKnowledge());
+  onTestFinished(() => own.close());
+  return own;
+}
+
+const startAlone = async () => (await openAlone()).follow();
 
 describe('the merged graph', () => {
   test('a triple is in the first layer that gives it, and stays until its last source drops it', async () => {
@@ -177,7 +195,7 @@ describe('trust', () => {
 
 describe('the follower', () => {
   test('finds the commits of another process, even if the log was pruned past them', async () => {
-    const { current, placesOf } = await start();
+    const { current, placesOf } = await startAlone();
     await base.put('a', triplesOf('ann p bob'));
     await base.put('b', triplesOf('ann p eve'));
     const quads = await current();
@@ -209,7 +227,7 @@ describe('the follower', () => {
   });
 
   test('makes and undoes a correction without reading a stored graph', async () => {
-    const { placesOf } = await start();
+    const { placesOf } = await startAlone();
     const fact = tripleOf('ann knows bob');
     await base.put('a', [fact]);
     await base.knowledge.catchUp();
@@ -226,7 +244,7 @@ describe('the follower', () => {
   });
 
   test('holds the same after any run of corrections, undoings and commits as a new follower does', async () => {
-    base = await openKnowledge();
+    await openAlone();
     const thing = fc.constantFrom(...'abcdef'.split('').map(termOf));
     const fact = fc.oneof(
       fc.tuple(thing, fc.oneof(thing, fc.constant(rdfs('subClassOf'))), thing),
@@ -278,7 +296,7 @@ describe('the follower', () => {
   });
 
   test('reads the graphs themselves when an entry of the log is damaged', async () => {
-    const { placesOf } = await start();
+    const { placesOf } = await startAlone();
     await base.put('a', triplesOf('ann p bob'));
     await base.log.commit(async (commit) => {
       await commit.removeGraphs({ providerId: 'one' });
@@ -295,7 +313,7 @@ describe('the follower', () => {
 });
 
 test('a follower that has failed starts again from the database', async () => {
-  await start();
+  await startAlone();
   await base.put('a', triplesOf('ann p bob'));
   await base.documents.put('ontology', { name: 'broken', mediaType: 'text/turtle', text: 'not Turtle' });
   await expect(base.knowledge.catchUp()).rejects.toThrow(/cannot be read/);
@@ -323,7 +341,7 @@ describe('an export', () => {
   });
 
   test('of triples gives each once, from the chosen layers or provider', async () => {
-    await start();
+    await startAlone();
     await base.put('a', triplesOf('ann p bob, A subClassOf B'));
     await base.put('b', triplesOf('ann p bob, ann p eve'), { layer: 'mined', providerId: 'two' });
     const factsOf = async (choice) =>

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { ADMIN_TOKEN, apiAt } from './server.js';
+import { SHORT_LIVED } from './v8-flags.js';
 
 const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
@@ -17,10 +18,15 @@ interface CommandOptions {
   env?: Record<string, string>;
   cwd?: string;
   input?: string;
+  /** A test that measures the process gives none, so that it runs as an operator's does. */
+  v8Flags?: string[];
 }
 
-export function spawnCommand(words: string[], { env, cwd, input }: CommandOptions = {}) {
-  const child = spawn(process.execPath, [MAIN, ...words], {
+export function spawnCommand(
+  words: string[],
+  { env, cwd, input, v8Flags = SHORT_LIVED }: CommandOptions = {},
+) {
+  const child = spawn(process.execPath, [...v8Flags, MAIN, ...words], {
     cwd,
     env: { ...process.env, ...ENVIRONMENT, ...env },
   });
