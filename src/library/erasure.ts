@@ -2,10 +2,11 @@
 
 import { join } from 'node:path';
 import { isSqlite } from '../store/dialect.js';
+import type { rewriteSqlite } from '../store/erase.js';
 import { forgetDeletedProviders } from '../store/erase.js';
 import { DATABASE_FILE } from '../store/sqlite-file.js';
-import { inThread } from '../teach/in-thread.js';
 import { forgetLostQuotations } from '../teach/patterns/quotations.js';
+import { inThread } from '../workers/threads.js';
 import type { Parts } from './parts.js';
 
 export async function eraseTraces(parts: Parts): Promise<void> {
@@ -19,6 +20,12 @@ export async function eraseTraces(parts: Parts): Promise<void> {
     !isSqlite(database) ||
     (await database
       .connection()
-      .execute(() => inThread<boolean>('dist/store/erase-worker.js', join(settings.data, DATABASE_FILE))));
+      .execute(() =>
+        inThread<typeof rewriteSqlite>(
+          'dist/store/erase.js',
+          'rewriteSqlite',
+          join(settings.data, DATABASE_FILE),
+        ),
+      ));
   if (isErased) await database.deleteFrom('erasures').where('id', 'in', ids).execute();
 }

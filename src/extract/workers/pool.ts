@@ -6,6 +6,7 @@
 import { availableParallelism } from 'node:os';
 import type { Diagnostic } from '../../problems/diagnostic.js';
 import { messageOf } from '../../problems/problem.js';
+import { WorkerEnded } from '../../workers/processes.js';
 import type { LoadDocument } from '../extractor.js';
 import { OWN_FACTS } from '../pipeline/catalogue.js';
 import type {
@@ -23,9 +24,7 @@ import { buildProfile } from '../pipeline/profile.js';
 import { stepFailure, unreadPage } from '../pipeline/report.js';
 import { DocumentCache } from './document-cache.js';
 import { Watchdog } from './watchdog.js';
-import type { WorkerProcess } from './worker-process.js';
-import { WorkerEnded } from './worker-process.js';
-import type { Pass, Task, WorkerSettings } from './worker-protocol.js';
+import type { Pass, Task, WorkerProcess, WorkerSettings } from './worker-process.js';
 import { Workers } from './workers.js';
 
 export type { ExtractorDescription } from '../pipeline/jobs.js';
@@ -148,7 +147,8 @@ export class ExtractionPool {
     try {
       const outcome = await worker.run(task, {
         begin: (step) => watchdog.begin(step),
-        answer: async (url) => (url === undefined ? profile : watchdog.waitFor(loadDocument(url))),
+        profile: () => profile,
+        loadDocument: (url) => watchdog.waitFor(loadDocument(url)),
       });
       if (task.pass === 'site' && task.job.pages.length > LARGE_SITE_PAGES) await worker.end();
       return { outcome };

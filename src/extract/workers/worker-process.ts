@@ -1,99 +1,71 @@
-/**
- * The pool's handle on one extraction worker. A worker is a process, not a thread: one large allocation
- * past a thread's heap limit aborts the whole server.
- */
+/** The pool's handle on one extraction worker, and what the two ask of each other. */
 
-import type { ChildProcess } from 'node:child_process';
-import { fork } from 'node:child_process';
-import { packagePath } from '../../package/package-path.js';
+import type { Diagnostic } from '../../problems/diagnostic.js';
+import { Child } from '../../workers/processes.js';
+import type { ExportCall } from '../../workers/threads.js';
+import type { LoadedDocument } from '../extractor.js';
+import type { LearnJob, PageJob, Profile, SiteJob } from '../pipeline/jobs.js';
+import type { PageLimits } from '../pipeline/pipeline.js';
 import { V8_FLAGS } from './v8-flags.js';
-import type { FromWorker, Reply, Task, WorkerSettings } from './worker-protocol.js';
-import { replyFrom, valueIn } from './worker-protocol.js';
+
+export interface WorkerSettings extends PageLimits {
+  readonly extractorModules: readonly string[];
+  readonly extractionMemoryMb: number;
+}
+
+export type Pass =
+  | { readonly pass: 'learn'; readonly job: LearnJob }
+  | { readonly pass: 'page'; readonly job: PageJob }
+  | { readonly pass: 'site'; readonly job: SiteJob };
+
+export type Task =
+  | { readonly pass: 'describe' }
+  | ({ readonly pass: 'call' } & ExportCall)
+  | (Pass & { readonly fingerprint: string; readonly stopped: Readonly<Record<string, Diagnostic>> });
+
+export interface WorkerCalls {
+  perform(task: Task): Promise<unknown>;
+}
+
+/** What a worker may ask during a pass. */
+export interface PoolCalls {
+  begin(step: string): void;
+  profile(): Profile;
+  loadDocument(url: string): Promise<LoadedDocument>;
+}
 
 /** Extractors walk deep trees by recursion. This is half of the stack that systems give a process. */
 const STACK_KB = 4000;
-const STANDARD_ERROR = 2;
 
-/** How V8 and the sentinel end a process that has run out of memory. */
-const MEMORY_SIGNALS = new Set(['SIGABRT', 'SIGTRAP', 'SIGKILL']);
-
-export interface TaskHandlers {
-  begin(step: string): void;
-  answer(url: string | undefined): Promise<unknown>;
-}
-
-export class WorkerEnded extends Error {
-  readonly lackedMemory: boolean;
-
-  constructor(cause: string) {
-    super(`Its worker ended (${cause}).`);
-    this.lackedMemory = MEMORY_SIGNALS.has(cause);
-  }
-}
-
-export class WorkerProcess {
-  readonly ended: Promise<void>;
-  isAlive = true;
-  readonly #child: ChildProcess;
-  #task:
-    | { readonly handlers: TaskHandlers | undefined; readonly finish: (result: Reply | Error) => void }
-    | undefined;
+export class WorkerProcess extends Child<WorkerCalls, PoolCalls> {
+  #pool: PoolCalls | undefined;
 
   constructor({ extractorModules, extractionMemoryMb, maxPageNesting, maxPageTriples }: WorkerSettings) {
     const settings: WorkerSettings = { extractorModules, extractionMemoryMb, maxPageNesting, maxPageTriples };
-    this.#child = fork(packagePath('dist/extract/workers/worker.js'), [JSON.stringify(settings)], {
-      execArgv: [
-        `--max-old-space-size=${extractionMemoryMb}`,
-        `--initial-old-space-size=${Math.round(extractionMemoryMb / 4)}`,
-        `--stack-size=${STACK_KB}`,
-        ...V8_FLAGS,
-      ],
-      serialization: 'advanced',
-      // What an extractor prints must not mix with a command's results.
-      stdio: ['ignore', STANDARD_ERROR, STANDARD_ERROR, 'ipc'],
-    });
-    this.#child.on('message', (message: FromWorker) => void this.#receive(message));
-    this.ended = new Promise<Error>((resolve) => {
-      this.#child.on('error', resolve);
-      this.#child.on('close', (code, signal) => resolve(new WorkerEnded(signal ?? `exit code ${code}`)));
-    }).then((error) => {
-      this.isAlive = false;
-      this.#task?.finish(error);
-    });
+    const nodeOptions = [
+      `--max-old-space-size=${extractionMemoryMb}`,
+      `--initial-old-space-size=${Math.round(extractionMemoryMb / 4)}`,
+      `--stack-size=${STACK_KB}`,
+      ...V8_FLAGS,
+    ];
+    super(
+      'dist/extract/workers/worker.js',
+      { args: [JSON.stringify(settings)], nodeOptions, mayPrint: true },
+      {
+        begin: (step) => this.#pool?.begin(step),
+        profile: () => this.#pool!.profile(),
+        // An extractor's stray timer may ask after its page is done. A failure would end the worker.
+        loadDocument: (url) => this.#pool?.loadDocument(url) ?? new Promise(() => undefined),
+      },
+    );
   }
 
-  /** Rejects with `WorkerEnded` if the worker ends first. */
-  async run(task: Task, handlers?: TaskHandlers): Promise<unknown> {
-    this.#holdsProcessOpen(true);
-    const result = await new Promise<Reply | Error>((finish) => {
-      this.#task = { handlers, finish };
-      // A send fails only when the worker has ended, and that is reported with its cause.
-      this.#child.send(task, () => undefined);
-    });
-    this.#task = undefined;
-    if (result instanceof Error) throw result;
-    if (this.isAlive) this.#holdsProcessOpen(false);
-    return valueIn(result);
-  }
-
-  end(): Promise<void> {
-    this.isAlive = false;
-    this.#holdsProcessOpen(true);
-    this.#child.kill('SIGKILL');
-    return this.ended;
-  }
-
-  async #receive(message: FromWorker): Promise<void> {
-    if (!this.#task) return;
-    const { handlers, finish } = this.#task;
-    if ('result' in message) return finish(message.result);
-    if (!handlers) return;
-    if ('step' in message) return handlers.begin(message.step);
-    const answer = await replyFrom(handlers.answer(message.url));
-    this.#child.send({ question: message.question, answer }, () => undefined);
-  }
-
-  #holdsProcessOpen(holds: boolean): void {
-    for (const handle of [this.#child, this.#child.channel]) handle?.[holds ? 'ref' : 'unref']();
+  async run(task: Task, pool?: PoolCalls): Promise<unknown> {
+    this.#pool = pool;
+    try {
+      return await this.call('perform', task);
+    } finally {
+      this.#pool = undefined;
+    }
   }
 }

@@ -1,8 +1,8 @@
 /** Lends out extraction workers, first come first served. They start at need, and end when long idle. */
 
 import { Problem } from '../../problems/problem.js';
+import type { WorkerSettings } from './worker-process.js';
 import { WorkerProcess } from './worker-process.js';
-import type { WorkerSettings } from './worker-protocol.js';
 
 /** Ending idle workers gives their memory back between crawls. */
 const IDLE_TIMEOUT_MS = 30_000;

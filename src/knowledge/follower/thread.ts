@@ -1,12 +1,12 @@
 /** The main thread's end of one follower, from its start until it fails or is stopped. */
 
-import { Worker } from 'node:worker_threads';
-import { packagePath } from '../../package/package-path.js';
+import type { Worker } from 'node:worker_threads';
 import type { Settings } from '../../settings/settings.js';
 import { machineMemory } from '../../store/usage.js';
+import type { Channel, Inputs, Output, PlainError } from '../../workers/channel.js';
+import { fromPlainError } from '../../workers/channel.js';
+import { channelToThread, startThread } from '../../workers/threads.js';
 import type { Follower, FollowerEvents } from './follower.js';
-import type { Report, Request } from './protocol.js';
-import { fromPlainError } from './protocol.js';
 
 /** A first reading of many graphs may outgrow V8's usual limit of at most 4 GB. */
 const SHARE_OF_MEMORY = 0.75;
@@ -15,59 +15,47 @@ function heapLimitMb(): number {
   return (SHARE_OF_MEMORY * machineMemory()) / 2 ** 20;
 }
 
+/** What the follower's thread says unasked. */
+export interface Reports extends Pick<FollowerEvents, 'published'> {
+  failed(error: PlainError): void;
+}
+
 export class FollowerThread {
-  readonly #worker: Worker;
-  readonly #waiting = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
-  #lastId = 0;
-  #endedBy: Error | undefined;
+  readonly #thread: Worker;
+  readonly #channel: Channel<Follower, Reports>;
 
   constructor(
     settings: Settings,
     private readonly events: FollowerEvents,
   ) {
-    this.#worker = new Worker(packagePath('dist/knowledge/follower/worker.js'), {
+    this.#thread = startThread('dist/knowledge/follower/worker.js', {
       workerData: settings,
-      execArgv: [],
       resourceLimits: { maxOldGenerationSizeMb: heapLimitMb() },
     });
-    this.#worker.on('message', (report: Report) => this.#take(report));
-    this.#worker.on('error', (error) => this.#fail(error));
-    this.#worker.on('exit', (code) =>
+    this.#channel = channelToThread<Follower, Reports>(this.#thread, {
+      published: (edition, touched) => events.published(edition, touched),
+      failed: (error) => this.#fail(fromPlainError(error)),
+    });
+    this.#thread.on('error', (error) => this.#fail(error));
+    this.#thread.on('exit', (code) =>
       this.#fail(new Error(`The follower's thread ended with code ${code}.`)),
     );
   }
 
-  call<Method extends keyof Follower>(
-    method: Method,
-    ...values: Parameters<Follower[Method]>
-  ): Promise<Awaited<ReturnType<Follower[Method]>>> {
-    if (this.#endedBy) return Promise.reject(this.#endedBy);
-    const request: Request = { id: ++this.#lastId, method, values };
-    return new Promise((resolve, reject) => {
-      this.#waiting.set(request.id, { resolve, reject });
-      this.#worker.postMessage(request);
-    });
+  call<Name extends keyof Follower>(
+    name: Name,
+    ...inputs: Inputs<Follower[Name]>
+  ): Promise<Output<Follower[Name]>> {
+    return this.#channel.call(name, ...inputs);
   }
 
   async stop(reason: Error): Promise<void> {
-    this.#endedBy ??= reason;
-    for (const caller of this.#waiting.values()) caller.reject(reason);
-    this.#waiting.clear();
-    await this.#worker.terminate();
-  }
-
-  #take(report: Report): void {
-    if (this.#endedBy) return;
-    if (report.type === 'published') return this.events.published(report.edition, report.touched);
-    if (report.type === 'failed') return this.#fail(fromPlainError(report.error));
-    const caller = this.#waiting.get(report.id);
-    this.#waiting.delete(report.id);
-    if (report.error) caller?.reject(fromPlainError(report.error));
-    else caller?.resolve(report.value);
+    this.#channel.close(reason);
+    await this.#thread.terminate();
   }
 
   #fail(error: Error): void {
-    if (this.#endedBy) return;
+    if (this.#channel.isClosed) return;
     void this.stop(error);
     this.events.failed(error);
   }

@@ -1,31 +1,31 @@
 /** Runs queries that have a SERVICE: a child process gathers the remote answers, and the engine does the rest. */
 
-import { messageOf, Problem } from '../../problems/problem.js';
+import { Problem } from '../../problems/problem.js';
 import type { Settings } from '../../settings/settings.js';
 import { tooSlow } from '../../sparql/problems.js';
-import type { Asker, Job, Outcome as Answered } from '../engine.js';
+import type { Asker, Job, Outcome } from '../engine.js';
 import { FairQueue } from '../fair-queue.js';
 import { closing } from '../limits.js';
-import { Gatherer } from './gatherer.js';
-import type { Assignment, Errand, Fetched, Outcome } from './worker.js';
+import type { FederatedQuery, Fetched, PlainRequest, ServerCalls } from './service-process.js';
+import { ServiceProcess } from './service-process.js';
 
 export interface FederationParts {
   readonly settings: Settings;
   readonly fetcher: { fetch(url: string, init: RequestInit): Promise<Response> };
 }
 
-type RunLocally = (job: Job, asker: Asker) => Promise<Answered>;
+type RunLocally = (job: Job, asker: Asker) => Promise<Outcome>;
 
 /** A client holds at most one, so the other is there for everyone else. */
-const GATHERERS = 2;
+const PROCESSES = 2;
 
 export class Federation {
   readonly #parts: FederationParts;
   readonly #queue = new FairQueue<Asker & { readonly begin: (seat: number) => void }>();
   readonly #closing = new AbortController();
   /** Each is made when first needed, and again after it has ended. */
-  readonly #gatherers: (Gatherer | undefined)[] = [];
-  readonly #freeSeats = Array.from({ length: GATHERERS }, (_none, seat) => seat);
+  readonly #processes: (ServiceProcess | undefined)[] = [];
+  readonly #freeSeats = Array.from({ length: PROCESSES }, (_none, seat) => seat);
 
   constructor(parts: FederationParts) {
     this.#parts = parts;
@@ -33,10 +33,10 @@ export class Federation {
 
   async run(
     job: Job,
-    { services, isRandom }: Answered,
+    { services, isRandom }: Outcome,
     asker: Asker,
     runLocally: RunLocally,
-  ): Promise<Answered> {
+  ): Promise<Outcome> {
     for (const endpoint of services) this.#checkListed(endpoint);
     const seat = await new Promise<number>((begin) => {
       this.#queue.add({ ...asker, begin });
@@ -53,7 +53,7 @@ export class Federation {
 
   async close(): Promise<void> {
     this.#closing.abort(closing());
-    await Promise.all(this.#gatherers.map(async (gatherer) => gatherer?.end()));
+    await Promise.all(this.#processes.map(async (child) => child?.end()));
   }
 
   /** The seat that was freed last comes first, since its process is the likeliest to be loaded. */
@@ -70,7 +70,7 @@ export class Federation {
     isRandom: boolean,
     { client, signal: callerSignal }: Asker,
     runLocally: RunLocally,
-  ): Promise<Answered> {
+  ): Promise<Outcome> {
     const { settings } = this.#parts;
     const deadline = new AbortController();
     const signal = AbortSignal.any([
@@ -81,23 +81,22 @@ export class Federation {
     signal.throwIfAborted();
     let timer: NodeJS.Timeout | undefined;
 
-    const serve = async (errand: Errand): Promise<unknown> => {
-      if (errand.type === 'fetch') return this.#fetch(errand, signal);
-      if (errand.type === 'select') {
-        return (await runLocally({ ...job, text: errand.text, format: 'json' }, { client, signal })).body;
-      }
-      timer = setTimeout(() => deadline.abort(tooSlow(settings)), settings.queryTimeoutMs);
-      return undefined;
+    const server: ServerCalls = {
+      begin() {
+        timer = setTimeout(() => deadline.abort(tooSlow(settings)), settings.queryTimeoutMs);
+      },
+      select: async (text) => (await runLocally({ ...job, text, format: 'json' }, { client, signal })).body!,
+      fetch: (request) => this.#fetch(request, signal),
     };
 
     try {
-      const assignment: Assignment = {
+      const query: FederatedQuery = {
         text: job.text,
         base: job.base,
         isRandom,
         settings: { maxQueryRows: settings.maxQueryRows },
       };
-      const text = await this.#gathererAt(seat).run(assignment, (errand) => outcomeOf(serve(errand)), signal);
+      const text = await this.#processAt(seat).run(query, server, signal);
       return await runLocally({ ...job, text }, { client, signal });
     } catch (error) {
       signal.throwIfAborted();
@@ -107,17 +106,14 @@ export class Federation {
     }
   }
 
-  #gathererAt(seat: number): Gatherer {
-    const kept = this.#gatherers[seat];
-    const gatherer = kept?.isAlive ? kept : new Gatherer(this.#parts.settings);
-    this.#gatherers[seat] = gatherer;
-    return gatherer;
+  #processAt(seat: number): ServiceProcess {
+    const kept = this.#processes[seat];
+    const child = kept?.isAlive ? kept : new ServiceProcess(this.#parts.settings);
+    this.#processes[seat] = child;
+    return child;
   }
 
-  async #fetch(
-    { url, method, headers, body }: Errand & { type: 'fetch' },
-    signal: AbortSignal,
-  ): Promise<Fetched> {
+  async #fetch({ url, method, headers, body }: PlainRequest, signal: AbortSignal): Promise<Fetched> {
     this.#checkListed(url.replace(/[?&]query=.*/, ''));
     const reply = await this.#parts.fetcher.fetch(url, { method, headers, body: body || undefined, signal });
     if (!reply.ok) throw new Error(`It answered ${reply.status}. ${(await reply.text()).slice(0, 200)}`);
@@ -134,13 +130,5 @@ export class Federation {
     if (listed.some((other) => URL.parse(other)?.href === URL.parse(endpoint)?.href)) return;
     const advice = listed.length > 0 ? `Choose from ${listed.join(', ')}.` : 'The operator has listed none.';
     throw new Problem('forbidden', `SERVICE may not call <${endpoint}> (serviceEndpoints). ${advice}`);
-  }
-}
-
-async function outcomeOf(work: Promise<unknown>): Promise<Outcome<unknown>> {
-  try {
-    return { value: await work };
-  } catch (error) {
-    return { kind: error instanceof Problem ? error.kind : 'upstream-failed', message: messageOf(error) };
   }
 }

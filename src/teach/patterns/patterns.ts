@@ -7,16 +7,16 @@ import { DEFAULT_ONTOLOGY } from '../../extract/pipeline/profile.js';
 import type { PatternLesson, TaughtProperty } from '../../extract/text/lessons.js';
 import type { Ontologies } from '../../knowledge/ontologies.js';
 import { rounded } from '../../language/confidence.js';
-import type { Learning } from '../../language/patterns/snowball.js';
 import { Problem } from '../../problems/problem.js';
 import { valueOf } from '../../rdf/term.js';
 import type { Database } from '../../store/database.js';
 import type { Documents } from '../../store/documents.js';
 import { requireProvider } from '../../store/providers.js';
-import { inThread } from '../in-thread.js';
-import { refreshAll } from '../refresh.js';
+import { inThread } from '../../workers/threads.js';
 import type { Refresher } from '../refresh.js';
+import { refreshAll } from '../refresh.js';
 import { readCorpus } from './corpus.js';
+import type { learnFromPages } from './learn.js';
 import { resolveProperty } from './property.js';
 import { DRAFTS } from './quotations.js';
 
@@ -63,7 +63,10 @@ export class Patterns {
     }
 
     const { pages, pagesLeftOut } = await readCorpus(database, examples, providerId);
-    const learning = await inThread<Learning>('dist/teach/patterns/worker.js', { examples, pages });
+    const learning = await inThread<typeof learnFromPages>('dist/teach/patterns/learn.js', 'learnFromPages', {
+      examples,
+      pages,
+    });
     const { patterns, pairs, unseen, ...signature } = learning;
     if (unseen.length === examples.length) {
       const advice = 'Spell them as the pages do, give other pairs, or crawl first.';

@@ -2,6 +2,7 @@
 
 import { pathsTo, TOPIC_SEPARATOR } from '../../language/topics/classifier.js';
 import type { DictionaryEntry } from '../../language/topics/dictionary.js';
+import { trainAndEvaluate } from '../../language/topics/evaluation.js';
 import type { Example } from '../../language/topics/training.js';
 import { Problem } from '../../problems/problem.js';
 
@@ -64,4 +65,10 @@ function speller(): (label: string) => string {
       return spellings.get(key)!;
     }, '');
   };
+}
+
+/** Gives the model as it is stored. It takes seconds, so it runs in a thread. */
+export function trainOn({ examples, dictionary }: Course): string {
+  const { model, evaluation } = trainAndEvaluate(examples, { dictionary });
+  return JSON.stringify({ ...model, evaluation });
 }

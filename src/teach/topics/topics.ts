@@ -8,10 +8,10 @@ import type { Example } from '../../language/topics/training.js';
 import { Problem } from '../../problems/problem.js';
 import type { Database } from '../../store/database.js';
 import type { Document, Documents } from '../../store/documents.js';
-import { inThread } from '../in-thread.js';
-import { refreshAll } from '../refresh.js';
+import { inThread } from '../../workers/threads.js';
 import type { Refresher } from '../refresh.js';
-import type { Course } from './course.js';
+import { refreshAll } from '../refresh.js';
+import type { Course, trainOn } from './course.js';
 
 interface Parts {
   readonly database: Database;
@@ -39,7 +39,7 @@ export class Topics {
     }
     const { read, skipped } = await this.#read(examples);
     const course = explainingSkips(skipped, () => courseOf(read, dictionary));
-    const text = await inThread<string>('dist/teach/topics/worker.js', course);
+    const text = await inThread<typeof trainOn>('dist/teach/topics/course.js', 'trainOn', course);
     const document = { name, mediaType: 'application/json', text };
     if (!dryRun) {
       await this.parts.documents.put(KIND, document);

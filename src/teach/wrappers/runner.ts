@@ -1,9 +1,9 @@
 /** Runs the wrappers' jobs in worker processes, within limits of time and memory, and fairly among providers. */
 
-import { WorkerEnded } from '../../extract/workers/worker-process.js';
 import { Workers } from '../../extract/workers/workers.js';
 import { Problem } from '../../problems/problem.js';
 import type { Settings } from '../../settings/settings.js';
+import { WorkerEnded } from '../../workers/processes.js';
 import type * as Jobs from './jobs.js';
 
 type JobName = keyof typeof Jobs;
