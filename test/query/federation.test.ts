@@ -11,7 +11,7 @@ const remote = new Store();
 remote.load(
   `@prefix s: <http://schema.org/> .
    <urn:ada> a s:Person ; s:birthPlace "London" ; s:address [ s:postalCode "W1" ] .
-   <urn:eve> a s:Person ; s:birthPlace "Eden" .`,
+   <urn:eve> a s:Person ; s:birthPlace "Eden" ; s:alternateName "Eva"@de .`,
   { format: 'ttl' },
 );
 
@@ -52,7 +52,10 @@ beforeAll(async () => {
       `<urn:bob> <https://schema.org/name> "Bob" ${STATED} .`,
       '<urn:ada> <https://schema.org/name> "Ada" <urn:page> .',
     ],
-    { serviceEndpoints: Object.keys(site.pages).map((path) => site.origin + path), maxQueryRows: 20 },
+    {
+      serviceEndpoints: [...Object.keys(site.pages), '/endpoint?key=1'].map((path) => site.origin + path),
+      maxQueryRows: 20,
+    },
   );
 });
 afterAll(async () => {
@@ -95,6 +98,24 @@ it('answers ASK and CONSTRUCT, and keeps no answer', async () => {
   await server.sparql.construct(query);
   expect(asked).toHaveLength(2);
   expect(await server.sparql.ask(`ASK { ${service} { ?s ?p "Eden" } }`)).toBe(true);
+});
+
+it('keeps the language of a remote text', async () => {
+  expect(await select(`${service} { ?who s:alternateName ?name } BIND(LANG(?name) AS ?language)`)).toEqual([
+    { who: 'urn:eve', name: 'Eva', language: 'de' },
+  ]);
+});
+
+it('leaves a function that it does not know to the endpoint', async () => {
+  const pattern = `?who s:birthPlace "Eden" FILTER(COALESCE(<urn:own>(?who), true))`;
+  await select(`SERVICE SILENT <${site.origin}/down> { ${pattern} }`);
+  expect(site.requests.join()).toContain(encodeURIComponent('<urn:own>'));
+});
+
+it('calls an endpoint whose address has parameters', async () => {
+  expect(await select(`SERVICE <${site.origin}/endpoint?key=1> { ?who s:birthPlace "Eden" }`)).toEqual([
+    { who: 'urn:eve' },
+  ]);
 });
 
 it('calls no endpoint that is not listed', async () => {

@@ -21,7 +21,7 @@ import { generateQuery, parseQuery } from '../syntax.js';
 export interface Endpoints {
   askLocal(query: string): Promise<readonly Row[]>;
   /** The rows hold no blank nodes. */
-  askRemote(endpoint: string, query: string): Promise<readonly Row[]>;
+  askRemote(endpoint: string, query: string, columns: readonly string[]): Promise<readonly Row[]>;
 }
 
 /** Public endpoints take a few hundred values in one query. */
@@ -86,17 +86,18 @@ class Inliner {
 
   async #answer(service: PatternService, joined: readonly Pattern[] | undefined): Promise<Pattern> {
     const endpoint = new Addresses(this.prologue).of(service.name as TermIri);
+    const columns = inScope(service.patterns);
     const answers: (readonly Row[])[] = [];
     for (const restriction of await this.#restrictions(service, joined ?? [])) {
       const query = this.#textOf(select([], ...restriction, group(...service.patterns)));
       try {
-        answers.push(await this.endpoints.askRemote(endpoint, query));
+        answers.push(await this.endpoints.askRemote(endpoint, query, columns));
       } catch (error) {
         if (service.silent && error instanceof Problem && error.kind === 'upstream-failed') return group();
         throw error;
       }
     }
-    const patterns = [valuesOf(inScope(service.patterns), answers.flat())];
+    const patterns = [valuesOf(columns, answers.flat())];
     return { ...service, name: namedNode(ANSWERED_SERVICE), patterns };
   }
 

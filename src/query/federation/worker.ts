@@ -1,7 +1,6 @@
 /** The process in which Comunica asks other endpoints. Its requests go through the server's guard. */
 
 import { randomUUID } from 'node:crypto';
-import { QueryEngine } from '@comunica/query-sparql';
 import type * as RdfJs from '@rdfjs/types';
 import { messageOf, Problem } from '../../problems/problem.js';
 import { repairIri } from '../../rdf/repair-iri.js';
@@ -11,12 +10,11 @@ import { tooManyRows } from '../../sparql/problems.js';
 import { channelToServer } from '../../workers/processes.js';
 import type { Row } from '../answers.js';
 import { readTable } from '../answers.js';
+import { selectAt } from './comunica.js';
 import { inlineServices } from './inline-services.js';
 import type { FederatedQuery, Fetched, ProcessCalls, ServerCalls } from './service-process.js';
 
 const LANGUAGE_TAG = /^[a-z]+(?:-[a-z\d]+)*$/i;
-
-const comunica = new QueryEngine();
 
 const server = channelToServer<ServerCalls, ProcessCalls>({ inline });
 
@@ -28,33 +26,33 @@ function inline({ settings, ...query }: FederatedQuery): Promise<string> {
   };
   return inlineServices(query, {
     askLocal: async (text) => readTable(Buffer.from(await server.call('select', text))).rows,
-    askRemote: (endpoint, text) => askRemote(endpoint, text, countRow),
+    askRemote: (endpoint, text, columns) => askRemote(endpoint, text, columns, countRow),
   });
 }
 
-async function askRemote(endpoint: string, query: string, countRow: () => void): Promise<Row[]> {
-  const fetch = async (input: string | URL | Request, init?: RequestInit): Promise<Response> => {
-    const request = new Request(input, init);
-    const { url, method, headers } = request;
-    const { mediaType, body } = await server.call('fetch', {
-      url,
-      method,
-      headers: [...headers],
-      body: await request.text(),
-    });
-    checkWhole({ mediaType, body });
-    return new Response(body, { headers: { 'content-type': mediaType } });
-  };
+async function fetchThroughServer(input: string | Request, init?: RequestInit): Promise<Response> {
+  const request = new Request(input, init);
+  const { url, method, headers } = request;
+  const { mediaType, body } = await server.call('fetch', {
+    url,
+    method,
+    headers: [...headers],
+    body: await request.text(),
+  });
+  checkWhole({ mediaType, body });
+  return new Response(body, { headers: { 'content-type': mediaType } });
+}
 
+async function askRemote(
+  endpoint: string,
+  query: string,
+  columns: readonly string[],
+  countRow: () => void,
+): Promise<Row[]> {
   const rows: Row[] = [];
   const scope = randomUUID();
   try {
-    const solutions = await comunica.queryBindings(query, {
-      sources: [{ type: 'sparql', value: endpoint }],
-      fetch,
-      noCache: true,
-    });
-    for await (const solution of solutions) {
+    for await (const solution of await selectAt(endpoint, query, columns, fetchThroughServer)) {
       countRow();
       rows.push(
         Object.fromEntries(Array.from(solution, ([name, term]) => [name.value, termOf(term, scope)])),
