@@ -1,12 +1,12 @@
 import { defineConfig } from 'vitest/config';
 import { EACH_SUITE, WHOLE_RUN } from './vitest.config.ts';
 
-/** The behavioural tests that the cluster suite runs again, on PostgreSQL and BullMQ. */
+/** Behavioural tests that reach the database or the queue. The cluster suite runs them on PostgreSQL and BullMQ. */
 const ON_ALL_SERVICES = [
   'crawl/{discovery,index-files,outages,provider-view,removal}',
   'knowledge/corrections',
-  'http/{providers,reasoning,sparql}',
-  'query/{browse/browse,flogic/flogic-queries,paths/meta-paths,search/search,tables/tables,templates/templates}',
+  'http/{providers,reasoning}',
+  'query/{browse/browse,paths/meta-paths,search/search,tables/tables,templates/templates}',
   'teach/wrappers',
 ];
 

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { afterEach, expect, test } from 'vitest';
 import { openDatabase } from '../../dist/store/database.js';
 import { startServer } from '../support/server.js';
 import {
@@ -9,12 +9,20 @@ import {
   person,
   scheduledCrawl,
   serverOf,
+  sharedServer,
   siteOf,
   travel,
 } from './harvest.js';
 
 const DAY = 86_400_000;
 const PATIENCE = { timeout: 60_000 };
+
+const server = sharedServer();
+
+// Otherwise their crawls would fall due when a later test moves the clock.
+afterEach(async () => {
+  for (const { id } of await server.admin('GET', '/api/providers')) await server.loom.providers.delete(id);
+});
 
 async function crawlsOf({ loom }, id: string) {
   return (await loom.crawls.history(id)).map(({ trigger, status }) => `${trigger} ${status}`);
@@ -28,17 +36,14 @@ test('runs missed while the server was down are made up for once, and old crawls
   await before.close();
 
   travel(40);
-  const server = await serverOf({ data });
-  await expect.poll(() => crawlsOf(server, id), PATIENCE).toEqual(['schedule done']);
-  expect(Date.parse((await server.loom.crawls.status(id)).nextCrawlAt!)).toBeGreaterThan(
-    Date.now() + DAY / 2,
-  );
+  const after = await serverOf({ data });
+  await expect.poll(() => crawlsOf(after, id), PATIENCE).toEqual(['schedule done']);
+  expect(Date.parse((await after.loom.crawls.status(id)).nextCrawlAt!)).toBeGreaterThan(Date.now() + DAY / 2);
 });
 
 test('a scheduled crawl trusts an unchanged lastmod for a week, and a requested one never does', async () => {
   const index = '<urlset><url><loc>/a</loc><lastmod>2024-01-01</lastmod></url></urlset>';
   const site = await siteOf({ '/index.txt': index, '/a': person('Ann') });
-  const server = await serverOf();
   const provider = await harvest(server, site.index);
   const scheduledAfter = async (days: number) => {
     const earlier = await crawlsOf(server, provider.id);
@@ -56,7 +61,6 @@ test('a scheduled crawl trusts an unchanged lastmod for a week, and a requested 
 });
 
 test('a failed crawl is tried again before its schedule', async () => {
-  const server = await serverOf();
   const { id } = await harvest(server, (await siteOf({ '/robots.txt': 503 })).index);
   expect(Date.parse((await server.loom.crawls.status(id)).nextCrawlAt!)).toBeLessThan(Date.now() + DAY / 24);
 });
@@ -70,7 +74,6 @@ test('a lastmod vouches only for a fetch after the day or month that it names', 
     '/b': person('Bob'),
     '/c': person('Cy'),
   });
-  const server = await serverOf();
   const provider = await harvest(server, site.index);
   Object.assign(site.pages, { '/a': person('Anna'), '/b': person('Bobby') });
   site.requests.length = 0;
@@ -84,7 +87,6 @@ test('an unchanged lastmod does not keep a page that robots.txt has come to disa
     '/index.txt': datedSitemap({ '/Ann': '2024-01-01', '/Bob': '2024-01-01' }),
     ...people('Ann', 'Bob'),
   });
-  const server = await serverOf();
   const provider = await harvest(server, site.index);
   site.pages['/robots.txt'] = 'User-agent: *\nDisallow: /Bob';
   await scheduledCrawl(server, provider.id);
@@ -93,7 +95,6 @@ test('an unchanged lastmod does not keep a page that robots.txt has come to disa
 
 test('a schedule that runs out does so for its own provider alone', async () => {
   const site = await siteOf(people('Ann'));
-  const server = await serverOf();
   const schedule = new Date(Date.now() + DAY / 2).toISOString().slice(0, 16).replace('T', ' ');
   const once = await harvest(server, site.index, { schedule });
   const daily = await harvest(server, site.index);
@@ -107,7 +108,6 @@ test('a schedule that runs out does so for its own provider alone', async () => 
 });
 
 test('a provider cannot go below the shortest interval, and the operator can', async () => {
-  const server = await serverOf();
   const { index } = await siteOf(people('Ann'));
   const { id, token } = await harvest(server, index, { schedule: '10m' });
   const change = (json: object) => server.call('PATCH', `/api/providers/${id}`, { token, json });
@@ -128,7 +128,6 @@ test('a provider cannot go below the shortest interval, and the operator can', a
 test.for(['1s', '* * * * *'])(
   'the stored schedule %s is held to the limit until the operator sets it',
   async (schedule) => {
-    const server = await serverOf();
     const { id } = await harvest(server, (await siteOf(people('Ann'))).index);
     // As a version without the limit left it.
     const database = await openDatabase(server.loom.settings);
@@ -148,7 +147,6 @@ test.for(['1s', '* * * * *'])(
 
 test('the schedule resumes after the clock was a year ahead, and trusts nothing fetched then', async () => {
   const site = await siteOf({ '/index.txt': datedSitemap({ '/a': '2024-01-01' }), '/a': person('Ann') });
-  const server = await serverOf();
   const provider = await harvest(server, site.index);
   await scheduledCrawl(server, provider.id, 365);
   travel(-365);

@@ -1,15 +1,11 @@
-import type { Options } from 'ontoloom';
-import { expect, onTestFinished, test } from 'vitest';
-import { ADMIN_TOKEN, startServer } from '../support/server.js';
+import { expect, test } from 'vitest';
+import { serverOf, sharedServer } from '../crawl/harvest.js';
+import { ADMIN_TOKEN } from '../support/server.js';
 
-async function serverWith(options: Options) {
-  const server = await startServer(options);
-  onTestFinished(() => server.close());
-  return server;
-}
+const usual = sharedServer();
 
 test('under a public URL with a sub-path, it answers with and without the path and links to the former', async () => {
-  const server = await serverWith({ publicUrl: 'https://example.org/kb/' });
+  const server = await serverOf({ publicUrl: 'https://example.org/kb/' });
   expect((await server.call('GET', '/healthz')).status).toBe(200);
   expect((await server.call('GET', '/kb/openapi.json')).json.servers).toEqual([
     { url: 'https://example.org/kb' },
@@ -26,7 +22,7 @@ test.each([
   ['a trusted proxy names the client', ['loopback'], 200],
   ['anyone else cannot pose as another client', [], 429],
 ])('the rate limit is per client: %s', async (_how, trustedProxies, statusOfOther) => {
-  const server = await serverWith({ rateLimitPerMinute: 2, trustedProxies });
+  const server = await serverOf({ rateLimitPerMinute: 2, trustedProxies });
   const from = (address: string) =>
     server.call('GET', '/api/me', { headers: { 'x-forwarded-for': address } });
   await Promise.all([from('192.0.2.1'), from('192.0.2.1')]);
@@ -38,25 +34,23 @@ test.each([
 });
 
 test('a request that cannot be served gets a problem', async () => {
-  const server = await serverWith({});
   const replies = await Promise.all([
-    server.call('GET', '/api/nothing'),
-    server.call('PUT', '/api/providers'),
-    server.call('POST', '/api/providers', { body: '{"name":' }),
-    server.call('POST', '/api/providers', { body: 'x'.repeat(5_000_000) }),
-    server.call('GET', '/api/providers/%zz', { token: ADMIN_TOKEN }),
-    server.call('GET', '/api/export', { headers: { accept: 'image/png' } }),
-    server.call('GET', '/api/export?layers=guessed'),
+    usual.call('GET', '/api/nothing'),
+    usual.call('PUT', '/api/providers'),
+    usual.call('POST', '/api/providers', { body: '{"name":' }),
+    usual.call('POST', '/api/providers', { body: 'x'.repeat(5_000_000) }),
+    usual.call('GET', '/api/providers/%zz', { token: ADMIN_TOKEN }),
+    usual.call('GET', '/api/export', { headers: { accept: 'image/png' } }),
+    usual.call('GET', '/api/export?layers=guessed'),
   ]);
   expect(replies.map((reply) => reply.json.status)).toEqual([404, 405, 400, 413, 400, 406, 400]);
 });
 
 test('a body that quotes a page in another encoding is still read as UTF-8', async () => {
-  const server = await serverWith({});
   const html = '<meta charset=iso-8859-1><title>Grüße</title>';
-  const preview = await server.admin('POST', '/api/preview', { json: { html, extractors: ['embedded'] } });
+  const preview = await usual.admin('POST', '/api/preview', { json: { html, extractors: ['embedded'] } });
   expect(preview.title).toBe('Grüße');
-  const { json } = await server.call('POST', '/sparql', {
+  const { json } = await usual.call('POST', '/sparql', {
     body: `SELECT ("${html}" AS ?html) {}`,
     headers: { 'content-type': 'application/sparql-query' },
   });

@@ -1,10 +1,11 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
-import { startServer } from '../support/server.js';
+import { sharedServer } from '../crawl/harvest.js';
+
+const server = sharedServer({ trustedProxies: ['loopback'] });
 
 test('uploads that never end keep nobody else from a route', async () => {
-  const server = await startServer({ trustedProxies: ['loopback'] });
   const { host, hostname, port } = new URL(server.url);
   const sockets = Array.from({ length: 70 }, (_none, number) => {
     const socket = connect(Number(port), hostname).on('error', () => 'It is cut off.');
@@ -12,9 +13,8 @@ test('uploads that never end keep nobody else from a route', async () => {
     socket.write(`POST /api/labels HTTP/1.1\r\n${headers}\r\n\r\n{`);
     return socket.resume();
   });
-  onTestFinished(async () => {
+  onTestFinished(() => {
     for (const socket of sockets) socket.destroy();
-    await server.close();
   });
   await Promise.race(sockets.map((socket) => once(socket, 'close')));
   const json = { iris: ['urn:ontoloom:ka:Person'] };
@@ -22,12 +22,10 @@ test('uploads that never end keep nobody else from a route', async () => {
 });
 
 test("a client does not wait for all of another's requests, even where a handler never waits", async () => {
-  const server = await startServer({ trustedProxies: ['loopback'] });
   const { host, hostname, port } = new URL(server.url);
   const sockets = Array.from({ length: 101 }, () => connect(Number(port), hostname));
-  onTestFinished(async () => {
+  onTestFinished(() => {
     for (const socket of sockets) socket.destroy();
-    await server.close();
   });
   const order: number[] = [];
   const askAll = () =>
@@ -49,8 +47,6 @@ test("a client does not wait for all of another's requests, even where a handler
 });
 
 test('many requests of one client at once are all answered', async () => {
-  const server = await startServer();
-  onTestFinished(() => server.close());
   const paths = ['/api/export', '/api/site-ontology', '/api/ontologies/ka'];
   const replies = await Promise.all(
     Array.from({ length: 36 }, (_none, number) => server.call('GET', paths[number % paths.length])),

@@ -2,7 +2,7 @@ import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs
 import { join } from 'node:path';
 import type { Triple } from 'ontoloom';
 import { ka, literal, rdf, schema, xsd } from 'ontoloom';
-import { afterEach, beforeEach, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
 import { EditionCache } from '../../dist/knowledge/edition-cache.js';
 import { termOf, triplesOf } from '../reason/words.js';
 import { openKnowledge } from '../support/knowledge.js';
@@ -14,7 +14,9 @@ const FACTS: Triple[] = [
   [ann, schema('price'), literal('19.90', xsd('decimal'))],
 ];
 
-let data: string;
+/** Each test has a copy of it. */
+const original = temporaryFolder();
+let data = original;
 let file: string;
 let expected: string[];
 
@@ -32,15 +34,20 @@ async function session<Result>(work: (base: Base) => Promise<Result>, options = 
 const everything = async (base: Base) => (await base.exported({ shape: 'quads' })).sort();
 const isCacheUsed = async (base: Base) => (await new EditionCache(base).read()) !== undefined;
 
-beforeEach(async () => {
-  data = temporaryFolder();
-  file = join(data, 'graph.cache');
+beforeAll(async () => {
   expected = await session(async (base) => {
     await base.put('a', [...FACTS, [ann, schema('name'), literal('Withdrawn Name')]]);
     await base.knowledge.counts();
     await base.put('a', FACTS);
     return everything(base);
   });
+});
+afterAll(() => rmSync(original, { recursive: true }));
+
+beforeEach(() => {
+  data = temporaryFolder();
+  file = join(data, 'graph.cache');
+  cpSync(original, data, { recursive: true });
 });
 afterEach(() => rmSync(data, { recursive: true }));
 

@@ -1,11 +1,12 @@
-import { mkdirSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
 import { Ontoloom } from 'ontoloom';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { runCommand, spawnServer } from '../support/command.js';
 import { startServer, temporaryFolder, TEST_SETTINGS } from '../support/server.js';
+import type { Site } from '../support/site.js';
 import { startSite } from '../support/site.js';
 
 const NAMES = 'SELECT ?name { [] ka:lastName ?name } ORDER BY ?name';
@@ -15,15 +16,26 @@ const pageOf = (name: string) =>
 
 const fileOf = (data: string) => join(data, 'ontoloom.sqlite');
 
-async function harvestedFolder() {
-  const site = await startSite({ '/holt': pageOf('Holt'), '/marsh': pageOf('Marsh') });
-  onTestFinished(() => site.close());
+let site: Site;
+let harvested: { data: string; id: string };
+
+beforeAll(async () => {
+  site = await startSite({ '/holt': pageOf('Holt'), '/marsh': pageOf('Marsh') });
   const data = temporaryFolder();
   const server = await startServer({ data });
   const { id } = await server.harvest(site.index, { schedule: 'manual' });
   await server.close();
+  harvested = { data, id };
+});
+afterAll(() => site.close());
+
+/** A copy of its own for each test. */
+function harvestedFolder() {
+  const data = temporaryFolder();
+  cpSync(harvested.data, data, { recursive: true });
+  site.pages['/holt'] = pageOf('Holt');
   site.requests.length = 0;
-  return { site, data, id };
+  return data;
 }
 
 const overwritten = (value: Buffer) => Buffer.from(value).fill(0xa5, 8, Math.min(72, value.length));
@@ -49,7 +61,7 @@ describe('a damaged value', () => {
     ['graph_changes', 'added', overwritten],
     ['page_bodies', 'body', overwritten],
   ])('in %s.%s stops a backup, and a server names it and makes it again', async (table, column, change) => {
-    const { site, data } = await harvestedFolder();
+    const data = harvestedFolder();
     damage(data, table, column, change);
     const backup = join(temporaryFolder(), 'backup');
     const refusal = await runCommand(['backup', backup, '--data', data]);
@@ -68,7 +80,7 @@ describe('a damaged value', () => {
   });
 
   test('is mended by a command that meets it, with no server', async () => {
-    const { site, data } = await harvestedFolder();
+    const data = harvestedFolder();
     damage(data, 'graphs', 'triples');
     // From its cache of the graph, the command would not read the damaged value.
     rmSync(join(data, 'graph.cache'), { force: true });
@@ -81,17 +93,17 @@ describe('a damaged value', () => {
   });
 
   test('keeps no other page from being extracted again, and a lost body costs no fact while its site is down', async () => {
-    const { site, data, id } = await harvestedFolder();
+    const data = harvestedFolder();
     damage(data, 'page_bodies', 'body');
     site.pages['/holt'] = 503;
     const loom = await Ontoloom.open({ ...TEST_SETTINGS, data, logLevel: 'silent' });
     onTestFinished(() => loom.close());
-    await loom.providers.change(id, { extractors: ['embedded'] });
+    await loom.providers.change(harvested.id, { extractors: ['embedded'] });
     expect((await loom.sparql.select(NAMES)).rows).toEqual([{ name: '"Holt"' }]);
 
     site.pages['/holt'] = pageOf('Holt');
     await loom.check();
-    await loom.crawls.run(id);
+    await loom.crawls.run(harvested.id);
     expect((await loom.sparql.select(NAMES)).rows).toEqual([]);
   });
 });

@@ -1,27 +1,25 @@
 /** A lesson or a choice that is taken back takes its facts along, whatever state their provider is in. */
 
 import { afterEach, beforeEach, expect, test } from 'vitest';
+import { sharedServer } from '../crawl/harvest.js';
 import { EXAMPLES, TEXTS } from '../language/topics/examples.js';
-import type { TestServer } from '../support/server.js';
-import { startServer } from '../support/server.js';
 import type { Site } from '../support/site.js';
 import { startSite } from '../support/site.js';
 
 const WRAPPER = 'name: match\npages: { url: /* }\nclass: schema:Event\nfields: { name: h1 }\n';
 
-let server: TestServer;
+const server = sharedServer();
 let site: Site;
 let provider: { id: string; token: string };
 
 beforeEach(async () => {
-  server = await startServer();
   site = await startSite({
     '/match': `<main><h1>Final</h1><p>${TEXTS.Football[0]}</p><b onto="page:Researcher[lastName=body]">Holt</b></main>`,
   });
   await server.admin('PUT', '/api/topics/subjects', { json: { examples: EXAMPLES } });
   provider = await server.harvest(site.index, { schedule: 'manual' });
 });
-afterEach(() => Promise.all([server.close(), site.close()]));
+afterEach(() => Promise.all([server.admin('DELETE', `/api/providers/${provider.id}`), site.close()]));
 
 const count = async (pattern: string) => (await server.select(`SELECT DISTINCT ?s { ${pattern} }`)).length;
 const topics = () => count('?s ?has [ rdfs:label "Football" ]');
