@@ -8,10 +8,11 @@
 import { randomInt } from 'node:crypto';
 import { Problem } from '../problems/problem.js';
 import type { Term } from '../rdf/term.js';
+import { hashOfBytes } from '../text/hashing.js';
 import { sharedBytes, sharedCopy, sharedIntegers } from './shared-arrays.js';
 import { Kind, termValueOf } from './term-value.js';
 import type { TermsData } from './terms.js';
-import { EMPTY_SLOT, HAS_ESCAPES, hashOfBytes, IS_NOT_ASCII, Terms, VACATED_SLOT } from './terms.js';
+import { EMPTY_SLOT, HAS_ESCAPES, IS_NOT_ASCII, Terms, VACATED_SLOT } from './terms.js';
 
 const FIRST_CAPACITY = 1024;
 /** Linear probing slows down sharply in a table that is fuller than this. */

@@ -4,6 +4,7 @@
  */
 
 import type { Term } from '../rdf/term.js';
+import { hashOfBytes } from '../text/hashing.js';
 
 /** Plain data, which crosses threads without a copy. The columns are indexed by id, and no term has id 0. */
 export interface TermsData {
@@ -32,14 +33,6 @@ const MAX_BYTES_PER_CHARACTER = 3;
 const MAX_COPIED_CHARACTERS = 32;
 const MAX_ASCII = 0x7f;
 const USUAL_SCRATCH = Buffer.allocUnsafeSlow(64 * 1024);
-
-/** FNV-1a from a random start, so that no page can be written to collide, with a last mix for the low bits. */
-export function hashOfBytes(bytes: Uint8Array, start: number, end: number, seed: number): number {
-  let hash = seed;
-  for (let at = start; at < end; at++) hash = Math.imul(hash ^ bytes[at]!, 0x01000193);
-  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
-  return hash ^ (hash >>> 13);
-}
 
 /** Writes UTF-8, and gives its length. */
 function encode(text: string, to: Buffer): number {

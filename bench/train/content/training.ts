@@ -9,9 +9,9 @@ import { scoreCues } from '../../../dist/extract/content/cues.js';
 import type { FeatureTable } from '../../../dist/extract/content/feature-table.js';
 import type { Forest } from '../../../dist/extract/content/forest.js';
 import { runForest } from '../../../dist/extract/content/forest.js';
-import { hashText } from '../../../dist/extract/content/hash.js';
 import type { ContentModel } from '../../../dist/extract/content/model.js';
 import { seededRandom } from '../../../dist/language/topics/random.js';
+import { plainHash } from '../../../dist/text/hashing.js';
 import { boost } from './boosting.js';
 import type { LabelledPage } from './cue-training.js';
 import { trainCues } from './cue-training.js';
@@ -31,7 +31,7 @@ export function outOfFold<Page extends { readonly site: string }, Model, Result>
   apply: (page: Page, model: Model) => Result,
 ): Result[] {
   const sites = [...new Set(pages.map((page) => page.site))].sort(
-    (one, other) => hashText(one) - hashText(other),
+    (one, other) => plainHash(one) - plainHash(other),
   );
   const foldsBySite = new Map(sites.map((site, index) => [site, index % folds]));
   const foldOf = (page: Page) => foldsBySite.get(page.site);

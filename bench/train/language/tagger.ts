@@ -2,7 +2,7 @@ import { tagTokens } from '../../../dist/language/analysis/tagger.js';
 import { tagNumber } from '../../../dist/language/analysis/tags.js';
 import type { Token } from '../../../dist/language/analysis/tokens.js';
 import { tokenOf } from '../../../dist/language/analysis/tokens.js';
-import { hashText } from '../../../dist/language/models/hashing.js';
+import { hashText } from '../../../dist/text/hashing.js';
 import { Learner, seededRandom, shuffled } from './learner.js';
 import type { TreebankSentence } from './treebank.js';
 

@@ -1,6 +1,6 @@
 /** Linear models over the words of a block and the names of a region or a page. Their scores feed the trees. */
 
-import { hashText, mix } from './hash.js';
+import { mix, plainHash } from '../../text/hashing.js';
 import type { Naming } from './naming.js';
 import type { Survey } from './survey.js';
 import { wordingOf } from './wording.js';
@@ -52,7 +52,7 @@ export function pageCues({ namings, url, declarations }: Survey): number[] {
   const names = new Set<number>();
   for (const naming of new Set(namings)) for (const cue of naming.cues) names.add(cue);
   const address = wordingOf(url.host + url.pathname).opening.map((word) => mix(word, 1));
-  const declared = [...address, ...[...declarations.types].map((type) => hashText(`@${type}`))];
+  const declared = [...address, ...[...declarations.types].map((type) => plainHash(`@${type}`))];
   return [...names, ...declared, ...declared, ...declared];
 }
 

@@ -1,8 +1,8 @@
 /** Reads what an element's tag, classes, id and ARIA attributes say about its purpose. */
 
 import type { Element } from 'domhandler';
+import { mix, plainHash } from '../../text/hashing.js';
 import { isMarkedHidden } from '../page-model/visibility.js';
-import { hashText, mix } from './hash.js';
 
 /** Conventional names, matched against a tag as `<tag>` and against each class as `words-with-dashes`. */
 const PURPOSE_PATTERNS = {
@@ -127,7 +127,7 @@ function readName(name: string): Naming {
       .toLowerCase()
       .match(/[a-z<>]+/g) ?? [];
   const spelling = words.join('-');
-  const cues = [...new Set([spelling, ...words])].map((cue) => hashText(cue));
+  const cues = [...new Set([spelling, ...words])].map((cue) => plainHash(cue));
   let purposes = 0;
   if (ANY_PURPOSE.test(spelling)) {
     PATTERNS.forEach((pattern, bit) => {

@@ -1,11 +1,11 @@
 /** Everything about a page that scoring needs and that no model has a say in. */
 
+import { mix } from '../../text/hashing.js';
 import type { Region, TextBlock } from '../page-model/outline.js';
 import { isPartOfBlock, linkDensityOf, outlineOf, sizeOf } from '../page-model/outline.js';
 import type { Page } from '../page.js';
 import type { Declarations } from './declarations.js';
 import { declarationsOf } from './declarations.js';
-import { mix } from './hash.js';
 import { commentsOf, frameOf } from './landmarks.js';
 import type { Naming } from './naming.js';
 import { namingsOf } from './naming.js';

@@ -3,10 +3,10 @@
  * on most pages of a group is noise (after Yi, Liu and Li's site style tree, 2003).
  */
 
+import { mix } from '../../text/hashing.js';
 import type { Region, TextBlock } from '../page-model/outline.js';
 import { linkDensityOf } from '../page-model/outline.js';
 import { groupByStructure } from '../page-model/templates.js';
-import { mix } from './hash.js';
 import type { Wording } from './wording.js';
 
 /** Hashes of a place and a text, in rising order. */

@@ -1,6 +1,6 @@
 /** Measures a block's text in one pass, in any script: its words, punctuation and letter case. */
 
-import { EMPTY_HASH, mix } from './hash.js';
+import { EMPTY_HASH, mix } from '../../text/hashing.js';
 
 export interface Wording {
   readonly words: number;

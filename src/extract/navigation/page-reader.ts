@@ -2,7 +2,7 @@
 
 import type { ChildNode, Element } from 'domhandler';
 import { isTag, isText } from 'domhandler';
-import { hashText } from '../../language/models/hashing.js';
+import { hashText } from '../../text/hashing.js';
 import type { Content } from '../content/index.js';
 import { mayBeNavigation } from '../page-model/furniture.js';
 import { isBlock } from '../page-model/text.js';

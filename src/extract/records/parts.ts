@@ -2,7 +2,7 @@
 
 import type { Element } from 'domhandler';
 import { isTag, isText } from 'domhandler';
-import { combine, hashText } from '../../language/models/hashing.js';
+import { combine, hashText } from '../../text/hashing.js';
 import { isFrame, isNavigation } from '../page-model/furniture.js';
 import { isBlock } from '../page-model/text.js';
 import { isHidden } from '../page-model/visibility.js';

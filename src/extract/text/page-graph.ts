@@ -2,13 +2,13 @@
 
 import { anyOf, rounded } from '../../language/confidence.js';
 import { titleCased } from '../../language/labels.js';
-import { hashText } from '../../language/models/hashing.js';
 import type { Argument, Thing } from '../../language/statements/statement.js';
 import type { SourcedStatement } from '../../language/statements/statements.js';
 import type { Evidence } from '../../rdf/packed-graph.js';
 import type { Iri, Literal, Triple } from '../../rdf/term.js';
 import { iri, literal } from '../../rdf/term.js';
 import { owl, rdf, rdfs, schema, xsd } from '../../rdf/vocabulary.js';
+import { hashText } from '../../text/hashing.js';
 import type { PageResult } from '../extractor.js';
 import { dateLiteral } from '../values/index.js';
 import { namesOnlyPeople, schemaClassOf } from '../vocabulary/class-names.js';

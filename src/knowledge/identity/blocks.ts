@@ -4,7 +4,7 @@
  * takes half the memory of a `Map`.
  */
 
-import { hashText } from '../../language/models/hashing.js';
+import { hashText } from '../../text/hashing.js';
 
 /** There may be a table for each of thousands of small providers. */
 const FIRST_CAPACITY = 16;

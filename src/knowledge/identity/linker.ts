@@ -4,7 +4,7 @@
  */
 
 import { getOrInsert } from '../../collections/get-or-insert.js';
-import { hashText } from '../../language/models/hashing.js';
+import { hashText } from '../../text/hashing.js';
 import { Blocks, hashesOf } from './blocks.js';
 import type { Pair } from './clusters.js';
 import { groupsAmong, keysOf, marksOfEntity } from './groups.js';

@@ -4,8 +4,8 @@
  */
 
 import { getOrInsert } from '../../collections/get-or-insert.js';
-import { hashText } from '../../language/models/hashing.js';
 import type { Iri } from '../../rdf/term.js';
+import { hashText } from '../../text/hashing.js';
 import { Blocks, hashesOf } from './blocks.js';
 import type { Pair, Reason } from './clusters.js';
 import type { Likeness } from './likeness.js';

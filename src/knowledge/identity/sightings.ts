@@ -2,12 +2,12 @@
 
 import { hash } from 'node:crypto';
 import { getOrInsert } from '../../collections/get-or-insert.js';
-import { hashText } from '../../language/models/hashing.js';
 import { likenessToPerson } from '../../language/people/index.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
 import { isIri, isLiteral, localNameOf, valueOf } from '../../rdf/term.js';
 import { owl } from '../../rdf/vocabulary.js';
 import type { GraphInfo } from '../../store/graph-info.js';
+import { hashText } from '../../text/hashing.js';
 import { anchorEvidenceOf, formerSighting } from './anchors.js';
 import type { Address } from './keys.js';
 import { addressOf, emailKey, gtinKey, isbnKey, phoneMark, registeredKey, streetMark } from './keys.js';

@@ -1,6 +1,6 @@
 /** The runs of tokens that could be a name, and the features by which the model judges each. */
 
-import { combine, hashText } from '../models/hashing.js';
+import { combine, hashText } from '../../text/hashing.js';
 import { lookUp, UNLISTED } from '../models/lexicon.js';
 import type { Features } from '../models/linear-model.js';
 import type { Token } from './tokens.js';

@@ -1,7 +1,7 @@
 /** Everything that the models read about a spelling, worked out once and kept as numbers. */
 
+import { hashText } from '../../text/hashing.js';
 import { baseOf } from '../lemmas.js';
-import { hashText } from '../models/hashing.js';
 import type { LexiconEntry } from '../models/lexicon.js';
 import { lookUp } from '../models/lexicon.js';
 import { OPEN_TAGS, tagNumber } from './tags.js';

@@ -3,7 +3,7 @@
  * beside the number of its entry, since most words share their entry with many others.
  */
 
-import { hashText } from './hashing.js';
+import { hashText } from '../../text/hashing.js';
 import { lazily, readModelBytes, readModelText } from './model-files.js';
 
 export const LEXICON_COLUMNS = [

@@ -3,6 +3,7 @@
  * parser has fewer decisions to make and cannot tear a name apart.
  */
 
+import { hashText } from '../../text/hashing.js';
 import type { TokenRange } from '../analysis/name-candidates.js';
 import type { Entity } from '../analysis/names.js';
 import type { Sentence } from '../analysis/sentences.js';
@@ -10,7 +11,6 @@ import { isName } from '../analysis/sentences.js';
 import type { Tag } from '../analysis/tags.js';
 import { TAGS } from '../analysis/tags.js';
 import type { Word } from '../analysis/words.js';
-import { hashText } from '../models/hashing.js';
 
 /** Universal Dependencies' relations, with the rare ones merged into `dep`. */
 // oxfmt-ignore

@@ -5,6 +5,7 @@
  */
 
 import { stemmer } from 'stemmer';
+import { fnvStep } from '../../text/hashing.js';
 
 const STOP_WORDS = new Set(
   `about above after again against all also am an and any are as at be because been before being below between
@@ -52,7 +53,7 @@ export class Vocabulary {
       const code = end < text.length ? text.charCodeAt(end) : 0;
       const sort = sorts[code] || learnSort(code);
       if (sort === Sort.letter) {
-        hash = Math.imul(hash ^ code, 0x01000193) >> 1;
+        hash = fnvStep(hash, code) >> 1;
         continue;
       }
       const isWord = end - start >= WORD_LENGTH.least && end - start <= WORD_LENGTH.most;
