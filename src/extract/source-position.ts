@@ -1,3 +1,4 @@
+import { getOrInsert } from '../collections/get-or-insert.js';
 import type { Page } from './page.js';
 
 export interface SourcePosition {
@@ -9,11 +10,10 @@ const lineStartLists = new WeakMap<Page, number[]>();
 
 /** The line and column of an offset into a page's source, counting from 1. */
 export function positionIn(page: Page, offset: number): SourcePosition {
-  const starts = lineStartLists.get(page) ?? [
+  const starts = getOrInsert(lineStartLists, page, () => [
     0,
     ...Array.from(page.source.matchAll(/\n/g), ({ index }) => index + 1),
-  ];
-  lineStartLists.set(page, starts);
+  ]);
   let low = 0;
   let high = starts.length;
   while (high - low > 1) {

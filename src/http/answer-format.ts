@@ -4,6 +4,7 @@ import type { Request } from 'express';
 import { LRUCache } from 'lru-cache';
 import type { AnswerFormat } from '../api/sparql.js';
 import { ANSWER_MEDIA_TYPES, GRAPH_MEDIA_TYPES, RESULT_MEDIA_TYPES } from '../api/sparql.js';
+import { getOrInsert } from '../collections/get-or-insert.js';
 import type { QueryForm } from '../index.js';
 import { Problem } from '../problems/problem.js';
 import { negotiate } from './negotiate.js';
@@ -59,7 +60,7 @@ export function chooseFormat(request: Request, form: QueryForm, name: string | u
 
   const key = `${form} ${accept}`;
   const mediaTypes = (): string[] => [...offers.keys()].filter((offer) => offer.includes('/'));
-  const format = accepted.get(key) ?? offers.get(negotiate(request, mediaTypes()))!;
-  accepted.set(key, format);
-  return format;
+  return getOrInsert<string, AnswerFormat>(accepted, key, () =>
+    offers.get(negotiate(request, mediaTypes()))!,
+  );
 }

@@ -1,6 +1,7 @@
 /** Reads what an element's tag, classes, id and ARIA attributes say about its purpose. */
 
 import type { Element } from 'domhandler';
+import { BoundedMap } from '../../collections/bounded-map.js';
 import { mix, plainHash } from '../../text/hashing.js';
 import { isMarkedHidden } from '../page-model/visibility.js';
 
@@ -61,10 +62,10 @@ const NAMING_ATTRIBUTES = new Set(['class', 'id', 'role', 'itemprop', 'data-test
 /** Utility-class frameworks put dozens of names on an element, and the telling ones come first. */
 const MOST_NAMES = 8;
 const LONGEST_NAME = 80;
-/** Names recur from page to page. The memo is emptied when full, which costs less than tracking use. */
+/** Names recur from page to page. */
 const MEMO_SIZE = 50_000;
 
-const memo = new Map<string, Naming>();
+const memo = new BoundedMap<string, Naming>(MEMO_SIZE);
 
 /** Elements that are named alike share one naming, so that it is read and scored once a page. */
 export function namingsOf(elements: readonly Element[]): Naming[] {
@@ -112,7 +113,6 @@ export function namingOfName(name: string): Naming {
   if (name.length > LONGEST_NAME) return namingOfName(name.slice(0, LONGEST_NAME));
   let naming = memo.get(name);
   if (!naming) {
-    if (memo.size >= MEMO_SIZE) memo.clear();
     naming = readName(name);
     // A slice of the page's source would keep all of it in memory.
     memo.set(Buffer.from(name).toString(), naming);

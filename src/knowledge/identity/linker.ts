@@ -3,6 +3,7 @@
  * word in common are compared. Weights move in a few coarse steps, so a change looks again at few other entities.
  */
 
+import { BoundedMap } from '../../collections/bounded-map.js';
 import { getOrInsert } from '../../collections/get-or-insert.js';
 import { hashText } from '../../text/hashing.js';
 import { Blocks, hashesOf } from './blocks.js';
@@ -44,7 +45,7 @@ export class Linker {
   readonly #byKey = new Blocks<Entity>();
   readonly #withLikes = new Set<Entity>();
   /** For one round of changes only, since they are large. */
-  readonly #descriptions = new Map<Entity, Filed>();
+  readonly #descriptions = new BoundedMap<Entity, Filed>(MAX_DESCRIPTIONS);
   #isStarted = false;
 
   /** Gives the entities whose group may have changed. Until a second provider has entities, it does nothing. */
@@ -210,7 +211,6 @@ export class Linker {
   }
 
   #describe(entity: Entity): Filed {
-    if (this.#descriptions.size >= MAX_DESCRIPTIONS) this.#descriptions.clear();
     return getOrInsert(this.#descriptions, entity, () => {
       const description = describe(marksOfEntity(entity));
       return {

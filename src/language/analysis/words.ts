@@ -1,5 +1,6 @@
 /** Everything that the models read about a spelling, worked out once and kept as numbers. */
 
+import { BoundedMap } from '../../collections/bounded-map.js';
 import { hashText } from '../../text/hashing.js';
 import { baseOf } from '../lemmas.js';
 import type { LexiconEntry } from '../models/lexicon.js';
@@ -52,12 +53,11 @@ const PLAIN_FORMS = new Map([
 ]);
 const NAME_TAGS = ['NNP', 'NNPS'].map(tagNumber);
 
-const words = new Map<string, Word>();
+const words = new BoundedMap<string, Word>(MOST_KEPT_WORDS);
 
 export function wordOf(text: string): Word {
   const known = words.get(text);
   if (known) return known;
-  if (words.size >= MOST_KEPT_WORDS) words.clear();
   const copy = text.length < SLICED_LENGTH ? text : structuredClone(text);
   const word = describe(copy);
   words.set(copy, word);

@@ -2,6 +2,7 @@ import { compile } from 'css-select';
 import { isTraversal, parse, SelectorType } from 'css-what';
 import type { Element, ParentNode } from 'domhandler';
 import { LRUCache } from 'lru-cache';
+import { getOrInsert } from '../../../collections/get-or-insert.js';
 
 interface CompiledSelector {
   readonly matches: (element: Element) => boolean;
@@ -12,17 +13,17 @@ interface CompiledSelector {
 const compiledSelectors = new LRUCache<string, CompiledSelector>({ max: 5000 });
 
 export function compileSelector(selector: string, xmlMode: boolean): CompiledSelector {
-  const cacheKey = (xmlMode ? 'x' : 'h') + selector;
-  const cached = compiledSelectors.get(cacheKey);
-  if (cached) return cached;
+  return getOrInsert<string, CompiledSelector>(compiledSelectors, (xmlMode ? 'x' : 'h') + selector, () =>
+    compileAnew(selector, xmlMode),
+  );
+}
 
+function compileAnew(selector: string, xmlMode: boolean): CompiledSelector {
   const [tokens = [], ...alternatives] = parse(selector);
   const last = tokens[tokens.findLastIndex(isTraversal) + 1];
   const tag = alternatives.length === 0 && last?.type === SelectorType.Tag ? last.name : undefined;
-  const compiled = {
+  return {
     matches: compile<ParentNode, Element>(selector, { xmlMode, relativeSelector: false }),
     tag: xmlMode ? tag : tag?.toLowerCase(),
   };
-  compiledSelectors.set(cacheKey, compiled);
-  return compiled;
 }

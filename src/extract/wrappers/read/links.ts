@@ -2,6 +2,7 @@
 
 import type { Element } from 'domhandler';
 import { isTag } from 'domhandler';
+import { getOrInsert } from '../../../collections/get-or-insert.js';
 import { isAddress } from '../../addresses.js';
 import { addressIn } from '../../contact-links.js';
 import { elementsOf } from '../../tree.js';
@@ -56,15 +57,16 @@ const anchorsByElement = new WeakMap<Element, Map<string, Element>>();
 
 function anchorsInside({ node }: Hit): ReadonlyMap<string, Element> {
   if (!isTag(node)) return new Map();
-  const anchors =
-    anchorsByElement.get(node) ??
-    new Map(
-      elementsOf(node)
-        .filter(isAnchor)
-        .map((anchor) => [keyOf(contentOf(anchor)), anchor]),
-    );
-  anchorsByElement.set(node, anchors);
-  return anchors;
+  return getOrInsert(
+    anchorsByElement,
+    node,
+    () =>
+      new Map(
+        elementsOf(node)
+          .filter(isAnchor)
+          .map((anchor) => [keyOf(contentOf(anchor)), anchor]),
+      ),
+  );
 }
 
 function isAnchor({ name, attribs }: Element): boolean {
