@@ -4,6 +4,7 @@ import type { NameType } from './analysis/names.js';
 import type { Sentence } from './analysis/sentences.js';
 import { isName, textOf } from './analysis/sentences.js';
 import { isFirstName } from './analysis/words.js';
+import { withoutLegalForm } from './legal-forms.js';
 import { lookUp } from './models/lexicon.js';
 import type { Use } from './word-use.js';
 import { standsAlone, UNUSED } from './word-use.js';
@@ -17,16 +18,10 @@ export interface KnownName {
   readonly use?: Use;
 }
 
-const LEGAL_FORM =
-  /,? (?:Inc|Incorporated|Corp|Corporation|Co|Company|Ltd|Limited|LLC|LLP|[Pp]lc|PLC|GmbH|AG|SA|S\.A|NV|N\.V)\.?$/;
 const GENERIC_ENDING =
   / (?:University|College|Institute|Group|Holdings|Systems|Technologies|Industries|Motors|Labs|Laboratories)$/;
 /** Two initials fit too many names, unless the text defines them. */
 const LEAST_INITIALS = 3;
-
-export function withoutLegalForm(label: string): string {
-  return label.replace(LEGAL_FORM, '');
-}
 
 /**
  * Maps each short label to its full one. Within one `page` a first name will do; across a `site`, where

@@ -6,7 +6,7 @@
 
 import type { GridView } from '../../api/tables.js';
 import { plainName } from '../../language/labels.js';
-import { likenessToPerson } from '../../language/people/index.js';
+import { likenessToPerson, TELLING_TITLE } from '../../language/people/index.js';
 import type { Diagnostic } from '../../problems/diagnostic.js';
 import type { Iri, Triple } from '../../rdf/term.js';
 import { iri, literal, valueOf } from '../../rdf/term.js';
@@ -109,7 +109,7 @@ export class GridGraph {
 
   /** The same in every list that links so. Its namesakes have other pages. */
   #thingOf(label: string, ownPage: string): Iri {
-    const name = plainName(label, /^(?:dr|prof)\b/i.test(label) ? 'person' : undefined);
+    const name = plainName(label, TELLING_TITLE.test(label) ? 'person' : undefined);
     return this.terms.iriOf('thing', `${name}--${keyOf(ownPage.slice(this.#url.origin.length))}`);
   }
 

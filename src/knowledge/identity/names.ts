@@ -2,6 +2,7 @@
 
 import { LRUCache } from 'lru-cache';
 import { getOrInsert } from '../../collections/get-or-insert.js';
+import { withoutFoldedLegalForm } from '../../language/legal-forms.js';
 import { readPersonName, titlesOf } from '../../language/people/index.js';
 
 /** Longer texts are no names. */
@@ -61,8 +62,6 @@ function readPerson(text: string): string {
     .replace(WITHOUT_SPACES, '');
 }
 
-const LEGAL_FORM =
-  / (?:inc|incorporated|corp|corporation|co|company|ltd|limited|llc|llp|plc|gmbh|ag|s ?a|n ?v)$/;
 const SPELT_OUT: Readonly<Record<string, string>> = {
   lab: 'laboratory',
   univ: 'university',
@@ -72,7 +71,7 @@ const SPELT_OUT: Readonly<Record<string, string>> = {
 };
 
 export function foldOrganization(text: string): string {
-  const words = fold(text).replace(LEGAL_FORM, '').split(' ');
+  const words = withoutFoldedLegalForm(fold(text)).split(' ');
   // "ISTI-CNR" is "CNR-ISTI".
   if (/^\p{Lu}{2,}[ /-]+\p{Lu}{2,}$/u.test(text)) words.sort();
   return words.map((word) => (Object.hasOwn(SPELT_OUT, word) ? SPELT_OUT[word]! : word)).join(' ');

@@ -2,7 +2,7 @@
 
 import { hash } from 'node:crypto';
 import { getOrInsert } from '../../collections/get-or-insert.js';
-import { likenessToPerson } from '../../language/people/index.js';
+import { likenessToPerson, TELLING_TITLE } from '../../language/people/index.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
 import { isIri, isLiteral, localNameOf, valueOf } from '../../rdf/term.js';
 import { owl } from '../../rdf/vocabulary.js';
@@ -180,7 +180,7 @@ class GraphReader {
       add('name', spelt ?? name);
       if (acronym) add('alias', acronym);
       if (is('work') && name.indexOf(': ') > 0) add('title', name.slice(0, name.indexOf(': ')));
-      if (isUnknown && /^(?:dr|prof)\b/i.test(name)) marks.push(`name ${foldPerson(name)}`);
+      if (isUnknown && TELLING_TITLE.test(name)) marks.push(`name ${foldPerson(name)}`);
       if (isUnknown && !name.includes(' ')) {
         marks.push(`spelling ${/^\p{Ll}/u.test(name) ? 'small' : 'capital'}`);
       }

@@ -5,6 +5,8 @@
  */
 
 import { getOrInsert } from '../../collections/get-or-insert.js';
+import { withoutFoldedLegalForm } from '../../language/legal-forms.js';
+import { FOLDED_TITLES } from '../../language/people/index.js';
 
 /** `kinds` are lower-case names of the entity's classes, broader ones included: `person`, `researcher`. */
 export interface KnownEntity<Id> {
@@ -19,9 +21,6 @@ interface Spelling<Id> {
   readonly givenNames: readonly string[];
 }
 
-const TITLES = /^(?:(?:dr|prof|professor|mr|mrs|ms|sir|dame) )+| (?:phd|ph d|md)$/g;
-const LEGAL_FORM =
-  / (?:inc|incorporated|corp|corporation|co|company|ltd|limited|llc|llp|plc|gmbh|ag|s ?a|n ?v)$/;
 /** What tells namesakes apart in an encyclopedia. */
 const QUALIFIER = / \([^()]*\)$/;
 
@@ -42,7 +41,7 @@ export class EntityMatcher<Id> {
         file(this.#byLabel, folded, spelling);
         const isPerson = entity.kinds.has('person');
         if (isPerson || entity.kinds.size === 0) file(this.#bySurname, person.surname, spelling);
-        if (!isPerson) file(this.#byBareName, fold(bare).replace(LEGAL_FORM, ''), spelling);
+        if (!isPerson) file(this.#byBareName, withoutFoldedLegalForm(fold(bare)), spelling);
       }
     }
   }
@@ -78,7 +77,7 @@ export class EntityMatcher<Id> {
     const namesakes = this.#bySurname
       .get(surname)
       ?.filter((spelling) => agree(givenNames, spelling.givenNames));
-    return idsOf([...(namesakes ?? []), ...(this.#byBareName.get(folded.replace(LEGAL_FORM, '')) ?? [])]);
+    return idsOf([...(namesakes ?? []), ...(this.#byBareName.get(withoutFoldedLegalForm(folded)) ?? [])]);
   }
 }
 
@@ -99,8 +98,11 @@ function personOf(label: string): { surname: string; givenNames: string[] } {
   const parts = label
     .split(',')
     .map((part) => fold(part))
-    .filter((part) => ` ${part}`.replace(TITLES, '') !== '');
-  const words = (parts.length === 2 ? parts.reverse() : parts).join(' ').replace(TITLES, '').split(' ');
+    .filter((part) => ` ${part}`.replace(FOLDED_TITLES, '') !== '');
+  const words = (parts.length === 2 ? parts.reverse() : parts)
+    .join(' ')
+    .replace(FOLDED_TITLES, '')
+    .split(' ');
   return { surname: words.at(-1)!, givenNames: words.slice(0, -1) };
 }
 

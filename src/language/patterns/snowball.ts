@@ -9,7 +9,7 @@ import { tagTokens } from '../analysis/tagger.js';
 import { tokenize } from '../analysis/tokens.js';
 import { findValues } from '../analysis/values.js';
 import { anyOf } from '../confidence.js';
-import { withoutLegalForm } from '../short-forms.js';
+import { withoutLegalForm } from '../legal-forms.js';
 import type { Mention, Occurrence } from './occurrences.js';
 import { textOfMention } from './occurrences.js';
 import type { Match, Pattern, Signature } from './pattern.js';

@@ -10,3 +10,4 @@ export { likenessToPerson } from './likeness.js';
 export type { PersonName } from './person-name.js';
 export { foldedWord, isGiven, isInitials, isParticle, readPersonName, titlesOf } from './person-name.js';
 export { areTurned, givenNameFirst } from './name-order.js';
+export { FOLDED_TITLES, TELLING_TITLE } from './name-words.js';

@@ -25,6 +25,11 @@ export const PARTICLE = anyOf(`
 export const CONJUNCTION = anyOf('and & und et y e en');
 export const AND_OTHERS = String.raw`,?\s(?:et\.? al\b\.?|and others|u\.\s?a\.|e\.a\.|y otros|e outros|e altri)`;
 
+/** The two titles that show a name to be a person's when nothing else is known of it. */
+export const TELLING_TITLE = /^(?:dr|prof)\b/i;
+/** The commonest English titles and degrees, in a name that has lost its case and punctuation. */
+export const FOLDED_TITLES = /^(?:(?:dr|prof|professor|mr|mrs|ms|sir|dame) )+| (?:phd|ph d|md)$/g;
+
 /** Words, without their accents, that show a phrase to be no person's name. English nouns are in the lexicon. */
 export const NOT_IN_NAMES = new RegExp(
   `^${anyOf(`
