@@ -7,8 +7,8 @@ export interface PrintedStep {
   readonly triple: readonly string[];
   readonly rule?: string;
   readonly premises: readonly number[];
-  /** Who states it, in words. */
-  readonly statedBy: readonly string[];
+  /** Where it comes from, in words. */
+  readonly origins: readonly string[];
 }
 
 export function proofText(
@@ -16,12 +16,9 @@ export function proofText(
   prefixes?: Readonly<Record<string, string>>,
 ): string {
   const width = String(steps.length).length;
-  const lines = steps.flatMap(({ triple, rule, premises, statedBy }, place) => {
+  const lines = steps.flatMap(({ triple, rule, premises, origins }, place) => {
     const from = premises.length > 0 ? ` from ${premises.map((premise) => premise + 1).join(', ')}` : '';
-    const reasons = [
-      ...(rule ? [`follows${from} by ${rule.replace(/\s+/g, ' ')}`] : []),
-      ...statedBy.map((source) => `stated ${source}`),
-    ];
+    const reasons = [...(rule ? [`follows${from} by ${rule.replace(/\s+/g, ' ')}`] : []), ...origins];
     return [
       `${String(place + 1).padStart(width)}. ${triple.map((term) => shortForm(term as Term, prefixes)).join(' ')}`,
       ...reasons.map((reason) => `${' '.repeat(width + 4)}${reason}`),

@@ -106,7 +106,7 @@ async function printProof(
   }));
   print(command, { steps }, () =>
     proofText(
-      steps.map((step) => ({ ...step, statedBy: step.files.map((file) => `in ${file}`) })),
+      steps.map((step) => ({ ...step, origins: step.files.map((file) => `stated in ${file}`) })),
       prefixes,
     ),
   );
@@ -128,14 +128,16 @@ async function listContradictions(
 
 function stepsText(steps: readonly ProofStepView[]): string {
   return proofText(
-    steps.map(({ sources, sourceCount, ontologies, ...step }) => ({
-      ...step,
-      statedBy: [
-        ...ontologies.map((name) => `in the ontology ${name}`),
-        ...sources.map(({ page, extractor }) => `on ${page} (${extractor})`),
-        ...(sourceCount > sources.length ? [`in ${sourceCount - sources.length} more graphs`] : []),
-      ],
-    })),
+    steps.map(({ sources, sourceCount, ontologies, layer = 'stated', ...step }) => {
+      // A fact that any page states is in the stated layer, so the pages of all others gave a guess.
+      const verb = layer === 'stated' ? 'stated' : 'mined';
+      const origins = [
+        ...ontologies.map((name) => `stated in the ontology ${name}`),
+        ...sources.map(({ page, extractor }) => `${verb} on ${page} (${extractor})`),
+        ...(sourceCount > sources.length ? [`${verb} in ${sourceCount - sources.length} more graphs`] : []),
+      ];
+      return { ...step, origins };
+    }),
   );
 }
 

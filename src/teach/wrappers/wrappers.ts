@@ -47,10 +47,8 @@ export class Wrappers {
     return this.#runner.run(providerId ?? '', 'learn', async () => {
       const context = await this.#contextOf(providerId);
       if (pages) return { ...context, request, chosen: pages, sample: [] };
-      const urls = [
-        ...(request.examples ?? []).map(({ url }) => url),
-        ...(request.like ? [request.like] : []),
-      ];
+      const named = (request.examples ?? []).map(({ url }) => url);
+      const urls = [...new Set(request.like ? [...named, request.like] : named)];
       const material = await this.#kept('learn', providerId, urls, urls[0] ?? '');
       // The teacher may name a page by the address that redirected to it.
       const finalOf = (url: string): string => material.chosen[urls.indexOf(url)]?.url ?? url;

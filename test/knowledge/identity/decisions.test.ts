@@ -67,6 +67,8 @@ test('an entity has its aliases with their reasons, and each finds it', async ()
   for (const { iri } of items) {
     expect(await papersOf(iri)).toEqual(['Looms']);
     expect((await server.loom.search.describe(iri)).iri).toBe(ann);
+    const [step] = await server.loom.reasoning.why(`<${iri}> a schema:Person`);
+    expect(step.triple[0]).toBe(`<${ann}>`);
   }
   expect(await values(`SELECT ?value { <${ann}> owl:sameAs ?value }`)).toEqual([annOfClub]);
   expect((await server.call('GET', '/api/identity/aliases?iri=urn:nothing')).status).toBe(404);
