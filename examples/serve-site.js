@@ -4,9 +4,9 @@ import express from 'express';
 
 const port = Number(process.argv[2] ?? 8000);
 
-express()
+const server = express()
   .use(express.static(fileURLToPath(new URL('site', import.meta.url))))
   .listen(port, '127.0.0.1', (error) => {
     if (error) throw error;
-    console.log(`The Fen Lab's site is at http://127.0.0.1:${port}/`);
+    console.log(`The Fen Lab's site is at http://127.0.0.1:${server.address().port}/`);
   });

@@ -74,12 +74,28 @@ test('the README lists every page', () => {
   expect(PAGES.filter((page) => !readme.includes(`(docs/${page})`))).toEqual([]);
 });
 
-test.each(['README.md', ...PAGES.map((page) => `docs/${page}`)])('the links in %s lead somewhere', (page) => {
-  const targets = [...readFileSync(page, 'utf8').matchAll(/\]\(([^)#:]+)(?:#[^)]*)?\)/g)].map(
-    (match) => match[1],
+/** The anchors that GitHub gives a page's headings. */
+function anchorsOf(file: string) {
+  const headings = readFileSync(file, 'utf8').match(/(?<=^#+ ).*/gm) ?? [];
+  return headings.map((heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\d _-]/gu, '')
+      .replaceAll(' ', '-'),
   );
-  expect(targets.filter((target) => !existsSync(join(dirname(page), target)))).toEqual([]);
-});
+}
+
+test.each(['README.md', 'CHANGELOG.md', ...PAGES.map((page) => `docs/${page}`)])(
+  'the links in %s lead somewhere',
+  (page) => {
+    const links = [...readFileSync(page, 'utf8').matchAll(/\]\(([^)#:]*)(?:#([^)]*))?\)/g)];
+    const broken = links.filter(([, path, anchor]) => {
+      const file = path ? join(dirname(page), path) : page;
+      return !existsSync(file) || (anchor && !anchorsOf(file).includes(anchor));
+    });
+    expect(broken.map(([link]) => link)).toEqual([]);
+  },
+);
 
 test('the architecture page names every folder of the source', () => {
   const page = readFileSync('docs/architecture.md', 'utf8');

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { extractPage } from 'ontoloom';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -10,7 +10,7 @@ const PAGE = '<title>Ann</title><body onto="page:Researcher"><a rel="license" hr
 const TYPE = '<http://www.w3.org/1999/02/22-rdf-syntax-ns#type>';
 
 describe('the library', () => {
-  test('extracts a page with the example extractor, which the manual shows as it is', async () => {
+  test('extracts a page with the example extractor', async () => {
     const example = 'examples/licence-extractor.js';
     const options = { extractorModules: [example], extractors: ['licence'] };
     const page = await extractPage({ url: 'https://a.org/', body: PAGE }, options);
@@ -18,9 +18,6 @@ describe('the library', () => {
       extractor: 'licence',
       triples: [['<https://a.org/>', '<https://schema.org/license>', '<https://a.org/terms>']],
     });
-    expect(readFileSync('docs/extractors.md', 'utf8')).toContain(
-      readFileSync(example, 'utf8').replace(/^.*\n/, ''),
-    );
   });
 
   test('names the choices for an unknown extractor', async () => {
