@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 import { SHORT_LIVED } from './test/support/v8-flags.ts';
 
 /** Suites that need the public data sets, a browser or much time have a script each. */
-const SUITES = ['conformance', 'clients', 'browser', 'faults'];
+const SUITES = ['conformance', 'clients', 'browser', 'faults', 'manual'];
 
 /** This and the next are shared with the cluster suite, which has a file of its own since it runs some tests again. */
 export const WHOLE_RUN = {

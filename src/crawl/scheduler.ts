@@ -7,6 +7,7 @@ import type { Database } from '../store/database.js';
 import type { Tables } from '../store/tables.js';
 import { DAY, MINUTE, nextRun } from './schedule.js';
 
+/** Long enough for a site's restart to pass. The wait doubles with each failed crawl in a row. */
 const FIRST_RETRY_MS = 15 * MINUTE;
 /** The clocks of several servers may differ by this much without one undoing what another has planned. */
 const CLOCK_TOLERANCE_MS = 5 * MINUTE;

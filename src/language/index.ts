@@ -1,4 +1,8 @@
-/** English for users of the library. The models load at the first call. */
+/**
+ * English for users of the library. The models load at the first call. `analysis` tags words and finds names,
+ * `syntax` parses dependencies, and `relations` gives a tuple for each clause, negated ones too. The `text`
+ * extractor takes a strict selection from the same parse, by the rules in `statements`.
+ */
 
 import type { NameType } from './analysis/names.js';
 import type { Sentence } from './analysis/sentences.js';

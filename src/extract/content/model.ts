@@ -1,4 +1,8 @@
-/** The trained model, which `bench/train/content.ts` builds, and how it scores a page's blocks. */
+/**
+ * The trained model, which `bench/train/content.ts` builds, and how it scores a page's blocks. Linear models judge
+ * each block's words and class names. Boosted trees score it from those cues, its links and its place, and a second
+ * set of trees scores it again, knowing the first scores of its neighbours and ancestors.
+ */
 
 import { readFileSync } from 'node:fs';
 import { packagePath } from '../../package/package-path.js';

@@ -25,6 +25,7 @@ const [TYPE, LABEL, MENTIONS] = [rdf('type'), rdfs('label'), schema('mentions')]
 const OWN_PAGE = schema('mainEntityOfPage');
 const NAMED_INDIVIDUAL = owl('NamedIndividual');
 
+/** The view, which the web app shows and table search reads, has only the first rows of a long table. */
 const MAX_ROWS_IN_VIEW = 1000;
 /** A name is cut to this length where it becomes part of an IRI. */
 const MAX_KEY_LENGTH = 80;
