@@ -3,10 +3,6 @@
  *
  *   npm run bench -- identity mentions [SMALL LARGE]   two providers with that many mentions (100,000 and 1,000,000)
  *   npm run bench -- identity providers [COUNT]        small providers that arrive one by one (1,000)
- *
- * And how well it decides, on the data sets.
- *
- *   npm run bench -- identity queue [SET...]           the missed pairs that are queued (papers, places, products)
  *   npm run bench -- identity merges [SITE...]         a seeded sample of the merges of people on real sites, to label
  */
 
@@ -17,9 +13,8 @@ import { ChangeLog } from '../../dist/store/change-log.js';
 import { openDatabase } from '../../dist/store/database.js';
 import { startSite } from '../../test/support/site.js';
 import { usageOf } from '../process-tree.js';
+import { withLoom } from '../with-loom.js';
 import { sampleMerges } from './merges.js';
-import { measureQueue } from './queue.js';
-import { withLoom } from './with-loom.js';
 
 /** A paper, its publisher and three authors. */
 const MENTIONS_PER_PAGE = 5;
@@ -182,8 +177,7 @@ const [part = 'mentions', ...words] = process.argv.slice(2);
 const run = {
   mentions: () => compareMentions(...words.map(Number)),
   providers: () => compareProviders(...words.map(Number)),
-  queue: () => measureQueue(...words),
   merges: () => sampleMerges(...words),
 }[part];
-if (!run) throw new Error('Choose `mentions`, `providers`, `queue` or `merges`.');
+if (!run) throw new Error('Choose `mentions`, `providers` or `merges`.');
 await run();

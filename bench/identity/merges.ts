@@ -4,38 +4,16 @@
  */
 
 import { hash } from 'node:crypto';
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Ontoloom } from 'ontoloom';
 import { valueOf } from 'ontoloom';
-import { dataSetPath } from '../data-sets.js';
-import { harvest, withLoom } from './with-loom.js';
+import { pagesOfSite, siteNames } from '../whole-sites.js';
+import { harvest, withLoom } from '../with-loom.js';
 
 const SAMPLE_SIZE = Number(process.env.SAMPLE_SIZE ?? 200);
 const SEED = '1';
 
-function pagesOf(site: string, origin: string): Record<string, Buffer | number> {
-  const about = readFileSync(dataSetPath('things', site, 'site.json'), 'utf8');
-  const { origins, pages } = JSON.parse(about) as { origins: string[]; pages: string[] };
-  const spellings = origins.flatMap((live) => [live, live.replaceAll('/', '\\/')]);
-  const entries = pages.map((page) => {
-    const { pathname, search } = new URL(page, origin);
-    const name = dataSetPath('things', site, 'www', decodeURIComponent(pathname));
-    const file = [name, join(name, 'index.html'), `${name}.html`].find((each) =>
-      statSync(each, { throwIfNoEntry: false })?.isFile(),
-    );
-    if (!file) return [pathname + search, 404] as const;
-    const html = spellings.reduce(
-      (text, live) => text.replaceAll(live, origin),
-      readFileSync(file, 'latin1'),
-    );
-    return [pathname + search, Buffer.from(html, 'latin1')] as const;
-  });
-  return Object.fromEntries(entries);
-}
-
 async function mergesOn(loom: Ontoloom, site: string): Promise<string[]> {
-  await harvest(loom, site, (origin) => pagesOf(site, origin));
+  await harvest(loom, site, (origin) => pagesOfSite(site, origin));
   const { rows } = await loom.sparql
     .select(`SELECT ?person (GROUP_CONCAT(DISTINCT ?name; SEPARATOR=" = ") AS ?names) {
     ?person a schema:Person ; schema:name ?name } GROUP BY ?person`);
@@ -58,9 +36,8 @@ async function mergesOn(loom: Ontoloom, site: string): Promise<string[]> {
 const placeOf = (merge: string): string => hash('sha1', SEED + merge.replace(/-[\da-f]{16}\b/g, ''));
 
 export async function sampleMerges(...chosen: string[]): Promise<void> {
-  const all = readdirSync(dataSetPath('things')).filter((name) => !name.includes('.'));
   const turns: { turn: number; merge: string }[] = [];
-  for (const site of chosen.length > 0 ? chosen : all) {
+  for (const site of chosen.length > 0 ? chosen : siteNames()) {
     const merges = await withLoom((loom) => mergesOn(loom, site));
     console.error(`${site}: ${merges.length} merges`);
     const shuffled = merges.toSorted((one, other) => (placeOf(one) < placeOf(other) ? -1 : 1));

@@ -1,4 +1,4 @@
-/** The time of the `tables` and `records` extractors beside that of parsing, how it grows, and entity linking. */
+/** The time of the `tables` and `records` extractors beside that of parsing, and how it grows. */
 
 import { contentExtractor, contentOf } from '../../dist/extract/content/index.js';
 import type { Extractor, PageContext } from '../../dist/extract/extractor.js';
@@ -9,7 +9,6 @@ import { tablesExtractor } from '../../dist/extract/tables/index.js';
 import { readGold, readPage } from '../content/pages.js';
 import { cpuSeconds } from '../cpu-time.js';
 import { dataSetPath } from '../data-sets.js';
-import { measureLinking } from './linking.js';
 
 const SETS = ['aeb', 'wcxb', 'records-estuka', 'tables-wtq'];
 const PAGES_A_SET = 200;
@@ -75,6 +74,3 @@ for (const rows of [5000, 50_000]) {
   results[`${rows} rows, absurd spans`] = await measure(tableOf(rows, 'colspan=999999999 rowspan=999999999'));
 }
 console.table(results);
-
-const { precision, recall } = measureLinking();
-console.log(`Entity linking on T2Dv2: precision ${precision.toFixed(3)}, recall ${recall.toFixed(3)}`);

@@ -21,6 +21,15 @@ export interface Site {
   readonly examples: (count: number) => NonNullable<LearnRequest['examples']>;
 }
 
+export type Fields = Readonly<Record<string, readonly string[]>>;
+
+/** What a wrapper read from one page. */
+export interface Reading {
+  readonly site: string;
+  readonly id: string;
+  readonly fields: Fields;
+}
+
 export function* sitesIn(folder: string): Generator<Site> {
   for (const name of readdirSync(folder).sort()) {
     const gold = join(folder, name, 'gold.jsonl');
@@ -53,7 +62,7 @@ export async function* withOntoloom<Item>(
 }
 
 /** Learns from each site's first pages, or drafts a wrapper if `count` is 0, and reads all its pages. */
-export function learnAndRead(folder: string, count: number): AsyncGenerator<object> {
+export function learnAndRead(folder: string, count: number): AsyncGenerator<Reading> {
   return withOntoloom(async function* (loom) {
     for (const { name, pages, examples } of sitesIn(folder)) {
       const given = pages.map(({ url, body }) => ({ url, body }));

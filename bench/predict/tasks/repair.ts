@@ -7,14 +7,14 @@ import { join } from 'node:path';
 import type { Ontoloom } from 'ontoloom';
 import { valueOf } from 'ontoloom';
 import { startSite } from '../../../test/support/site.js';
-import type { Site } from '../../wrappers/sites.js';
+import type { Reading, Site } from '../../wrappers/sites.js';
 import { sitesIn, withOntoloom } from '../../wrappers/sites.js';
 
 const EXAMPLES = 3;
-const PAGES_SEEN_BEFORE = 22;
+export const PAGES_SEEN_BEFORE = 22;
 const FIELDS = 'urn:example:field:';
 
-export default function predict([set]: string[]): AsyncIterable<object> {
+export default function predict([set]: string[]): AsyncIterable<Reading> {
   const redesigned = [...sitesIn(join(set!, 'after'))];
   const work = async function* (loom: Ontoloom) {
     for (const before of sitesIn(join(set!, 'before'))) {
@@ -28,7 +28,7 @@ export default function predict([set]: string[]): AsyncIterable<object> {
   return withOntoloom(work, { allowHosts: ['127.0.0.1'], crawlDelayMs: 0 });
 }
 
-async function* followRedesign(loom: Ontoloom, before: Site, after: Site): AsyncGenerator<object> {
+async function* followRedesign(loom: Ontoloom, before: Site, after: Site): AsyncGenerator<Reading> {
   const web = await startSite();
   const pathOf = ({ id }: { id: string }) => `/pages/${id}`;
   const serve = (pages: Site['pages'], suffix = '') =>

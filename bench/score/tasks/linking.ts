@@ -1,16 +1,18 @@
-/** Entity linking on T2Dv2, against one knowledge base of all its entities, untyped and labelled by their IRIs. */
+/** `linking`: the rows of T2Dv2, against one knowledge base of all its entities, untyped and labelled by their IRIs. */
 
 import { unescape } from 'node:querystring';
 import { parsePage, tablesOf } from 'ontoloom';
-import { linkColumn } from '../../dist/knowledge/links/column-links.js';
-import { EntityMatcher } from '../../dist/knowledge/links/entity-matcher.js';
-import type { GoldPage } from '../content/pages.js';
-import { readGold, readPage } from '../content/pages.js';
-import { dataSetPath } from '../data-sets.js';
+import { linkColumn } from '../../../dist/knowledge/links/column-links.js';
+import { EntityMatcher } from '../../../dist/knowledge/links/entity-matcher.js';
+import type { GoldPage } from '../../content/pages.js';
+import { readGold, readPage } from '../../content/pages.js';
+import { dataSetPath } from '../../data-sets.js';
+import type { Row } from '../tally.js';
+import { scoresOf } from '../tally.js';
 
 type GoldTable = GoldPage & { entities: Record<number, string> };
 
-export function measureLinking(): { precision: number; recall: number } {
+export default function* score(): Generator<Row> {
   const folder = dataSetPath('tables-t2d');
   const tables = readGold(folder) as GoldTable[];
   const entities = tables.flatMap((table) => Object.values(table.entities));
@@ -33,5 +35,5 @@ export function measureLinking(): { precision: number; recall: number } {
       if (links.get(name) === gold.entities[rowPositions[row]!]) right++;
     }
   }
-  return { precision: right / linked, recall: right / entities.length };
+  yield ['tables-t2d', scoresOf({ right, given: linked, wanted: entities.length })];
 }

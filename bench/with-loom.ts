@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { Ontoloom } from 'ontoloom';
-import { temporaryFolder, TEST_SETTINGS } from '../../test/support/server.js';
-import type { Answer } from '../../test/support/site.js';
-import { startSite } from '../../test/support/site.js';
+import { temporaryFolder, TEST_SETTINGS } from '../test/support/server.js';
+import type { Answer } from '../test/support/site.js';
+import { startSite } from '../test/support/site.js';
 
 export async function withLoom<Result>(work: (loom: Ontoloom) => Promise<Result>): Promise<Result> {
   const data = temporaryFolder();
