@@ -14,6 +14,9 @@ const ENVIRONMENT = {
   ONTOLOOM_QUERY_TIMEOUT_MS: '60000',
 };
 
+/** The benchmarks start their servers here too, and must measure what an operator runs. */
+const DEFAULT_FLAGS = process.env.VITEST ? SHORT_LIVED : [];
+
 interface CommandOptions {
   env?: Record<string, string>;
   cwd?: string;
@@ -24,7 +27,7 @@ interface CommandOptions {
 
 export function spawnCommand(
   words: string[],
-  { env, cwd, input, v8Flags = SHORT_LIVED }: CommandOptions = {},
+  { env, cwd, input, v8Flags = DEFAULT_FLAGS }: CommandOptions = {},
 ) {
   const child = spawn(process.execPath, [...v8Flags, MAIN, ...words], {
     cwd,
