@@ -6,15 +6,36 @@ import type { RdfMediaType } from '../rdf/formats.js';
 import { isRdfMediaType, RDF_MEDIA_TYPES, RDF_MEDIA_TYPES_BY_EXTENSION } from '../rdf/formats.js';
 import { xmlRootOf } from '../rdf/read.js';
 
+export const BIBTEX = 'application/x-bibtex';
+export const RIS = 'application/x-research-info-systems';
+
 export type PageMediaType =
   | 'text/html'
   | 'application/xhtml+xml'
   | 'application/xml'
   | 'text/plain'
+  | typeof BIBTEX
+  | typeof RIS
   | RdfMediaType;
 
 const VAGUE_TYPES = new Set(['', 'text/plain', 'application/octet-stream', 'binary/octet-stream']);
-const OLDER_TURTLE_TYPES = new Set(['application/x-turtle', 'text/n3']);
+/** Older names, and those of formats that never had one registered. */
+const OTHER_NAMES = new Map<string, PageMediaType>([
+  ['application/x-turtle', RDF_MEDIA_TYPES.turtle],
+  ['text/n3', RDF_MEDIA_TYPES.turtle],
+  [BIBTEX, BIBTEX],
+  ['text/x-bibtex', BIBTEX],
+  ['application/x-bibtex-text-file', BIBTEX],
+  [RIS, RIS],
+  ['application/x-ris', RIS],
+  ['text/x-ris', RIS],
+]);
+const BY_EXTENSION: Readonly<Record<string, PageMediaType>> = {
+  ...RDF_MEDIA_TYPES_BY_EXTENSION,
+  '.bib': BIBTEX,
+  '.bibtex': BIBTEX,
+  '.ris': RIS,
+};
 
 /** Enough to get past an XML prolog with its comments and entities. */
 const OPENING_LENGTH = 8192;
@@ -28,10 +49,10 @@ export function mediaTypeOf(contentType: string | undefined, url: string, source
   if (opening.startsWith('%PDF-')) throw unsupported('a PDF file');
   if (declared === 'text/html' || declared === 'application/xhtml+xml') return declared;
   if (isRdfMediaType(declared)) return declared;
-  if (OLDER_TURTLE_TYPES.has(declared)) return RDF_MEDIA_TYPES.turtle;
+  if (OTHER_NAMES.has(declared)) return OTHER_NAMES.get(declared)!;
   if (/^(?!image).*[/+]xml$/.test(declared)) return xmlTypeOf(opening);
 
-  const named = RDF_MEDIA_TYPES_BY_EXTENSION[extname(new URL(url).pathname).toLowerCase()];
+  const named = mediaTypeOfName(new URL(url).pathname);
   const isJsonLd =
     /^[[{]/.test(opening) && (named === RDF_MEDIA_TYPES.jsonld || /"@(?:context|type|graph)"/.test(source));
   if (isJsonLd && (declared.endsWith('json') || VAGUE_TYPES.has(declared))) return RDF_MEDIA_TYPES.jsonld;
@@ -42,6 +63,11 @@ export function mediaTypeOf(contentType: string | undefined, url: string, source
   return declared === '' || opening.startsWith('<') ? 'text/html' : 'text/plain';
 }
 
+/** What a file of facts is, by its extension. */
+export function mediaTypeOfName(path: string): PageMediaType | undefined {
+  return BY_EXTENSION[extname(path).toLowerCase()];
+}
+
 function xmlTypeOf(opening: string): PageMediaType {
   const root = xmlRootOf(opening) ?? '';
   if (/(?:^|:)RDF$/.test(root)) return RDF_MEDIA_TYPES.rdfxml;
@@ -49,6 +75,6 @@ function xmlTypeOf(opening: string): PageMediaType {
 }
 
 function unsupported(what: string): Problem {
-  const message = `This is ${what}, which cannot be read. Only HTML, XML, plain text and RDF documents give facts.`;
+  const message = `This is ${what}, which cannot be read. Only HTML, XML, plain text, RDF, BibTeX and RIS documents give facts.`;
   return new Problem('unsupported-media-type', message);
 }

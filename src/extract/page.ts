@@ -9,7 +9,7 @@ import { toDom } from './html/dom.js';
 import { parseXml } from './html/parse-xml.js';
 import { parseHtml } from './html/parse.js';
 import type { PageMediaType } from './page-format.js';
-import { mediaTypeOf } from './page-format.js';
+import { BIBTEX, mediaTypeOf, RIS } from './page-format.js';
 import { pageIriOf } from './page-iri.js';
 import { elementsOf } from './tree.js';
 
@@ -27,8 +27,8 @@ export interface Page {
   readonly url: string;
   /** What relative links resolve against. */
   readonly baseUrl: string;
-  /** An `rdf` document (Turtle, RDF/XML, JSON-LD) has an empty tree. Plain text counts as `html`. */
-  readonly kind: 'html' | 'xml' | 'rdf';
+  /** An `rdf` document and a `bibliography` (BibTeX, RIS) have an empty tree. Plain text counts as `html`. */
+  readonly kind: 'html' | 'xml' | 'rdf' | 'bibliography';
   readonly mediaType: PageMediaType;
   /** With `\n` for every line break. An element's `startIndex` points into it. */
   readonly source: string;
@@ -51,9 +51,20 @@ export function parsePage(input: PageInput, maxNesting = DEFAULT_MAX_NESTING): P
   const text =
     typeof input.body === 'string' ? input.body.replace(/^\uFEFF/, '') : decodeText(input.body, charset);
   const mediaType = mediaTypeOf(input.contentType, url, text);
-  const kind = isRdfMediaType(mediaType) ? 'rdf' : mediaType === 'application/xml' ? 'xml' : 'html';
+  const kind = kindOf(mediaType);
   const source = kind === 'rdf' ? text : withPlainLineBreaks(text).replaceAll('\0', '');
   return new ParsedPage(url, kind, mediaType, source, maxNesting);
+}
+
+/** A file of facts, with no text or markup to mine. */
+export function isDataFile({ kind }: Pick<Page, 'kind'>): boolean {
+  return kind === 'rdf' || kind === 'bibliography';
+}
+
+function kindOf(mediaType: PageMediaType): Page['kind'] {
+  if (isRdfMediaType(mediaType)) return 'rdf';
+  if (mediaType === BIBTEX || mediaType === RIS) return 'bibliography';
+  return mediaType === 'application/xml' ? 'xml' : 'html';
 }
 
 /** A class, since V8 keeps a getter in an object literal, and with it the whole tree, until a full collection. */
@@ -70,7 +81,7 @@ class ParsedPage implements Page {
     readonly source: string,
     readonly maxNesting: number,
   ) {
-    this.root = treeOf(source, mediaType, maxNesting);
+    this.root = isDataFile(this) ? new Document([]) : treeOf(source, mediaType, maxNesting);
     this.elements = elementsOf(this.root);
     const base = this.elements.find(({ name, attribs }) => name === 'base' && 'href' in attribs);
     this.baseUrl = URL.parse(base?.attribs.href ?? url, url)?.href ?? url;
@@ -86,7 +97,6 @@ function withPlainLineBreaks(text: string): string {
 }
 
 function treeOf(source: string, mediaType: PageMediaType, maxNesting: number): Document {
-  if (isRdfMediaType(mediaType)) return new Document([]);
   if (mediaType === 'application/xml') return parseXml(source, maxNesting);
   if (mediaType === 'text/plain') return parseHtml(`<plaintext>${source}`, maxNesting);
   return parseHtml(source, maxNesting, mediaType === 'application/xhtml+xml');

@@ -1,10 +1,9 @@
-import { extname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Command } from 'commander';
 import { Option } from 'commander';
 import type { PageInput } from '../../index.js';
 import type { RdfFormat } from '../../rdf/formats.js';
-import { RDF_MEDIA_TYPES, RDF_MEDIA_TYPES_BY_EXTENSION } from '../../rdf/formats.js';
+import { RDF_MEDIA_TYPES } from '../../rdf/formats.js';
 import { hostAndPortOf } from '../../settings/host-and-port.js';
 import { describeDiagnostic } from '../crawl-report.js';
 import { allowHostOption, globalOptionsOf, settingsOf, splitCommas } from '../options.js';
@@ -61,6 +60,6 @@ async function extract(place: string, flags: ExtractFlags, command: Command): Pr
 }
 
 async function readPage(path: string, url = pathToFileURL(path).href): Promise<PageInput> {
-  const contentType = RDF_MEDIA_TYPES_BY_EXTENSION[extname(path).toLowerCase()];
-  return { url, body: await readBytes(path), contentType };
+  const { mediaTypeOfName } = await import('../../extract/page-format.js');
+  return { url, body: await readBytes(path), contentType: mediaTypeOfName(path) };
 }

@@ -6,6 +6,7 @@ import { iri, languageText, literal } from '../../rdf/term.js';
 import { dcterms, xsd } from '../../rdf/vocabulary.js';
 import type { Extractor } from '../extractor.js';
 import type { Page } from '../page.js';
+import { isDataFile } from '../page.js';
 import type { Block, Content, Metadata } from './content.js';
 import { mainShares } from './content.js';
 import { scoreCues } from './cues.js';
@@ -60,7 +61,7 @@ export const contentExtractor: Extractor<Content, never, SiteTemplate> = {
   learn: (sample) => ({ model: learnTemplate(sample.map((page) => new Survey(page))) }),
 
   page(page, { model }) {
-    if (page.kind === 'rdf') return { triples: [] };
+    if (isDataFile(page)) return { triples: [] };
     const content = contentOf(page, model);
     const isHuge = content.blocks.length > MOST_SCORED_BLOCKS;
     return {

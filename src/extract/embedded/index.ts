@@ -23,6 +23,10 @@ export const embeddedExtractor: Extractor<readonly Triple[]> = {
   version: 3,
   layer: 'stated',
   async page(page, context) {
+    if (page.kind === 'bibliography') {
+      const facts = await (await import('../bibliography/index.js')).readBibliography(page, context);
+      return { ...facts, findings: facts.triples };
+    }
     const loadDocument: LoadDocument = (url) => context.loadDocument(url);
     const isFile = page.kind === 'rdf';
     const parts = isFile

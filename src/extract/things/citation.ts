@@ -1,9 +1,10 @@
 /** Reads a line that cites a work, in any of the common styles, or that says "Title, by Author". */
 
+import { doiIn } from '../doi.js';
 import type { Line, Mark } from './outline.js';
 import { tagOf } from './outline.js';
 import { likenessToPerson, readAuthors } from './people.js';
-import { doiIn, isOnlyDate } from './shapes.js';
+import { isOnlyDate } from './shapes.js';
 import { hasWord, isListed } from './words.js';
 
 export interface Citation {

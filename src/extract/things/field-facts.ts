@@ -5,6 +5,7 @@ import { givenNameFirst } from '../../language/people/index.js';
 import type { Iri, Term } from '../../rdf/term.js';
 import { iri, literal, valueOf } from '../../rdf/term.js';
 import { ol, rdf, rdfs, schema, xsd } from '../../rdf/vocabulary.js';
+import { doiIn, doiIriOf } from '../doi.js';
 import { conventionsOf, dateLiteral, readValue } from '../values/index.js';
 import { resolve } from './addresses.js';
 import { dateIn, soleDayIn, YEAR } from './calendar.js';
@@ -19,7 +20,7 @@ import { formOf } from './kinds.js';
 import type { Mentions } from './mentions.js';
 import type { Found } from './page-things.js';
 import { postIn } from './posts.js';
-import { doiIn, emailIn, isbnIn, phoneIn, priceIn } from './shapes.js';
+import { emailIn, isbnIn, phoneIn, priceIn } from './shapes.js';
 import { statedValueOf } from './stated.js';
 import type { UnderstoodField } from './understanding.js';
 import { hasWord, isButton, isListed, meaningsOf } from './words.js';
@@ -285,8 +286,4 @@ export class FieldFacts {
     for (const value of values) this.graph.triples.push([term, property, value]);
     return values;
   }
-}
-
-export function doiIriOf(doi: string): Iri {
-  return iri(`https://doi.org/${doi}`);
 }

@@ -3,17 +3,17 @@
 import type { Iri, Triple } from '../../rdf/term.js';
 import { iri, literal } from '../../rdf/term.js';
 import { rdf } from '../../rdf/vocabulary.js';
+import { doiIn, doiIriOf } from '../doi.js';
 import { resolve } from './addresses.js';
 import type { PlacedCell } from './entries.js';
 import { kinOf } from './entries.js';
 import type { Subject } from './field-facts.js';
-import { doiIriOf, FieldFacts, MANY_VALUED } from './field-facts.js';
+import { FieldFacts, MANY_VALUED } from './field-facts.js';
 import type { Source, Survey } from './groups.js';
 import { formOf } from './kinds.js';
 import { AGENTS, keyOf, Mentions } from './mentions.js';
 import type { Found } from './page-things.js';
 import type { Plans } from './plans.js';
-import { doiIn } from './shapes.js';
 import type { Original } from './translations.js';
 import { hasWord } from './words.js';
 

@@ -2,6 +2,7 @@
 
 import { findDates, findTimes } from '../../language/dates/index.js';
 import { addressIn } from '../contact-links.js';
+import { DOI } from '../doi.js';
 import { startsWithWeekday } from './calendar.js';
 import { isProse } from './outline-reader.js';
 import { remembered } from './remembered.js';
@@ -22,7 +23,6 @@ export type Shape =
 
 const EMAIL = /[\w.+-]{1,64}(?:@| ?[[(]at[\])] ?)[\w-]{1,63}(?:(?:\.| ?[[(]dot[\])] ?)[\w-]{1,63})+/i;
 const PHONE = /^(?:\+|\(?0|\(\d{3}\)|\d{3}[-.]\d{3}[-.])[\d\s()./-]{7,22}$/;
-const DOI = /\b10\.\d{4,9}\/[^\s"<>]+[^\s"<>.,;)\]]/;
 const ISBN = /\b(?:97[89][- ]?(?:\d[- ]?){9}\d|(?<=ISBN\D{0,5})(?:\d[- ]?){9}[\dX])\b/;
 const AMOUNT = String.raw`\d{1,9}(?:[., ]\d{3}){0,3}(?:[.,]\d\d?)?`;
 const CURRENCY = String.raw`(?:[A-Z]{0,2}[$£€¥₹]|EUR|USD|GBP|CHF|BRL|MXN|SEK|PLN|円)`;
@@ -89,13 +89,6 @@ export function emailIn(text: string, href: string | undefined): string | undefi
 export function phoneIn(text: string, href: string | undefined): string | undefined {
   return (
     /\+?\(?\d[\d\s()./-]{4,22}\d/.exec(text)?.[0] ?? (href?.startsWith('tel:') ? addressIn(href) : undefined)
-  );
-}
-
-export function doiIn(text: string, href: string | undefined): string | undefined {
-  return (
-    DOI.exec(text)?.[0] ??
-    (href?.includes('doi.org/') ? DOI.exec(href.replace(/%2F/gi, '/'))?.[0] : undefined)
   );
 }
 

@@ -9,6 +9,7 @@ import { iri } from '../../rdf/term.js';
 import { rdf, rdfs } from '../../rdf/vocabulary.js';
 import { contentExtractor } from '../content/index.js';
 import type { Extractor, Lesson } from '../extractor.js';
+import { isDataFile } from '../page.js';
 import { THINGS, understoodOn } from '../understood.js';
 import { PAGE_TYPES, pageTypeClassifier, pageTypeDocument } from './page-type.js';
 
@@ -32,7 +33,7 @@ export const topicsExtractor: Extractor<readonly Verdict[]> = {
 
   page(page, context) {
     const content = context.findingsOf(contentExtractor);
-    if (!content) return page.kind === 'rdf' ? { triples: [] } : { keep: true, diagnostics: [] };
+    if (!content) return isDataFile(page) ? { triples: [] } : { keep: true, diagnostics: [] };
     if (content.text === '') return { triples: [] };
     const verdicts = [
       verdictOf(PAGE_TYPES, pageTypeClassifier().rank(pageTypeDocument(page, content))),

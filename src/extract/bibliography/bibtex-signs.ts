@@ -1,0 +1,55 @@
+/**
+ * Publishers and people write "95% CI", "US$ 5" and "<i>E. coli</i>" into values. To LaTeX these start a comment,
+ * a formula and a "¡", so the rest of a title would go in silence. Here they are escaped, as they were meant.
+ */
+
+/** An escaped character, a delimiter, a comment on a line of its own, or the start of an entry. */
+const TOKEN = /\\[^]|[{}"]|^[ \t]*%.*|^[ \t]*@\w+\s*[{(]/gm;
+/** One that starts or ends its line is a comment after all. */
+const BARE_PERCENT = /(?<=[^\s\\][ \t]{0,3})%(?![ \t]*\n)/g;
+const BARE_DOLLAR = /(?<!\\)\$/g;
+const DOLLAR_OF_A_PRICE = /(?<!\\)\$(?= ?\d)/;
+const FORMULA_OR_SIGN = /\\LaTeX\b|\\.|\$[^$]*\$|[<>]/g;
+const COMMANDS: Readonly<Record<string, string>> = {
+  '<': '\\textless{}',
+  '>': '\\textgreater{}',
+  '\\LaTeX': 'LaTeX',
+};
+
+/** Keeps every line where it is. */
+export function withPlainSigns(source: string): string {
+  let mended = '';
+  let copied = 0;
+  for (const [start, end] of valuesIn(source)) {
+    mended += source.slice(copied, start) + escaped(source.slice(start, end));
+    copied = end;
+  }
+  return mended + source.slice(copied);
+}
+
+function escaped(value: string): string {
+  let text = value.replace(BARE_PERCENT, '\\%');
+  for (const dollar of [DOLLAR_OF_A_PRICE, BARE_DOLLAR]) {
+    const hasOpenFormula = (text.match(BARE_DOLLAR)?.length ?? 0) % 2 === 1;
+    if (hasOpenFormula) text = text.replace(dollar, '\\$$');
+  }
+  return text.replace(FORMULA_OR_SIGN, (found) => COMMANDS[found] ?? found);
+}
+
+/** Where the values in braces or quotes start and end. Each entry starts anew, since the last may be broken. */
+function* valuesIn(source: string): Generator<[start: number, end: number]> {
+  let depth = 0;
+  let start: number | undefined;
+  for (const { 0: token, index } of source.matchAll(TOKEN)) {
+    if (token.trimStart().startsWith('@')) [depth, start] = [0, undefined];
+    else if (token === '{') depth++;
+    else if (token === '}') depth--;
+
+    if (start === undefined) {
+      if ((token === '{' && depth === 1) || (token === '"' && depth === 0)) start = index;
+    } else if (depth === 0 && token === (source[start] === '{' ? '}' : '"')) {
+      yield [start, index];
+      start = undefined;
+    }
+  }
+}
