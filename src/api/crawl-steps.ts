@@ -6,6 +6,7 @@ export const ACTIVITIES: Readonly<Record<CrawlView['step'], string>> = {
   pages: 'Harvesting',
   removal: 'Removing what has gone',
   extraction: 'Extracting kept pages',
+  files: 'Reading linked metadata',
   sites: 'Reading whole sites',
   links: 'Linking and reasoning',
 };

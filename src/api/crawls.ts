@@ -28,10 +28,13 @@ export const CrawlView = z.object({
     .enum(['registration', 'schedule', 'request', 'refresh'])
     .describe('A `refresh` fetches nothing.'),
   status: z.enum(['queued', 'running', 'done', 'partial', 'failed']),
-  step: z.enum(['index', 'pages', 'removal', 'extraction', 'sites', 'links']).describe('The last one begun.'),
+  step: z
+    .enum(['index', 'pages', 'removal', 'extraction', 'files', 'sites', 'links'])
+    .describe('The last one begun.'),
   createdAt: z.string(),
   endedAt: z.string().nullable(),
   listed: z.number().describe('The pages that the index lists.'),
+  leftOut: z.number().describe("The URLs that the provider's patterns left out."),
   pages: z.number().describe('The pages dealt with so far.'),
   outcomes: z.partialRecord(Outcome, z.number()),
   factsAdded: z.number(),
@@ -70,6 +73,8 @@ export type PagesQuery = z.input<typeof PagesQuery>;
 export const PageView = z.object({
   url: z.string().describe('As the index lists it.'),
   finalUrl: z.string().nullable().describe('After redirects.'),
+  role: z.enum(['listed', 'catalogue', 'linked']).describe('`linked` for a metadata file that pages link.'),
+  linkedFiles: z.array(z.string()).describe('The metadata files that it links. Each has its own entry.'),
   title: z.string(),
   outcome: Outcome,
   httpStatus: z.number().nullable(),

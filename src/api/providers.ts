@@ -2,8 +2,14 @@ import { z } from 'zod';
 
 const MAX_TEXT_LENGTH = 200;
 const MAX_URL_LENGTH = 2000;
+const MAX_URL_PATTERNS = 50;
 
 const shortText = z.string().trim().min(1).max(MAX_TEXT_LENGTH);
+
+const urlPatterns = z
+  .array(shortText.regex(/^(?:[/*]|https?:\/\/)\P{Cc}*$/u, 'must start with /, * or http, as /people/* does'))
+  .max(MAX_URL_PATTERNS)
+  .optional();
 
 export const ProviderRegistration = z.strictObject({
   name: shortText.regex(/^\P{Cc}*$/u, 'must be one line of text'),
@@ -17,8 +23,12 @@ export const ProviderRegistration = z.strictObject({
       (url) => !/^[^/]*\/\/[^/?#]*@/.test(url),
       'must not hold a user name or password, since it is public',
     )
-    .describe("A list of URLs, a sitemap or a feed; with `discover`, the site's address."),
+    .describe("A list of URLs, a sitemap, a feed or an RDF catalogue; with `discover`, the site's address."),
   discover: z.boolean().optional().describe('Find the pages from the address in `index`.'),
+  include: urlPatterns.describe(
+    'Harvest only the URLs that fit one of these, in which `*` stands for anything.',
+  ),
+  exclude: urlPatterns.describe('Leave out the URLs that fit one of these, even if they are included.'),
   schedule: shortText
     .optional()
     .describe('`daily` (the default), `weekly`, `manual`, an interval such as `6h`, or cron in UTC.'),
@@ -53,6 +63,8 @@ export const ProviderView = z.object({
   email: z.string().optional(),
   index: z.string(),
   discover: z.boolean(),
+  include: z.array(z.string()).optional(),
+  exclude: z.array(z.string()).optional(),
   schedule: z.string(),
   ontology: z.string(),
   extractors: z.array(z.string()).nullable(),

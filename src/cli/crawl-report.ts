@@ -64,6 +64,7 @@ export function describeCrawl(crawl: CrawlView): string {
   const size = `${pages} ${pages === 1 ? 'page' : 'pages'}${counts && ` (${counts})`}`;
   return [
     `${providerId}: ${status}. ${size}, ${factsAdded} facts added, ${factsRemoved} removed.`,
+    ...(crawl.leftOut > 0 ? [`Left out by the provider's patterns: ${crawl.leftOut}.`] : []),
     ...(error ? [error] : []),
     ...diagnostics.filter(({ message }) => !error?.includes(message)).map(describeDiagnostic),
   ].join('\n');

@@ -42,6 +42,15 @@ export function allowHostOption(): Option {
   ).argParser(collect);
 }
 
+/** A provider's `--include` and `--exclude`. An empty pattern clears the list. */
+export function addUrlPatternOptions(command: Command): Command {
+  const add = (pattern: string, earlier?: string[]): string[] =>
+    pattern === '' ? [] : collect(pattern, earlier);
+  return command
+    .option('--include <pattern>', "only URLs like this, as '/people/*' (repeatable; '' for all)", add)
+    .option('--exclude <pattern>', "no URLs like this, as '*?print=*' (repeatable; '' for none)", add);
+}
+
 export interface ListenOptions {
   /** As typed: the settings read and check it. */
   readonly port?: number;

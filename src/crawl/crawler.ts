@@ -151,7 +151,7 @@ export class Crawler {
     while (!this.#closer.signal.aborted) {
       const crawl = await findCrawl(this.#parts.database, crawlId);
       if (crawl?.endedAt !== null) return true;
-      const isFetching = crawl.trigger !== 'refresh' && (crawl.step === 'index' || crawl.step === 'pages');
+      const isFetching = crawl.trigger !== 'refresh' && ['index', 'pages', 'files'].includes(crawl.step);
       if (performance.now() - start > (isFetching ? FETCHING_WAIT_MS : REFRESH_WAIT_MS)) break;
       await sleep(POLL_MS);
     }

@@ -178,6 +178,18 @@ export class Crawls {
     const { unlisted: _notListed, ...visited } = tally.outcomes;
     const pages = Object.values(visited).reduce((sum, count) => sum + count, 0);
     const findings = { ...(error !== null && { error }), diagnostics: diagnosticsIn(crawl.diagnostics) };
-    return { id, providerId, trigger, status, step, createdAt, endedAt, pages, ...tally, ...findings };
+    return {
+      id,
+      providerId,
+      trigger,
+      status,
+      step,
+      createdAt,
+      endedAt,
+      pages,
+      leftOut: crawl.leftOut ?? 0,
+      ...tally,
+      ...findings,
+    };
   }
 }

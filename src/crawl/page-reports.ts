@@ -20,9 +20,10 @@ import { diagnosticsIn } from '../store/crawls.js';
 import type { Database } from '../store/database.js';
 import { graphsAt } from '../store/graphs.js';
 import type { PageRow } from '../store/pages.js';
-import { findPage } from '../store/pages.js';
+import { findPage, linkedFilesOf, ROWS_AT_ONCE } from '../store/pages.js';
 import { readReading } from '../store/readings.js';
 import { pageUrlOf } from './listing/entries.js';
+import { metadataLinksOf, troubleWith } from './pages/linked-file.js';
 
 type Totals = Pick<HarvestStatus, 'pages' | 'facts' | 'outcomes'> & {
   held: number;
@@ -89,7 +90,9 @@ export async function pageListOf(
 export async function detailOf(database: Database, providerId: string, written: string): Promise<PageDetail> {
   const key = { providerId, url: pageUrlOf(written) ?? written };
   const page =
-    (await findPage(database, key)) ?? (await findPage(database, (await findKeptPage(database, key)) ?? key));
+    (await findPage(database, { providerId, url: written })) ??
+    (await findPage(database, key)) ??
+    (await findPage(database, (await findKeptPage(database, key)) ?? key));
   if (!page) {
     throw new Problem(
       'not-found',
@@ -154,12 +157,18 @@ async function differenceAt(
 }
 
 async function viewOf(database: Database, page: PageRow): Promise<PageView> {
-  const { url, title, outcome, httpStatus, checkedAt, factCount } = page;
+  const { url, role, title, outcome, httpStatus, checkedAt, factCount } = page;
   const finalUrl = (await bodiesOf(database, page)).kept?.finalUrl ?? null;
-  const diagnostics = diagnosticsIn(page.fetchDiagnostics, page.extractionDiagnostics);
+  const files = await filesLinkedBy(database, page);
+  const diagnostics = [
+    ...diagnosticsIn(page.fetchDiagnostics, page.extractionDiagnostics),
+    ...files.flatMap(troubleWith),
+  ];
   return {
     url,
     finalUrl,
+    role,
+    linkedFiles: files.map((file) => file.url),
     title,
     outcome,
     httpStatus,
@@ -168,4 +177,11 @@ async function viewOf(database: Database, page: PageRow): Promise<PageView> {
     held: page.hold === 'held',
     diagnostics,
   };
+}
+
+async function filesLinkedBy(database: Database, page: PageRow): Promise<PageRow[]> {
+  const urls = metadataLinksOf(page).map(({ url }) => url);
+  if (urls.length === 0) return [];
+  const files = linkedFilesOf(database, page.providerId).where('url', 'in', urls.slice(0, ROWS_AT_ONCE));
+  return files.selectAll().orderBy('url').execute();
 }

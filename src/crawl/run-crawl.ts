@@ -20,6 +20,7 @@ import { extractOutdated } from './steps/extract-outdated.js';
 import { passSites } from './steps/pass-sites.js';
 import { readListing } from './steps/read-listing.js';
 import { removeEmptied } from './steps/remove-emptied.js';
+import { visitLinkedFiles } from './steps/visit-linked-files.js';
 import { visitPages } from './steps/visit-pages.js';
 import type { Verdict } from './verdict.js';
 import { REMOVAL_HELD, verdictOn } from './verdict.js';
@@ -41,7 +42,8 @@ const STEPS: Record<Exclude<Step, 'links'>, { run: (context: StepContext) => Pro
   index: { run: readListing, next: 'pages' },
   pages: { run: visitPages, next: 'removal' },
   removal: { run: removeEmptied, next: 'extraction' },
-  extraction: { run: extractOutdated, next: 'sites' },
+  extraction: { run: extractOutdated, next: 'files' },
+  files: { run: visitLinkedFiles, next: 'sites' },
   sites: { run: passSites, next: 'links' },
 };
 

@@ -4,15 +4,18 @@ import type { Diagnostic } from '../problems/diagnostic.js';
 import type { CrawlRow, Tally } from '../store/crawls.js';
 import { diagnosticsIn } from '../store/crawls.js';
 import type { Database } from '../store/database.js';
-import { countPages } from '../store/pages.js';
+import type { PageRow } from '../store/pages.js';
+import { countPages, linkedFilesOf } from '../store/pages.js';
 import { sitesOf } from '../store/sites.js';
 import { STORE_FULL } from './pages/extract-page.js';
+import { troubleWith } from './pages/linked-file.js';
 import { RENDERING_UNAVAILABLE } from './pages/render-page.js';
 import { INDEX_FAILED } from './steps/read-listing.js';
 
 export const REMOVAL_HELD = 'removal-held';
 
 const MAX_SITE_DIAGNOSTICS = 100;
+const MAX_FILE_DIAGNOSTICS = 5;
 
 export interface Verdict {
   readonly status: 'done' | 'partial' | 'failed';
@@ -39,6 +42,11 @@ export async function verdictOn(database: Database, crawl: CrawlRow, tally: Tall
     reasons.push(`${failed} of the pages failed, which removes no facts. ${cause?.message ?? ''}`.trim());
   }
 
+  const files = await failedFilesOf(database, crawl);
+  diagnostics.push(...files.flatMap(troubleWith));
+  // A link that never gave facts, as to another's broken server, leaves nothing out of date.
+  if (files[0]?.factCount) reasons.push(...troubleWith(files[0]).map(({ message }) => message));
+
   const unrendered = await renderingFailureIn(database, crawl);
   if (unrendered && unrendered.code !== cause?.code) reasons.push(unrendered.message);
 
@@ -48,7 +56,10 @@ export async function verdictOn(database: Database, crawl: CrawlRow, tally: Tall
     const exclusion = await causeOf('skipped', database, crawl);
     reasons.push(`No page could be read: ${skipped} skipped. ${exclusion?.message ?? ''}`.trim());
   } else if (isFailure && failed === 0) {
-    reasons.push(tally.listed === 0 ? 'The index lists no pages.' : 'Every listed page answers 404 or 410.');
+    const none = crawl.leftOut
+      ? "The provider's patterns leave out every page."
+      : 'The index lists no pages.';
+    reasons.push(tally.listed === 0 ? none : 'Every listed page answers 404 or 410.');
   }
   const status = isFailure ? 'failed' : reasons.length > 0 ? 'partial' : 'done';
   return { status, error: reasons.join(' ') || null, diagnostics };
@@ -90,12 +101,25 @@ async function causeOf(
     .selectFrom('pages')
     .select(['fetchDiagnostics', 'extractionDiagnostics'])
     .where((row) => row.and({ providerId: crawl.providerId, visitedIn: crawl.id, outcome }))
+    .where('role', '!=', 'linked')
     .orderBy((row) => row('extractionDiagnostics', 'like', `%"${STORE_FULL}"%`), 'desc')
     .orderBy('url')
     .limit(1)
     .executeTakeFirst();
   const diagnostics = page ? diagnosticsIn(page.fetchDiagnostics, page.extractionDiagnostics) : [];
   return diagnostics.find(({ severity }) => severity === 'error') ?? diagnostics[0];
+}
+
+/** Those with facts first. */
+function failedFilesOf(database: Database, crawl: CrawlRow): Promise<PageRow[]> {
+  return linkedFilesOf(database, crawl.providerId)
+    .selectAll()
+    .where('visitedIn', '=', crawl.id)
+    .where((row) => row.or({ outcome: 'failed', incomplete: 1 }))
+    .orderBy('factCount', 'desc')
+    .orderBy('url')
+    .limit(MAX_FILE_DIAGNOSTICS)
+    .execute();
 }
 
 /** Such a page was read as it was served, so it may lack all that its scripts add. */

@@ -1,6 +1,7 @@
 /** Extracts pages without a data folder. It imports little, since `ontoloom extract` starts from here. */
 
 import { Fetcher } from '../crawl/fetching/fetcher.js';
+import { withLinkedContext } from '../crawl/fetching/header-links.js';
 import { requireSuccess } from '../crawl/fetching/reply.js';
 import type { Lesson } from '../extract/extractor.js';
 import { pageIriOf } from '../extract/page-iri.js';
@@ -110,7 +111,8 @@ export class PageExtractor {
   }
 
   async #fetch(url: string): Promise<PageInput> {
-    const reply = requireSuccess(await this.#fetcher.get(pageIriOf(url)));
+    const served = requireSuccess(await this.#fetcher.get(pageIriOf(url)));
+    const reply = await withLinkedContext(served, (context) => this.#fetcher.loadDocument(context));
     return { url: reply.url, body: reply.body, contentType: reply.headers['content-type'] };
   }
 }

@@ -42,6 +42,8 @@ export class Providers {
   ): Promise<Provider & { token: string }> {
     const fields = {
       ...DEFAULTS,
+      include: [],
+      exclude: [],
       ...definedIn(validate(ProviderRegistration, registration, 'The registration')),
     };
     await this.#checkChoices(fields);
@@ -94,7 +96,9 @@ export class Providers {
     });
 
     if (after.status !== before.status) await this.#enterStatus(after);
-    else if (fields.ontology || fields.extractors !== undefined) await this.parts.crawler.refresh(id);
+    else if (fields.ontology || fields.extractors !== undefined || fields.include || fields.exclude) {
+      await this.parts.crawler.refresh(id);
+    }
     return after;
   }
 

@@ -1,7 +1,9 @@
 /** Finds the remote contexts that JSON-LD names. schema.org's is built in. */
 
 import { messageOf, Problem } from '../problems/problem.js';
+import { RDF_MEDIA_TYPES } from './formats.js';
 import { schemaContext } from './json-ld-schema-context.js';
+import { linksInHeader } from './link-header.js';
 
 export interface LoadedDocument {
   /** The address after redirects. */
@@ -40,14 +42,20 @@ export async function loadContext(url: string, loadDocument?: LoadDocument): Pro
   }
 }
 
+/** The value for an `@context` that needs no fetching, but for the contexts that this one names in turn. */
+export async function contextToInline(url: string, loadDocument: LoadDocument): Promise<unknown> {
+  if (SCHEMA_ORG.test(url)) return url;
+  const { documentUrl, document } = await loadContext(url, loadDocument);
+  const context = (document as { '@context'?: unknown } | null)?.['@context'];
+  if (context === undefined) throw new Problem('upstream-failed', `The context ${url} has no "@context".`);
+  return [context]
+    .flat()
+    .map((part) => (typeof part === 'string' && URL.parse(part, documentUrl)?.href) || part);
+}
+
 function alternateOf({ link = '', url }: LoadedDocument): string | undefined {
-  for (const [, target, parameters] of link.matchAll(/<([^<>]*)>([^<]*)/g)) {
-    if (
-      /\brel\s*=\s*(?:"[^"]*)?\balternate\b/i.test(parameters!) &&
-      /application\/ld\+json/i.test(parameters!)
-    ) {
-      return new URL(target!, url).href;
-    }
-  }
-  return undefined;
+  const alternate = linksInHeader(link, url)?.find(
+    ({ rel, type }) => rel === 'alternate' && type?.startsWith(RDF_MEDIA_TYPES.jsonld),
+  );
+  return alternate && new URL(alternate.href, url).href;
 }

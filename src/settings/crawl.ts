@@ -20,6 +20,7 @@ export const CRAWL_SETTINGS = {
   maxPageBytes: wholeNumber(10_000_000, 'The largest page, after decompression.'),
   maxIndexBytes: wholeNumber(52_428_800, 'The largest index file, after decompression.'),
   maxProviderUrls: wholeNumber(1_000_000, 'URLs that one provider may list.'),
+  maxLinkedFiles: wholeNumber(100, 'Metadata files that are read for one page. 0 means none.', 0),
   maxDiscoveredPages: wholeNumber(10_000, 'Pages that discovery finds for one provider.'),
   maxStoredTriples: wholeNumber(
     0,

@@ -1,11 +1,12 @@
 /** Pages' bodies as they were fetched. */
 
 import type { SelectQueryBuilder } from 'kysely';
-import { decompress } from './compression.js';
+import { compress, decompress } from './compression.js';
 import { orReport } from './damage.js';
 import type { Database } from './database.js';
 import { digestOf } from './digest.js';
 import type { PageKey } from './pages.js';
+import { rankOf } from './pages.js';
 import { statement } from './statement.js';
 import type { Tables } from './tables.js';
 
@@ -18,6 +19,8 @@ export interface KeptBody {
   readonly url: string;
   readonly body: Uint8Array;
   readonly contentType?: string;
+  /** JSON: the metadata files that its `Link` header named. */
+  readonly headerLinks?: string;
 }
 
 export interface KeptPage extends PageKey {
@@ -41,6 +44,7 @@ const BODY_INFO_COLUMNS = [
   'contentType',
   'etag',
   'lastModified',
+  'headerLinks',
   'digest',
 ] as const;
 
@@ -70,7 +74,7 @@ export function pagesWithBodies(database: Database, providerId: string): PagesWi
 function harvestedPages(database: Database, providerId: string): PagesWithBodies<KeptPage> {
   return pagesWithBodies(database, providerId)
     .select(['pages.providerId', 'pages.url', 'finalUrl', 'title'])
-    .where('noindex', '=', 0);
+    .where((row) => row.and({ noindex: 0, role: 'listed' }));
 }
 
 /** A harvested page by its listed or final URL. */
@@ -105,23 +109,37 @@ export async function readBody(
 ): Promise<KeptBody | undefined> {
   const row = await database
     .selectFrom('pageBodies')
-    .select(['finalUrl', 'contentType', 'body', 'digest'])
+    .select(['finalUrl', 'contentType', 'headerLinks', 'body', 'digest'])
     .where((body) => body.and({ providerId, url, state }))
     .executeTakeFirst();
   if (!row || row.digest === LOST_BODY.digest) return undefined;
   return orReport(await unpackBody(row), { providerId, url });
 }
 
-export function digestOfBody({ url, contentType = '', body }: KeptBody): string {
-  return digestOf([url, contentType, body]);
+export function digestOfBody({ url, contentType = '', body, headerLinks }: KeptBody): string {
+  return digestOf([url, contentType, body, ...(headerLinks ? [headerLinks] : [])]);
+}
+
+/** The row of a body that has just been fetched, with no validators. */
+export function stagedRowOf(
+  { providerId, url }: PageKey,
+  input: KeptBody,
+  fetchedIn: string,
+  digest = digestOfBody(input),
+): BodyRow {
+  const { url: finalUrl, contentType = null, headerLinks = null } = input;
+  const place = { providerId, url, rank: rankOf(url), finalUrl, site: new URL(finalUrl).origin };
+  const content = { contentType, headerLinks, digest, body: compress(input.body) };
+  return { ...place, ...content, etag: null, lastModified: null, state: 'staged', fetchedIn };
 }
 
 /** Nothing if it is damaged. */
 export async function unpackBody(
-  row: Pick<BodyRow, 'finalUrl' | 'contentType' | 'body' | 'digest'>,
+  row: Pick<BodyRow, 'finalUrl' | 'contentType' | 'headerLinks' | 'body' | 'digest'>,
 ): Promise<KeptBody | undefined> {
   const body = await decompress(row.body).catch(() => undefined);
-  const kept = body && { url: row.finalUrl, contentType: row.contentType ?? undefined, body };
+  const headers = { contentType: row.contentType ?? undefined, headerLinks: row.headerLinks ?? undefined };
+  const kept = body && { url: row.finalUrl, ...headers, body };
   return kept && digestOfBody(kept) === row.digest ? kept : undefined;
 }
 
@@ -133,7 +151,7 @@ export async function bodiesOf(
   return Object.fromEntries(rows.map((row) => [row.state, row]));
 }
 
-/** The first bodies of a site, in the order of rank, whose final URL is like a pattern. */
+/** The first bodies of a site's listed pages, in the order of rank, whose final URL is like a pattern. */
 export function firstBodies(
   database: Database,
   filter: Pick<BodyRow, 'providerId' | 'site' | 'state'> & Partial<BodyInfo>,
@@ -150,6 +168,17 @@ export function firstBodies(
     .where((body) => body.and(filter))
     .$if(skipsNewcomers, (query) => query.where('url', 'not in', newcomers))
     .where('finalUrl', 'like', like)
+    .where((row) =>
+      row(
+        row
+          .selectFrom('pages')
+          .select('role')
+          .whereRef('pages.providerId', '=', 'pageBodies.providerId')
+          .whereRef('pages.url', '=', 'pageBodies.url'),
+        '=',
+        'listed',
+      ),
+    )
     .orderBy('rank')
     .limit(size)
     .execute();

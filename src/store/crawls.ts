@@ -127,6 +127,7 @@ export async function tallyOf(database: Database, crawl: CrawlRow): Promise<Tall
       row.fn.countAll().filterWhere('visitedIn', '=', crawl.id).as('visited'),
     ])
     .where('providerId', '=', crawl.providerId)
+    .where('role', '!=', 'linked')
     .groupBy('outcome')
     .execute();
   const { added, removed } = await database

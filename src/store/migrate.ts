@@ -16,6 +16,7 @@ import * as registrations from './migrations/registrations.js';
 import * as renames from './migrations/renames.js';
 import * as search from './migrations/search.js';
 import * as siteViews from './migrations/site-views.js';
+import * as sources from './migrations/sources.js';
 import * as usage from './migrations/usage.js';
 import * as wordCounts from './migrations/word-counts.js';
 import { damagedFileProblem } from './sqlite-file.js';
@@ -38,6 +39,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   '014-site-views': siteViews,
   '015-common-terms': commonTerms,
   '016-clocks': clocks,
+  '017-sources': sources,
 };
 
 export async function migrate(database: Database): Promise<void> {

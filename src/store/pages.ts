@@ -1,6 +1,7 @@
 /** What is known of each URL that a provider lists. */
 
 import { hash } from 'node:crypto';
+import type { InsertObject, SelectQueryBuilder } from 'kysely';
 import type { Database } from './database.js';
 import { statement } from './statement.js';
 import type { Tables } from './tables.js';
@@ -12,6 +13,7 @@ export interface ListedUrl {
   readonly url: string;
   readonly lastmod?: string | undefined;
   readonly listedBy?: string;
+  readonly role?: 'catalogue';
 }
 
 /** The columns of a page that has no facts. */
@@ -25,6 +27,7 @@ export const NOT_EXTRACTED = {
   statedFactCount: 0,
   textLength: 0,
   summaryDigest: null,
+  metadataLinks: null,
   extractionDiagnostics: '[]',
 } as const satisfies Partial<PageRow>;
 
@@ -71,19 +74,13 @@ export async function listPages(
   depth = 0,
 ): Promise<number> {
   if (entries.length === 0) return 0;
-  const rows = entries.map(({ url, lastmod = null, listedBy = null }) => ({
-    providerId: crawl.providerId,
-    url,
-    origin: new URL(url).origin,
-    rank: hash('sha256', url).slice(0, RANK_LENGTH),
+  const rows = entries.map(({ url, lastmod = null, listedBy = null, role = 'listed' as const }) => ({
+    ...newRowOf(crawl.providerId, url),
     listedIn: crawl.id,
     depth,
     lastmod,
     listedBy,
-    newcomer: 0,
-    outcome: 'waiting' as const,
-    fetchDiagnostics: '[]',
-    ...NOT_EXTRACTED,
+    role,
   }));
   const { numInsertedOrUpdatedRows } = await database
     .insertInto('pages')
@@ -96,11 +93,66 @@ export async function listPages(
           depth,
           lastmod: row.ref('excluded.lastmod'),
           listedBy: row.ref('excluded.listedBy'),
+          role: row.ref('excluded.role'),
+          // What a body yields depends on its role.
+          extractedWith: row
+            .case()
+            .when('pages.role', '=', row.ref('excluded.role'))
+            .then(row.ref('pages.extractedWith'))
+            .end(),
         }))
         .where('pages.listedIn', '!=', crawl.id),
     )
     .executeTakeFirstOrThrow();
   return Number(numInsertedOrUpdatedRows);
+}
+
+/** Notes that pages link some distinct files. One that the index lists stays a page. */
+export async function listLinkedFiles(
+  database: Database,
+  providerId: string,
+  links: readonly { readonly url: string; readonly type?: string }[],
+): Promise<void> {
+  await database
+    .insertInto('pages')
+    .values(
+      links.map(({ url, type = null }) => ({ ...newRowOf(providerId, url), role: 'linked', linkedAs: type })),
+    )
+    .onConflict((conflict) =>
+      conflict
+        .columns(['providerId', 'url'])
+        .doUpdateSet((row) => ({ linkedAs: row.ref('excluded.linkedAs') }))
+        .where('pages.role', '=', 'linked'),
+    )
+    .execute();
+}
+
+export function linkedFilesOf(
+  database: Database,
+  providerId: string,
+): SelectQueryBuilder<Tables, 'pages', object> {
+  return database.selectFrom('pages').where((row) => row.and({ providerId, role: 'linked' }));
+}
+
+export function rankOf(url: string): string {
+  return hash('sha256', url).slice(0, RANK_LENGTH);
+}
+
+/** It counts as listed in no crawl. */
+function newRowOf(providerId: string, url: string): InsertObject<Tables, 'pages'> {
+  return {
+    providerId,
+    url,
+    origin: new URL(url).origin,
+    rank: rankOf(url),
+    role: 'listed',
+    listedIn: '',
+    depth: 0,
+    newcomer: 0,
+    outcome: 'waiting',
+    fetchDiagnostics: '[]',
+    ...NOT_EXTRACTED,
+  };
 }
 
 export async function countPages(database: Database, filter: Partial<PageRow>): Promise<number> {
@@ -114,7 +166,7 @@ export async function countPages(database: Database, filter: Partial<PageRow>): 
 
 /** Once no removal is held, the pages that came meanwhile count like any others. */
 export async function settleNewcomers(database: Database, providerId: string): Promise<void> {
-  if ((await countPages(database, { providerId, hold: 'held' })) > 0) return;
+  if ((await countPages(database, { providerId, hold: 'held', role: 'listed' })) > 0) return;
   await database
     .updateTable('pages')
     .set({ newcomer: 0 })

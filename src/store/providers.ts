@@ -8,13 +8,19 @@ type Row = Tables['providers'];
 /** The columns that are no part of a registration. */
 type Internal = 'tokenHash' | 'scheduledBy' | 'clockLeadMinutes';
 
-export interface Provider extends Omit<Row, 'indexUrl' | 'discover' | 'render' | 'extractors' | Internal> {
+export interface Provider extends Omit<
+  Row,
+  'indexUrl' | 'discover' | 'render' | 'extractors' | 'includeUrls' | 'excludeUrls' | Internal
+> {
   readonly index: string;
   /** `index` is a site's address, whose pages are to be discovered. */
   readonly discover: boolean;
   readonly render: boolean;
   /** Null for all. */
   readonly extractors: string[] | null;
+  /** URL patterns. With no `include`, all is included. */
+  readonly include: string[];
+  readonly exclude: string[];
 }
 
 export function toProviderRow({
@@ -22,6 +28,8 @@ export function toProviderRow({
   discover,
   render,
   extractors,
+  include,
+  exclude,
   ...same
 }: Provider): Omit<Row, Internal> {
   return {
@@ -30,6 +38,8 @@ export function toProviderRow({
     discover: Number(discover),
     render: Number(render),
     extractors: extractors && JSON.stringify(extractors),
+    includeUrls: JSON.stringify(include),
+    excludeUrls: JSON.stringify(exclude),
   };
 }
 
@@ -38,6 +48,8 @@ function fromRow({
   discover,
   render,
   extractors,
+  includeUrls,
+  excludeUrls,
   tokenHash: _secret,
   scheduledBy: _actor,
   clockLeadMinutes: _lead,
@@ -49,6 +61,8 @@ function fromRow({
     discover: discover === 1,
     render: render === 1,
     extractors: extractors === null ? null : (JSON.parse(extractors) as string[]),
+    include: JSON.parse(includeUrls) as string[],
+    exclude: JSON.parse(excludeUrls) as string[],
   };
 }
 

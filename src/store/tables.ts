@@ -8,6 +8,7 @@ import type { OutageTables } from './migrations/outages.js';
 import type { RegistrationTables } from './migrations/registrations.js';
 import type { SearchTables } from './migrations/search.js';
 import type { SiteViewTables } from './migrations/site-views.js';
+import type { SourceTables } from './migrations/sources.js';
 import type { UsageTables } from './migrations/usage.js';
 
 /** Each migration declares the rows that it makes. Times are ISO 8601 text in UTC; flags are 0 or 1. */
@@ -20,5 +21,6 @@ export type Tables = CoreTables &
   RegistrationTables &
   FormerIriTables &
   SiteViewTables &
+  SourceTables &
   ClockTables &
   OutageTables;

@@ -7,13 +7,15 @@ import type { Client } from '../client.js';
 import { providerPath } from '../client.js';
 import { withClient } from '../connect.js';
 import { followCrawl, reportCrawl } from '../crawl-report.js';
-import { allowHostOption, splitCommas } from '../options.js';
+import { addUrlPatternOptions, allowHostOption, splitCommas } from '../options.js';
 
 export function addCrawlCommands(program: Command): void {
-  program
-    .command('crawl')
+  addUrlPatternOptions(program.command('crawl'))
     .description('harvest the pages that an index lists; run it again to harvest what has changed')
-    .argument('<index>', "the URL of a list of pages, a sitemap or a feed; with --discover, a site's address")
+    .argument(
+      '<index>',
+      "the URL of a list of pages, a sitemap, a feed or a catalogue; with --discover, a site's address",
+    )
     .option('--name <name>', "the provider's name (default: the index's host)")
     .option('--schedule <when>', 'when a server crawls it again (default: daily)')
     .option('--ontology <name>', "where the names in the pages' annotations resolve")

@@ -177,9 +177,9 @@ async function readAll<Reply extends { next: string | null }>(
   return replies;
 }
 
-function describePage({ url, finalUrl, outcome, factCount, held, diagnostics }: PageView): string {
+function describePage({ url, finalUrl, role, outcome, factCount, held, diagnostics }: PageView): string {
   const address = finalUrl && finalUrl !== url ? `${url} -> ${finalUrl}` : url;
-  const heading = `${address}: ${outcome}, ${factCount} facts${held ? ', removal held' : ''}`;
+  const heading = `${address}${role === 'linked' ? ' (linked)' : ''}: ${outcome}, ${factCount} facts${held ? ', removal held' : ''}`;
   return [heading, ...diagnostics.map(describeDiagnostic)].join('\n');
 }
 

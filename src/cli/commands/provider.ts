@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { NewToken, ProviderChange, ProviderView, RegisteredProvider } from '../../api/providers.js';
 import { providerPath } from '../client.js';
 import { callApi } from '../connect.js';
-import { splitCommas } from '../options.js';
+import { addUrlPatternOptions, splitCommas } from '../options.js';
 import { formatTable, print } from '../output.js';
 
 export function addProviderCommands(program: Command): void {
@@ -10,7 +10,7 @@ export function addProviderCommands(program: Command): void {
 
   addChoices(provider.command('add'))
     .description('register a provider, which a server then crawls on schedule')
-    .argument('<index>', 'the URL of a list of pages, a sitemap or a feed')
+    .argument('<index>', 'the URL of a list of pages, a sitemap, a feed or a catalogue')
     .requiredOption('--name <name>', "the provider's name")
     .requiredOption('--email <address>', 'seen only by the operator')
     .action(async (index: string, options: ProviderChange, command: Command) => {
@@ -73,7 +73,7 @@ export function addProviderCommands(program: Command): void {
 }
 
 function addChoices(command: Command): Command {
-  return command
+  return addUrlPatternOptions(command)
     .option('--schedule <when>', 'daily, weekly, manual, an interval such as 6h, or cron in UTC')
     .option('--ontology <name>', "where the names in the pages' annotations resolve")
     .option('--extractors <names>', 'only these, separated by commas', splitCommas)

@@ -10,6 +10,7 @@ export type FetchFailureCode =
   | 'too-large'
   | 'bad-redirect'
   | 'http-error'
+  | 'context-unavailable'
   | 'host-given-up'
   | 'robots-unreachable'
   | 'robots-disallowed';

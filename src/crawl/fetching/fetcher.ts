@@ -15,7 +15,7 @@ import type { HostTrust } from './guard.js';
 import { Guard } from './guard.js';
 import { followRedirects } from './redirects.js';
 import type { Reply } from './reply.js';
-import { requireSuccess, textOf } from './reply.js';
+import { ACCEPT_CONTEXT, documentOf } from './reply.js';
 
 /** The name that robots.txt and `X-Robots-Tag` address. */
 export const PRODUCT_TOKEN = 'Ontoloom';
@@ -137,10 +137,7 @@ export class Fetcher {
   }
 
   async loadDocument(url: string): Promise<LoadedDocument> {
-    const accept = 'application/ld+json, application/json;q=0.9, */*;q=0.1';
-    const reply = requireSuccess(await this.get(url, { headers: { accept } }));
-    const { 'content-type': contentType, link } = reply.headers;
-    return { url: reply.url, contentType, link: link?.toString(), text: textOf(reply.body, contentType) };
+    return documentOf(await this.get(url, { headers: { accept: ACCEPT_CONTEXT } }));
   }
 
   /** The standard `fetch`, guarded, for libraries that take one. */

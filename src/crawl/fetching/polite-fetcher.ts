@@ -4,6 +4,7 @@
  */
 
 import { LRUCache } from 'lru-cache';
+import type { LoadedDocument } from '../../rdf/json-ld-contexts.js';
 import type { Settings } from '../../settings/settings.js';
 import { FetchFailure } from './fetch-failure.js';
 import type { Fetcher, RequestOptions } from './fetcher.js';
@@ -12,7 +13,7 @@ import type { Hosts } from './hosts.js';
 import type { Hop } from './redirects.js';
 import { followRedirects } from './redirects.js';
 import type { Reply } from './reply.js';
-import { retryAfterMsOf, statusFailureOf } from './reply.js';
+import { ACCEPT_CONTEXT, documentOf, retryAfterMsOf, statusFailureOf } from './reply.js';
 import { Robots } from './robots.js';
 
 export interface PoliteOptions extends Pick<RequestOptions, 'limit' | 'bytesWanted'> {
@@ -26,6 +27,8 @@ const ROBOTS_BYTES = 512 * 1024;
 const ROBOTS_REDIRECTS = 5;
 const ROBOTS_LIFE_MS = 24 * 60 * 60 * 1000;
 const REMEMBERED_ORIGINS = 1000;
+/** A site has a context or two, and each may be as large as a page. */
+const REMEMBERED_CONTEXTS = 8;
 
 /** These say more than that robots.txt could not be read. */
 const FAULTS_OF_HOST = new Set(['address-refused', 'bad-certificate']);
@@ -48,6 +51,10 @@ export class PoliteFetcher {
     ttl: ROBOTS_LIFE_MS,
     memoMethod: (origin) => this.#fetchRobots(origin),
   });
+  readonly #contexts = new LRUCache<string, Promise<LoadedDocument>>({
+    max: REMEMBERED_CONTEXTS,
+    memoMethod: (url) => this.get(url, { headersFor: () => ({ accept: ACCEPT_CONTEXT }) }).then(documentOf),
+  });
   readonly #strikes = new Map<string, number>();
 
   constructor(
@@ -63,6 +70,15 @@ export class PoliteFetcher {
       const { delaySeconds } = await this.#robotsFor(hop.url);
       return this.#request(hop, Math.min(delaySeconds * 1000, MAX_CRAWL_DELAY_MS), options);
     });
+  }
+
+  /** A JSON-LD context, which is fetched once for all the pages that link it. */
+  async loadContext(url: string, room?: PoliteOptions['room']): Promise<LoadedDocument> {
+    // Whoever has the host's turn may be waiting for this room.
+    room?.leave();
+    const context = await this.#contexts.memo(url);
+    await room?.take();
+    return context;
   }
 
   /** Throws a `FetchFailure` unless the URL's robots.txt lets it be fetched. */

@@ -2,6 +2,7 @@
 
 import type { IncomingHttpHeaders } from 'node:http';
 import { STATUS_CODES } from 'node:http';
+import type { LoadedDocument } from '../../rdf/json-ld-contexts.js';
 import { decodeText } from '../../text/decode-text.js';
 import { FetchFailure } from './fetch-failure.js';
 
@@ -14,6 +15,8 @@ export interface Reply {
   readonly body: Buffer;
 }
 
+export const ACCEPT_CONTEXT = 'application/ld+json, application/json;q=0.9, */*;q=0.1';
+
 export function statusFailureOf({ url, status }: Reply): FetchFailure {
   return new FetchFailure(
     'http-error',
@@ -25,6 +28,11 @@ export function statusFailureOf({ url, status }: Reply): FetchFailure {
 export function requireSuccess(reply: Reply): Reply {
   if (reply.status !== 200 && reply.status !== 203) throw statusFailureOf(reply);
   return reply;
+}
+
+export function documentOf(reply: Reply): LoadedDocument {
+  const { 'content-type': contentType, link } = requireSuccess(reply).headers;
+  return { url: reply.url, contentType, link: link?.toString(), text: textOf(reply.body, contentType) };
 }
 
 export function textOf(body: Uint8Array, contentType = ''): string {

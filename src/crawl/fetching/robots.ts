@@ -4,6 +4,7 @@
  * compares escapes as written, and escapes `[` and `|` in rules but not in URLs, so those rules match nothing.
  */
 
+import { fitsPieces } from '../../text/url-pattern.js';
 import { textOf } from './reply.js';
 
 interface Rule {
@@ -50,7 +51,7 @@ export class Robots {
     if (target === '/robots.txt') return undefined;
     // After a wildcard, a rule does not show whether it means the path or the query.
     const spellings = [...new Set([comparable(target), unescapedPath(target)])];
-    const rule = this.#rules.find(({ pieces }) => spellings.some((spelling) => matches(pieces, spelling)));
+    const rule = this.#rules.find(({ pieces }) => spellings.some((spelling) => fitsPieces(pieces, spelling)));
     return rule?.allows === false ? rule.line : undefined;
   }
 
@@ -110,19 +111,4 @@ function unescapedPath(path: string): string {
 
 function unescaped(text: string): string {
   return text.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
-}
-
-/** Takes each piece at its first place, so no pattern can make it backtrack. */
-function matches(pieces: readonly string[], target: string): boolean {
-  const first = pieces[0]!;
-  const last = pieces.at(-1)!;
-  if (pieces.length === 1) return target === first;
-  if (!target.startsWith(first)) return false;
-  let position = first.length;
-  for (const piece of pieces.slice(1, -1)) {
-    const found = target.indexOf(piece, position);
-    if (found === -1) return false;
-    position = found + piece.length;
-  }
-  return target.length - last.length >= position && target.endsWith(last);
 }

@@ -29,6 +29,8 @@ export interface Findings {
   readonly pages: readonly ListedUrl[];
   /** Further index files, as a sitemap index names them. */
   readonly parts: readonly ListedUrl[];
+  /** The next page of a feed. */
+  readonly next?: string;
   readonly diagnostics: readonly Diagnostic[];
   /** Why entries may be missing. Those that are there hold. */
   readonly damage: string | undefined;
@@ -39,6 +41,7 @@ export class Entries {
   readonly #diagnostics: Diagnostic[] = [];
   #skipped = 0;
   #damage: string | undefined;
+  #next: string | undefined;
 
   constructor(
     readonly indexUrl: string,
@@ -56,9 +59,14 @@ export class Entries {
     if (this.#found[kind].size > this.maxUrls) throw tooManyUrls(this.maxUrls);
   }
 
+  noteNext(written: string, base: string): void {
+    this.#next ??= pageUrlOf(written, base);
+    if (!this.#next) this.noteDamage(written);
+  }
+
   refusal(reason: string): Problem {
     const remedy =
-      "Give a list of URLs, a table, a sitemap or a feed, or ask for discovery from a site's address.";
+      "Give a list of URLs, a table, a sitemap, a feed or a catalogue, or ask for discovery from a site's address.";
     return new Problem('invalid', `${this.indexUrl} is not an index: ${reason}. ${remedy}`);
   }
 
@@ -85,6 +93,12 @@ export class Entries {
       const message = `In all, ${this.#skipped} entries of ${this.indexUrl} were left out.`;
       diagnostics.push({ severity: 'warning', code: 'index-entry-skipped', message });
     }
-    return { pages: [...pages.values()], parts: [...parts.values()], diagnostics, damage: this.#damage };
+    return {
+      pages: [...pages.values()],
+      parts: [...parts.values()],
+      next: this.#next,
+      diagnostics,
+      damage: this.#damage,
+    };
   }
 }

@@ -4,7 +4,9 @@ import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { Problem } from '../../problems/problem.js';
 import type { Settings } from '../../settings/settings.js';
+import type { KeptBody } from '../../store/bodies.js';
 import { tooLarge } from '../fetching/fetch-failure.js';
+import { rdfTypeIn } from '../fetching/rdf-content.js';
 import type { Reply } from '../fetching/reply.js';
 import { textOf } from '../fetching/reply.js';
 import type { Findings } from './entries.js';
@@ -13,6 +15,8 @@ import { Entries } from './entries.js';
 export interface IndexFile extends Findings {
   /** A feed shows only the newest of its pages. */
   readonly isFeed: boolean;
+  /** RDF is left to the extraction workers, so there are no findings yet. */
+  readonly catalogue?: KeptBody;
 }
 
 /** Markup, but not a URL in angle brackets. */
@@ -27,8 +31,14 @@ export async function readIndex(
   limits: Pick<Settings, 'maxIndexBytes' | 'maxProviderUrls'>,
   role: 'own' | 'part' = 'own',
 ): Promise<IndexFile> {
-  const text = textOf(await unpack(reply, limits.maxIndexBytes), reply.headers['content-type']);
-  const entries = new Entries(reply.url, limits.maxProviderUrls);
+  const { url, headers } = reply;
+  const text = textOf(await unpack(reply, limits.maxIndexBytes), headers['content-type']);
+  const entries = new Entries(url, limits.maxProviderUrls);
+  const rdfType = rdfTypeIn(text);
+  if (rdfType) {
+    const catalogue = { url, body: Buffer.from(text), contentType: `${rdfType}; charset=utf-8` };
+    return { isFeed: false, catalogue, ...entries.finish() };
+  }
   if (MARKUP.test(text)) {
     const { isFeed } = await (await import('./read-xml.js')).readXml(text, entries);
     return { isFeed, ...entries.finish() };

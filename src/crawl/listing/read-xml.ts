@@ -27,6 +27,7 @@ const FORMATS_BY_ROOT = new Map<string, Format>([
 
 /** RFC 4287, 4.2.7.2: a link with no relation is an alternate, and a relation may be written as its IRI. */
 const ALTERNATE = /^\s*(?:(?:http:\/\/www\.iana\.org\/assignments\/relation\/)?alternate\s*)?$/i;
+const NEXT = /^\s*(?:http:\/\/www\.iana\.org\/assignments\/relation\/)?next\s*$/i;
 
 /** The parser's cost grows with the square of the depth. No feed nests its text anywhere near this deep. */
 const MAX_DEPTH = 200;
@@ -88,6 +89,9 @@ class IndexHandler {
     } else if (name === this.format?.entry && (!this.#entry || depth === this.#entry.depth + 1)) {
       this.#closeEntry();
       this.#entry = { depth, fields: new Map() };
+    } else if (!this.#entry && this.format?.isFeed && href && NEXT.test(rel) && /(?:^|:)link$/.test(tag)) {
+      // RFC 5005. RSS borrows the element, as `atom:link`.
+      this.entries.noteNext(decodeHTMLStrict(href).trim(), base);
     } else if (depth - 1 === this.#entry?.depth && ALTERNATE.test(rel) && ispermalink !== 'false') {
       // An empty reference is the base itself.
       const text = href === '' && base !== this.entries.indexUrl ? '#' : (href ?? '');

@@ -1,6 +1,8 @@
 /** Takes a body through the extraction workers, and writes what comes of it. */
 
+import { pageIriOf } from '../../extract/page-iri.js';
 import type { PageInput } from '../../extract/page.js';
+import { OWN_FACTS } from '../../extract/pipeline/catalogue.js';
 import type { PageOutcome, SiteModels } from '../../extract/pipeline/jobs.js';
 import type { Diagnostic } from '../../problems/diagnostic.js';
 import type { PackedGraph } from '../../rdf/packed-graph.js';
@@ -13,11 +15,12 @@ import { graphsAt } from '../../store/graphs.js';
 import type { PageKey, PageRow } from '../../store/pages.js';
 import type { Provider } from '../../store/providers.js';
 import { deleteReading, packReading, putReading, readSummaries } from '../../store/readings.js';
-import { indexPage, unindexPage } from '../../store/search/search-index.js';
+import { indexLabels, indexPage, unindexPage } from '../../store/search/search-index.js';
 import { siteAt } from '../../store/sites.js';
 import type { StepContext } from '../context.js';
 import { asAlias } from '../steps/aliases.js';
 import { currentNotesOf, extractionDigestOf } from './freshness.js';
+import { withChosenLinks } from './linked-file.js';
 
 export type ExtractionContext = Omit<StepContext, 'queue' | 'polite'>;
 
@@ -56,7 +59,7 @@ export async function storedGraphsOf(
 
 /** A new body is read with the draft of its site's models. */
 export async function extractPage(
-  { database, extraction, profile, provider, signal }: ExtractionContext,
+  { database, extraction, profile, provider, settings, signal }: ExtractionContext,
   page: PageRow,
   input: KeptBody,
   body: 'new' | 'kept',
@@ -66,6 +69,7 @@ export async function extractPage(
   const job = {
     page: input,
     listedUrl: page.url === input.url ? undefined : page.url,
+    catalogueUrl: page.role === 'catalogue' ? catalogueUrlOf(provider) : undefined,
     models,
     isInCrawl: true,
     isOffline: provider.status === 'pending',
@@ -73,7 +77,11 @@ export async function extractPage(
     previousSummaries: page.summaryDigest ? await readSummaries(database, page) : undefined,
     current: body === 'kept' ? await currentNotesOf(database, page, profile, models) : {},
   };
-  const harvested = asHarvested(await extraction.page(job, profile, signal), input, provider);
+  const read = await extraction.page(job, profile, signal);
+  const harvested =
+    page.role === 'listed'
+      ? asHarvested(withChosenLinks(read, input, settings.maxLinkedFiles), input, provider)
+      : asData(read);
   const isAlias = page.aliasOf === input.url && !harvested.failed && !harvested.noindex;
   const outcome = isAlias ? asAlias(harvested) : harvested;
   return {
@@ -82,6 +90,16 @@ export async function extractPage(
     extractedWith: extractionDigestOf(profile, models),
     reading: packReading(outcome),
   };
+}
+
+export function catalogueUrlOf({ index }: Provider): string {
+  return pageIriOf(new URL(index).href);
+}
+
+/** A catalogue or a linked file gives its facts, but is no page of the site. */
+function asData(outcome: PageOutcome): PageOutcome {
+  const outputs = outcome.outputs.filter(({ extractor }) => extractor !== OWN_FACTS);
+  return { ...outcome, outputs, summaries: undefined, metadataLinks: [] };
 }
 
 /** A page that asks not to be indexed gives only its links, and one that seems to need rendering gets a hint. */
@@ -99,6 +117,7 @@ export function asHarvested(
       views: {},
       textLength: 0,
       statedFactCount: 0,
+      metadataLinks: [],
     };
     return { ...outcome, ...nothing, summaries: undefined, diagnostics: [NOINDEX] };
   }
@@ -125,11 +144,12 @@ export async function storeExtraction(
     return { outcome: 'failed', incomplete: 1, extractionDiagnostics: JSON.stringify(diagnostics) };
   }
 
-  const { summaries = null, noindex } = outcome;
+  const { summaries = null, noindex, metadataLinks } = outcome;
   await putReading(commit.transaction, { ...key, summaries, reading });
-  await (noindex || isAlias
+  await (noindex || isAlias || page.role !== 'listed'
     ? unindexPage(commit.transaction, key)
     : indexPage(commit.transaction, key, outcome));
+  if (page.role !== 'listed') await indexLabels(commit.transaction, { ...key, scope: 'page' });
   const difference = page.factCount === 0 ? 'added' : graphs.isChanged ? 'changed' : 'unchanged';
   return {
     outcome: noindex ? 'skipped' : difference,
@@ -141,6 +161,7 @@ export async function storeExtraction(
     statedFactCount: outcome.statedFactCount,
     textLength: outcome.textLength,
     summaryDigest: summaries && digestOf([summaries]),
+    metadataLinks: metadataLinks.length > 0 ? JSON.stringify(metadataLinks) : null,
     extractionDiagnostics: JSON.stringify(outcome.diagnostics),
   };
 }
@@ -150,6 +171,15 @@ export async function removeExtraction(commit: Commit, { providerId, url }: Page
   await commit.removeGraphs({ providerId, url, scope: 'page' });
   await deleteReading(commit.transaction, { providerId, url });
   await unindexPage(commit.transaction, { providerId, url });
+}
+
+/** Its bodies go with its row. */
+export async function removePage(commit: Commit, { providerId, url }: PageKey): Promise<void> {
+  await removeExtraction(commit, { providerId, url });
+  await commit.transaction
+    .deleteFrom('pages')
+    .where((row) => row.and({ providerId, url }))
+    .execute();
 }
 
 export function storeFull(message: string): Diagnostic {

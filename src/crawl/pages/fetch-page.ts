@@ -5,6 +5,7 @@ import type { Diagnostic } from '../../problems/diagnostic.js';
 import type { BodyInfo, KeptBody } from '../../store/bodies.js';
 import { FetchFailure } from '../fetching/fetch-failure.js';
 import { PRODUCT_TOKEN } from '../fetching/fetcher.js';
+import { headerLinksOf, withLinkedContext } from '../fetching/header-links.js';
 import type { PoliteFetcher, PoliteOptions } from '../fetching/polite-fetcher.js';
 import type { Reply } from '../fetching/reply.js';
 import { statusFailureOf } from '../fetching/reply.js';
@@ -23,10 +24,15 @@ interface FetchOptions extends Pick<PoliteOptions, 'room'> {
   readonly known?: BodyInfo;
   /** The origin that a discovered link must not redirect out of. */
   readonly within?: string;
+  /** For a metadata file: the type that its link gives, if any. */
+  readonly linkedAs?: string | null;
+  /** Whether the provider's patterns exclude a URL that the page redirects to. */
+  readonly isExcluded?: (url: string) => boolean;
 }
 
 const ACCEPT =
   'text/html, application/xhtml+xml, text/turtle;q=0.9, application/ld+json;q=0.9, application/rdf+xml;q=0.9, */*;q=0.1';
+const ACCEPT_METADATA = 'text/turtle;q=0.9, application/ld+json;q=0.9, application/rdf+xml;q=0.8, */*;q=0.1';
 /** A reply's headers are read more leniently than a request's may be written. */
 const SENDABLE = /^[ -~\x80-\xff]+$/;
 const NOT_A_PAGE =
@@ -35,22 +41,36 @@ const NOT_A_PAGE =
 export async function fetchPage(
   polite: PoliteFetcher,
   url: string,
-  { known, room, within }: FetchOptions = {},
+  options: FetchOptions = {},
 ): Promise<Fetched> {
+  const { known, room, linkedAs } = options;
+  const isLinked = linkedAs !== undefined;
+  const accept = isLinked ? [linkedAs, ACCEPT_METADATA].filter(Boolean).join(', ') : ACCEPT;
+  const isUnwanted = (type = ''): boolean =>
+    NOT_A_PAGE.test(type) || (isLinked && /^application\/pdf/i.test(type));
   const conditions = {
     'if-none-match': known?.etag ?? undefined,
     'if-modified-since': known?.lastModified ?? undefined,
   };
   const get = (address: string): Promise<Reply> =>
     polite.get(address, {
-      headersFor: (next) => ({ accept: ACCEPT, ...(next === known?.finalUrl && conditions) }),
-      bytesWanted: ({ headers }) => (NOT_A_PAGE.test(headers['content-type'] ?? '') ? 0 : Infinity),
+      headersFor: (next) => ({ accept, ...(next === known?.finalUrl && conditions) }),
+      bytesWanted: ({ headers }) => (isUnwanted(headers['content-type']) ? 0 : Infinity),
       room,
     });
   try {
-    const reply = await get(url);
+    const first = await get(url);
     const composed = withComposedAccents(url);
-    return judge(reply.status === 404 && composed !== url ? await get(composed) : reply, known, within);
+    const reply = first.status === 404 && composed !== url ? await get(composed) : first;
+    // A 304 vouches for the body, but the links in the header may have changed beside it.
+    if (
+      reply.status === 304 &&
+      known &&
+      headerLinksOf(reply).headerLinks !== (known.headerLinks ?? undefined)
+    ) {
+      return await fetchPage(polite, url, { ...options, known: undefined });
+    }
+    return judge(await withLinkedContext(reply, (context) => polite.loadContext(context, room)), options);
   } catch (error) {
     if (!(error instanceof FetchFailure)) throw error;
     const isExcluded = error.code === 'robots-disallowed';
@@ -67,7 +87,7 @@ function withComposedAccents(url: string): string {
   });
 }
 
-function judge(reply: Reply, known: BodyInfo | undefined, within: string | undefined): Fetched {
+function judge(reply: Reply, { known, within, isExcluded }: FetchOptions): Fetched {
   const { url, status: httpStatus, headers, body } = reply;
   const contentType = headers['content-type'];
   const emptied = (kind: 'gone' | 'excluded', code: string, message: string): Fetched => ({
@@ -85,6 +105,9 @@ function judge(reply: Reply, known: BodyInfo | undefined, within: string | undef
   if (within && new URL(url).origin !== within) {
     return emptied('excluded', 'off-site', `It redirects out of the site, to ${url}.`);
   }
+  if (isExcluded?.(url)) {
+    return emptied('excluded', 'left-out', `It redirects to ${url}, which the provider's patterns exclude.`);
+  }
   if (!isUnchanged && NOT_A_PAGE.test(contentType ?? '')) {
     return emptied('excluded', 'not-a-page', `This is ${contentType}. Only HTML, XML and RDF are harvested.`);
   }
@@ -96,11 +119,12 @@ function judge(reply: Reply, known: BodyInfo | undefined, within: string | undef
     const validators = { etag: etag ?? known.etag, lastModified: lastModified ?? known.lastModified };
     return { kind: 'not-modified', httpStatus, diagnostics: [], validators };
   }
+  const { headerLinks, diagnostics } = headerLinksOf(reply);
   return {
     kind: 'body',
     httpStatus,
-    diagnostics: [],
-    page: { url, body, contentType },
+    diagnostics,
+    page: { url, body, contentType, headerLinks },
     validators: validatorsOf(reply),
   };
 }

@@ -45,6 +45,7 @@ export async function lossIn(
   outcome: PageOutcome,
 ): Promise<Loss | undefined> {
   if (outcome.failed || page.factCount === 0) return undefined;
+  if (page.role === 'catalogue' && context.crawl.isCatalogueSound) return undefined;
   if (outcome.noindex) return { kind: 'shrunk', diagnostic: NOINDEX };
 
   const { database } = context;
@@ -122,7 +123,7 @@ function siblingsOf({ crawl, database }: ExtractionContext, origin: string): Pro
 async function readSiblings(database: Database, providerId: string, origin: string): Promise<Sibling[]> {
   const pages = await pagesWithBodies(database, providerId)
     .select(['pages.providerId', 'pages.url', 'title', 'finalUrl'])
-    .where((row) => row.and({ origin, newcomer: 0 }))
+    .where((row) => row.and({ origin, newcomer: 0, role: 'listed' }))
     .where('aliasOf', 'is', null)
     .where('factCount', '>', 0)
     .orderBy('pages.rank')

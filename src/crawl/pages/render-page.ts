@@ -32,7 +32,7 @@ export async function renderPage(
   try {
     const { diagnostics, ...rendered } = await renderer.render(fetched.page, fetchResource, signal);
     const validators = { etag: null, lastModified: null };
-    return { ...fetched, diagnostics, validators, page: { url: fetched.page.url, ...rendered } };
+    return { ...fetched, diagnostics, validators, page: { ...fetched.page, ...rendered } };
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     const { kind, message } = error;

@@ -9,20 +9,22 @@ import {
   keepStagedBody,
   putBody,
   readBody,
+  stagedRowOf,
 } from '../../store/bodies.js';
 import type { Commit } from '../../store/commit.js';
-import { compress } from '../../store/compression.js';
 import { diagnosticsIn } from '../../store/crawls.js';
 import type { PageRow } from '../../store/pages.js';
 import { changePage, findPage, NOT_EMPTIED, NOT_EXTRACTED } from '../../store/pages.js';
 import { FetchFailure } from '../fetching/fetch-failure.js';
 import type { PoliteFetcher, PoliteOptions } from '../fetching/polite-fetcher.js';
 import { endOfLastmod } from '../listing/lastmod.js';
+import { isStartOfDiscovery, UrlFilter } from '../listing/url-filter.js';
 import { DAY } from '../schedule.js';
 import type { ExtractionContext } from './extract-page.js';
 import { extractPage, storeExtraction } from './extract-page.js';
 import type { Fetched, Validators } from './fetch-page.js';
 import { fetchPage } from './fetch-page.js';
+import { asMetadata } from './linked-file.js';
 import type { Loss, Staged } from './loss.js';
 import { lossIn } from './loss.js';
 import type { RenderContext } from './render-page.js';
@@ -100,7 +102,10 @@ export class Visit {
     const { crawl, database } = this.context;
     if (this.page.visitedIn === crawl.id) return;
     const { kept, staged } = await bodiesOf(database, this.page);
-    if (staged?.fetchedIn === crawl.id) return 'staged';
+    if (staged?.fetchedIn === crawl.id) {
+      // The pages of a catalogue are staged whether or not they have changed.
+      return staged.digest === kept?.digest ? this.#confirm({}, kept, kept) : 'staged';
+    }
     const isSpared = kept && this.#trustsLastmod() && (await this.#isAllowed(kept.finalUrl));
     return isSpared ? this.#finish({ outcome: 'unchanged' }) : this.#ask(kept);
   }
@@ -117,18 +122,30 @@ export class Visit {
 
     const { page: input, validators } = fetched;
     const digest = digestOfBody(input);
-    if (digest !== kept?.digest) return { input, found, row: this.#stage(input, { ...validators, digest }) };
-    return this.#confirm(found, kept, validators);
+    if (digest === kept?.digest) return this.#confirm(found, kept, validators);
+    return {
+      input,
+      found,
+      row: { ...stagedRowOf(this.page, input, this.context.crawl.id, digest), ...validators },
+    };
   }
 
   async #fetch(kept: BodyInfo | undefined): Promise<Fetched> {
     const { polite, provider, room } = this.context;
-    const { url, origin, depth, fetchedAt } = this.page;
+    const { url, origin, depth, fetchedAt, role, linkedAs } = this.page;
     // A page's scripts may load new data although the page itself is unchanged.
-    const isConditional = kept && !provider.render && fetchedAt !== null;
+    const isConditional = kept && (role === 'linked' || !provider.render) && fetchedAt !== null;
     // A page that comes back after a notice may be older than the notice.
     const known = isConditional ? { ...kept, ...(this.#isDoubted() && { lastModified: null }) } : undefined;
-    const fetched = await fetchPage(polite, url, { known, room, within: depth > 0 ? origin : undefined });
+    const isExcluded = (finalUrl: string): boolean =>
+      finalUrl !== url &&
+      !isStartOfDiscovery(provider, this.page) &&
+      new UrlFilter(provider).excludes(finalUrl);
+    const options = { known, room, isExcluded };
+    if (role === 'linked') {
+      return asMetadata(await fetchPage(polite, url, { ...options, linkedAs }), this.page);
+    }
+    const fetched = await fetchPage(polite, url, { ...options, within: depth > 0 ? origin : undefined });
     return provider.render ? renderPage(this.context, fetched, kept !== undefined) : fetched;
   }
 
@@ -199,13 +216,6 @@ export class Visit {
         newcomer,
       });
     });
-  }
-
-  #stage(input: KeptBody, identity: Pick<BodyInfo, 'digest' | 'etag' | 'lastModified'>): BodyRow {
-    const { providerId, url, rank } = this.page;
-    const place = { providerId, url, rank, finalUrl: input.url, site: new URL(input.url).origin };
-    const content = { contentType: input.contentType ?? null, body: compress(input.body) };
-    return { ...place, ...identity, ...content, state: 'staged', fetchedIn: this.context.crawl.id };
   }
 
   /** Nothing for a damaged body. Its page keeps its facts until it has been fetched again. */

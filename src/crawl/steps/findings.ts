@@ -23,7 +23,18 @@ export interface Findings {
   readonly replaced: readonly Replaced[];
 }
 
-export async function findingsOf(database: Database, { id, providerId }: CrawlRow): Promise<Findings> {
+/** The pages that are judged together. */
+export type Roles = readonly PageRow['role'][];
+
+export function judgedRolesOf({ isCatalogueSound }: CrawlRow): Roles {
+  return isCatalogueSound ? ['listed'] : ['listed', 'catalogue'];
+}
+
+export async function findingsOf(
+  database: Database,
+  { id, providerId }: CrawlRow,
+  roles: Roles,
+): Promise<Findings> {
   const counts = await database
     .selectFrom('pages')
     .select((row) => [
@@ -36,9 +47,10 @@ export async function findingsOf(database: Database, { id, providerId }: CrawlRo
         .as('failed'),
     ])
     .where((row) => row.and({ providerId, newcomer: 0 }))
+    .where('role', 'in', roles)
     .where('factCount', '>', 0)
     .executeTakeFirstOrThrow();
-  const replaced = await replacedPagesOf(database, providerId);
+  const replaced = await replacedPagesOf(database, providerId, roles);
   const countOf = (finding: Replaced['finding']): number =>
     replaced.filter((page) => page.finding === finding && !page.newcomer).length;
   return {
@@ -59,11 +71,12 @@ export function looksLikeOutage({ total, emptied, unlisted, rewritten, failed }:
   return emptied > 0 && (hit === total || (hit > total / 2 && hit > 2));
 }
 
-async function replacedPagesOf(database: Database, providerId: string): Promise<Replaced[]> {
+async function replacedPagesOf(database: Database, providerId: string, roles: Roles): Promise<Replaced[]> {
   const rows = await database
     .selectFrom('pages')
     .select(['providerId', 'url', 'newcomer', 'fetchDiagnostics', 'emptied', 'replacement'])
     .where('providerId', '=', providerId)
+    .where('role', 'in', roles)
     .where('emptied', 'in', ['shrunk', 'replaced'])
     .execute();
   const pages = rows.flatMap((row) => {

@@ -6,31 +6,41 @@ import { Problem } from '../../problems/problem.js';
 import type { CrawlRow } from '../../store/crawls.js';
 import { changeCrawl } from '../../store/crawls.js';
 import type { Transaction } from '../../store/database.js';
+import { digestOf } from '../../store/digest.js';
 import type { ListedUrl } from '../../store/pages.js';
 import { listPages, ROWS_AT_ONCE, settleNewcomers } from '../../store/pages.js';
 import type { StepContext } from '../context.js';
 import { FetchFailure } from '../fetching/fetch-failure.js';
+import { withLinkedContext } from '../fetching/header-links.js';
 import type { Reply } from '../fetching/reply.js';
 import { requireSuccess } from '../fetching/reply.js';
 import { pageUrlOf, tooManyUrls } from '../listing/entries.js';
 import type { IndexFile } from '../listing/read-index.js';
 import { readIndex } from '../listing/read-index.js';
 import { scopeOf } from '../listing/scope.js';
+import { UrlFilter } from '../listing/url-filter.js';
 import { compareClocks } from './compare-clocks.js';
+import { CatalogueStage } from './stage-catalogue.js';
 
 export const INDEX_FAILED = 'index-failed';
 
 /** Twenty would hold a million URLs. Sites that write a sitemap a day have a few thousand. */
 const MAX_INDEX_FILES = 10_000;
 const MAX_DIAGNOSTICS = 100;
+/** Some servers name a next page for ever, and fill it with nothing or with the last one's entries. */
+const MAX_IDLE_PAGES = 20;
+/** For an address that offers its catalogue beside a web page. */
+const ACCEPT =
+  'application/xml, application/atom+xml, application/rss+xml, text/plain, text/csv, text/turtle;q=0.9, application/ld+json;q=0.8, application/rdf+xml;q=0.7, */*;q=0.1';
 
 export async function readListing(context: StepContext): Promise<void> {
   const { crawl, provider, writer } = context;
   await writer.commit(crawl.id, ({ transaction }) => startAfresh(transaction, crawl));
   const lister = new Lister(context);
   const listing = await (provider.discover ? lister.discover() : lister.readAll([provider.index]));
-  const diagnostics = JSON.stringify(lister.diagnostics.slice(0, MAX_DIAGNOSTICS));
-  await changeCrawl(context.database, { id: crawl.id }, { listing, diagnostics });
+  const unused = listing === 'whole' ? lister.filter.diagnostics() : [];
+  const diagnostics = JSON.stringify([...lister.diagnostics.slice(0, MAX_DIAGNOSTICS), ...unused]);
+  await changeCrawl(context.database, { id: crawl.id }, { listing, diagnostics, leftOut: lister.leftOut });
 }
 
 /** The crawl may have been here before a crash, or have begun as a refresh. Another may have left drafts. */
@@ -46,14 +56,24 @@ async function startAfresh(transaction: Transaction, { id, providerId }: CrawlRo
     .set({ draftModels: null, draftLearnedFrom: null })
     .where('providerId', '=', providerId)
     .execute();
+  await changeCrawl(transaction, { id }, { isCatalogueSound: null });
   await settleNewcomers(transaction, providerId);
 }
 
 class Lister {
   readonly diagnostics: Diagnostic[] = [];
+  readonly filter: UrlFilter;
+  leftOut = 0;
   #listed = 0;
+  readonly #catalogue: CatalogueStage;
+  /** Digests of the entries of each page that names a next one. */
+  readonly #pagesSeen = new Set<string>();
+  #idlePages = 0;
 
-  constructor(private readonly context: StepContext) {}
+  constructor(private readonly context: StepContext) {
+    this.filter = new UrlFilter(context.provider);
+    this.#catalogue = new CatalogueStage(context);
+  }
 
   /** The sitemaps that robots.txt names, if they list anything under the address; else the links from it. */
   async discover(): Promise<CrawlRow['listing']> {
@@ -63,7 +83,7 @@ class Lister {
     await this.#compareClocks(start);
     const isInScope = scopeOf(start.url);
     const listing = await this.readAll(await polite.sitemapsOf(start.url), isInScope);
-    if (this.#listed > 0) return listing;
+    if (this.#listed + this.leftOut > 0) return listing;
 
     await this.#list([{ url: pageUrlOf(provider.index) ?? start.url }]);
     return listing === 'whole' ? 'links' : 'partial-links';
@@ -77,10 +97,14 @@ class Lister {
     const { provider, settings } = this.context;
     const limit = isInScope ? settings.maxDiscoveredPages : settings.maxProviderUrls;
     const files = new Set(roots);
-    const feeds: string[] = [];
+    const feeds = new Set<string>();
+    /** The first page of a feed stands for its later ones, whose URLs may change. */
+    const firstPages = new Map<string, string>();
     const absent = new Map<string, Problem>();
     const list = async (pages: readonly ListedUrl[], listedBy: string): Promise<boolean> => {
-      const wanted = pages.filter(({ url }) => isInScope?.(url) ?? true);
+      const inScope = pages.filter(({ url }) => isInScope?.(url) ?? true);
+      const wanted = inScope.filter(({ url }) => this.filter.admits(url));
+      this.leftOut += inScope.length - wanted.length;
       const isAll = await this.#list(
         wanted.map((page) => ({ ...page, listedBy })),
         limit,
@@ -90,13 +114,16 @@ class Lister {
     };
     for (const url of files) {
       try {
-        const { pages, parts, isFeed } = await this.#read(url);
+        const { pages, parts, next, isFeed } = await this.#read(url);
+        const listedBy = firstPages.get(url) ?? url;
         if (files.size + parts.length > MAX_INDEX_FILES) {
           throw new Problem('over-limit', `${url} brings the index to over ${MAX_INDEX_FILES} files.`);
         }
         for (const part of parts) files.add(part.url);
-        if (isFeed) feeds.push(url);
-        if (!(await list(pages, url))) break;
+        if (next && !files.has(next)) firstPages.set(next, listedBy);
+        if (next) files.add(next);
+        if (isFeed) feeds.add(listedBy);
+        if (!(await list(pages, listedBy))) break;
       } catch (error) {
         if (!(error instanceof Problem) || url === provider.index) throw error;
         const isAbsent = error instanceof FetchFailure && error.httpStatus === 404 && roots.includes(url);
@@ -110,20 +137,46 @@ class Lister {
     for (const [url, error] of absent) {
       if (await this.#isMissed(url)) this.diagnostics.unshift(failureOf(error));
     }
-    return this.diagnostics.some(({ code }) => code === INDEX_FAILED) ? 'partial' : 'whole';
+    const listing = this.diagnostics.some(({ code }) => code === INDEX_FAILED) ? 'partial' : 'whole';
+    await this.#catalogue.judge(listing);
+    return listing;
   }
 
   async #read(url: string): Promise<IndexFile> {
     const { polite, provider, settings } = this.context;
-    const reply = requireSuccess(await polite.get(url, { limit: 'maxIndexBytes' }));
+    const served = await polite.get(url, { limit: 'maxIndexBytes', headersFor: () => ({ accept: ACCEPT }) });
+    const reply = await withLinkedContext(requireSuccess(served), (context) => polite.loadContext(context));
     if (url === provider.index) await this.#compareClocks(reply);
     const file = await readIndex(reply, settings, url === provider.index ? 'own' : 'part');
+    if (file.catalogue) {
+      const { members, pages, parts } = await this.#catalogue.add(url, file.catalogue);
+      this.#requireProgress(url, [...members]);
+      const entryOf = (address: string): ListedUrl => ({ url: address });
+      return { ...file, pages: pages.map(entryOf), parts: parts.map(entryOf) };
+    }
+    if (file.next) {
+      this.#requireProgress(
+        url,
+        file.pages.map((page) => page.url),
+      );
+    }
     if (reply.url !== url && file.parts.some((part) => part.url === url)) {
       throw new Problem('invalid', `${url} redirects to the index that names it.`);
     }
     if (file.damage) this.diagnostics.unshift(failureOf({ message: file.damage }));
     if (this.diagnostics.length < MAX_DIAGNOSTICS) this.diagnostics.push(...file.diagnostics);
     return file;
+  }
+
+  #requireProgress(url: string, entries: readonly string[]): void {
+    const digest = digestOf(entries);
+    this.#idlePages = this.#pagesSeen.has(digest) ? this.#idlePages + 1 : 0;
+    this.#pagesSeen.add(digest);
+    if (this.#idlePages < MAX_IDLE_PAGES) return;
+    throw new Problem(
+      'invalid',
+      `The index goes on for ever: the ${MAX_IDLE_PAGES} pages up to ${url} held nothing new.`,
+    );
   }
 
   #compareClocks(reply: Reply): Promise<void> {

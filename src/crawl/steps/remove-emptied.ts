@@ -11,12 +11,13 @@ import type { CrawlRow } from '../../store/crawls.js';
 import { changeCrawl, diagnosticsIn } from '../../store/crawls.js';
 import type { Transaction } from '../../store/database.js';
 import type { PageRow } from '../../store/pages.js';
-import { changePage, NOT_EMPTIED, NOT_EXTRACTED, settleNewcomers } from '../../store/pages.js';
+import { changePage, countPages, NOT_EMPTIED, NOT_EXTRACTED, settleNewcomers } from '../../store/pages.js';
 import type { StepContext } from '../context.js';
-import { removeExtraction } from '../pages/extract-page.js';
+import { removeExtraction, removePage } from '../pages/extract-page.js';
 import { DAY } from '../schedule.js';
-import type { Replaced } from './findings.js';
-import { findingsOf, looksLikeOutage } from './findings.js';
+import type { Findings, Replaced, Roles } from './findings.js';
+import { findingsOf, judgedRolesOf, looksLikeOutage } from './findings.js';
+import { removeLeftOut } from './remove-left-out.js';
 
 const PAGES_PER_COMMIT = 100;
 
@@ -27,21 +28,37 @@ const REPLACED: Diagnostic = {
     'The page has lost what was its own, and now leads to what other pages lead to, or shows what they show.',
 };
 
-export async function removeEmptied({
-  crawl,
-  database,
-  settings,
-  signal,
-  writer,
-}: StepContext): Promise<void> {
+export async function removeEmptied(context: StepContext): Promise<void> {
+  const { crawl, writer } = context;
+  await removeLeftOut(context);
   // A crawl that was sent back here has decided already, and a refresh has found nothing to decide on.
   if (crawl.listing !== null) {
     await writer.commit(crawl.id, async ({ transaction }) => {
       await markUnlisted(transaction, crawl);
-      await decide(transaction, crawl, settings.removalHoldDays);
+      await decide(transaction, context, judgedRolesOf(crawl), looksLikeOutage);
       await changeCrawl(transaction, { id: crawl.id }, { listing: null });
     });
   }
+  await removeReleased(context);
+}
+
+/** The pages that link a file vouch for the site. So the loss of one or two files is held only along with pages. */
+export async function removeEmptiedFiles(context: StepContext): Promise<void> {
+  const { crawl, writer } = context;
+  await writer.commit(crawl.id, async ({ transaction }) => {
+    const heldPages = await countPages(transaction, {
+      providerId: crawl.providerId,
+      role: 'listed',
+      hold: 'held',
+    });
+    const isOutage = (findings: Findings): boolean =>
+      heldPages > 0 || (findings.total > 2 && looksLikeOutage(findings));
+    await decide(transaction, context, ['linked'], isOutage);
+  });
+  await removeReleased(context);
+}
+
+async function removeReleased({ crawl, database, signal, writer }: StepContext): Promise<void> {
   await writer.commit(crawl.id, ({ transaction }) => settleNewcomers(transaction, crawl.providerId));
   const released = database
     .selectFrom('pages')
@@ -58,10 +75,14 @@ export async function removeEmptied({
   }
 }
 
-async function markUnlisted(transaction: Transaction, { id, providerId, listing }: CrawlRow): Promise<void> {
+async function markUnlisted(
+  transaction: Transaction,
+  { id, providerId, listing, isCatalogueSound }: CrawlRow,
+): Promise<void> {
   const unlisted = transaction
     .updateTable('pages')
     .where('providerId', '=', providerId)
+    .where('role', '!=', 'linked')
     .where('listedIn', '!=', id);
   if (listing?.startsWith('partial')) {
     await unlisted.set(NOT_EMPTIED).where('emptied', 'is not', null).execute();
@@ -73,19 +94,28 @@ async function markUnlisted(transaction: Transaction, { id, providerId, listing 
     .where('emptied', 'is distinct from', 'unlisted')
     .execute();
   await unlisted.set({ outcome: 'unlisted', visitedIn: id, checkedAt }).execute();
+  if (isCatalogueSound) await unlisted.set({ hold: 'released' }).where('role', '=', 'catalogue').execute();
 }
 
-async function decide(transaction: Transaction, crawl: CrawlRow, holdDays: number): Promise<void> {
+async function decide(
+  transaction: Transaction,
+  { crawl, settings }: StepContext,
+  roles: Roles,
+  isOutage: (findings: Findings) => boolean,
+): Promise<void> {
   const { providerId } = crawl;
   const now = new Date().toISOString();
-  const findings = await findingsOf(transaction, crawl);
-  const pages = transaction.updateTable('pages').where('providerId', '=', providerId);
+  const findings = await findingsOf(transaction, crawl, roles);
+  const pages = transaction
+    .updateTable('pages')
+    .where('providerId', '=', providerId)
+    .where('role', 'in', roles);
   const found = pages.where('emptied', 'is not', null);
 
   await pages.set({ doubtedAt: now }).where('emptied', '=', 'shrunk').execute();
   for (const page of findings.replaced) await changePage(transaction, page, changeFor(page, now));
-  if (looksLikeOutage(findings)) {
-    const heldLongEnough = new Date(Date.now() - holdDays * DAY).toISOString();
+  if (isOutage(findings)) {
+    const heldLongEnough = new Date(Date.now() - settings.removalHoldDays * DAY).toISOString();
     // A finding that was made while the clock was ahead would be held until that time came.
     await found.set({ emptiedAt: now }).where('emptiedAt', '>', now).execute();
     await found.set({ hold: 'held' }).where('hold', 'is', null).execute();
@@ -127,17 +157,13 @@ function changeFor({ finding, fetchDiagnostics }: Replaced, now: string): Partia
 /** A page that shrank or was replaced takes its new body, which the next step extracts. Any other loses all. */
 async function empty(commit: Commit, page: PageRow, crawl: CrawlRow): Promise<void> {
   const { transaction } = commit;
-  const { providerId, url } = page;
   const settled = { ...NOT_EMPTIED, visitedIn: crawl.id };
   if (page.emptied === 'shrunk' || page.emptied === 'replaced') {
     await keepStagedBody(transaction, page);
     return changePage(transaction, page, { ...settled, extractedWith: null });
   }
+  if (page.emptied === 'unlisted') return removePage(commit, page);
   await removeExtraction(commit, page);
   await deleteBody(transaction, page);
-  if (page.emptied !== 'unlisted') return changePage(transaction, page, { ...settled, ...NOT_EXTRACTED });
-  await transaction
-    .deleteFrom('pages')
-    .where((row) => row.and({ providerId, url }))
-    .execute();
+  await changePage(transaction, page, { ...settled, ...NOT_EXTRACTED });
 }

@@ -9,8 +9,9 @@ import { PAGES_AT_ONCE, runTask, SITES_AT_ONCE } from '../context.js';
 import { inParallel } from '../gate.js';
 import { pageUrlOf } from '../listing/entries.js';
 import { scopeOf } from '../listing/scope.js';
+import { UrlFilter } from '../listing/url-filter.js';
 import type { Staged } from '../pages/loss.js';
-import { findingsOf } from './findings.js';
+import { findingsOf, judgedRolesOf } from './findings.js';
 import { listUpTo, pageLimitOf } from './read-listing.js';
 import { strataOf } from './sample.js';
 import { draftModels } from './site-models.js';
@@ -22,8 +23,28 @@ const FIRST_RECHECKS = 16;
 
 export async function visitPages(context: StepContext): Promise<void> {
   await visitListed(context);
-  if (context.crawl.listing?.endsWith('links')) await followLinks(context);
+  if (context.crawl.listing?.endsWith('links')) await discoverByLinks(context);
   else await recheckSpared(context);
+}
+
+async function discoverByLinks(context: StepContext): Promise<void> {
+  const { crawl, provider, settings, writer } = context;
+  const filter = new UrlFilter(provider);
+  const leftOut = new Set<string>();
+  const isAll = await followLinks(context, (url) => {
+    const isAdmitted = url === pageUrlOf(provider.index) || filter.admits(url);
+    if (!isAdmitted) leftOut.add(url);
+    return isAdmitted;
+  });
+  const limit = isAll ? [] : [pageLimitOf(settings.maxDiscoveredPages)];
+  const diagnostics = JSON.stringify([
+    ...limit,
+    ...diagnosticsIn(crawl.diagnostics),
+    ...filter.diagnostics(),
+  ]);
+  await writer.commit(crawl.id, ({ transaction }) =>
+    changeCrawl(transaction, { id: crawl.id }, { diagnostics, leftOut: leftOut.size }),
+  );
 }
 
 /**
@@ -35,11 +56,13 @@ async function recheckSpared(context: StepContext): Promise<void> {
   const spared = database
     .selectFrom('pages')
     .select('url')
-    .where((row) => row.and({ providerId: crawl.providerId, visitedIn: crawl.id, outcome: 'unchanged' }))
+    .where((row) =>
+      row.and({ providerId: crawl.providerId, visitedIn: crawl.id, outcome: 'unchanged', role: 'listed' }),
+    )
     .whereRef('fetchedAt', '!=', 'checkedAt')
     .orderBy('rank');
   for (let size = FIRST_RECHECKS, hitBefore = 0; crawl.trigger === 'schedule'; size *= 2) {
-    const { emptied, unlisted, rewritten } = await findingsOf(database, crawl);
+    const { emptied, unlisted, rewritten } = await findingsOf(database, crawl, judgedRolesOf(crawl));
     const hit = emptied - unlisted + rewritten;
     if (hit <= hitBefore) return;
     hitBefore = hit;
@@ -99,8 +122,9 @@ async function fetchSample(
 /**
  * Breadth first and in the order of rank, so that the same site gives the same pages when the limit cuts in.
  * A page that failed gives the links that it had, so an outage does not cut off the pages behind it.
+ * Tells whether all found room under the limit.
  */
-async function followLinks(context: StepContext): Promise<void> {
+async function followLinks(context: StepContext, admits: (url: string) => boolean): Promise<boolean> {
   const { crawl, database, settings, writer } = context;
   const listed = { providerId: crawl.providerId, listedIn: crawl.id };
   let room = settings.maxDiscoveredPages - (await countPages(database, listed));
@@ -113,7 +137,7 @@ async function followLinks(context: StepContext): Promise<void> {
       .where((row) => row.and({ ...listed, depth }))
       .orderBy('rank')
       .execute();
-    if (!level[0]) return;
+    if (!level[0]) return true;
     if (!isInScope) {
       const { kept, staged } = await bodiesOf(database, level[0]);
       isInScope = scopeOf((level[0].replacement ? staged : kept)?.finalUrl ?? level[0].url);
@@ -131,7 +155,7 @@ async function followLinks(context: StepContext): Promise<void> {
         );
       }
       for (const link of newest?.links ?? []) {
-        if (pageUrlOf(link) === link && isInScope(link)) links.add(link);
+        if (pageUrlOf(link) === link && isInScope(link) && admits(link)) links.add(link);
       }
       // Enough to fill the room, even if all the pages found so far are among them.
       if (links.size > settings.maxDiscoveredPages) break;
@@ -144,13 +168,6 @@ async function followLinks(context: StepContext): Promise<void> {
     );
     room -= added;
     await visitListed(context);
-    if (!isAll) break;
+    if (!isAll) return false;
   }
-  const diagnostics = JSON.stringify([
-    pageLimitOf(settings.maxDiscoveredPages),
-    ...diagnosticsIn(crawl.diagnostics),
-  ]);
-  await writer.commit(crawl.id, ({ transaction }) =>
-    changeCrawl(transaction, { id: crawl.id }, { diagnostics }),
-  );
 }

@@ -3,6 +3,9 @@
  * is named by those and its type; any other, such as an offer or an address, by its type and the thing
  * that holds it. Where that leaves several nodes with one name, their whole content tells them apart.
  * Position never counts, so moving an item or changing a price renames nothing.
+ *
+ * The pages of a catalogue share their names, so that a data set keeps its IRI from page to page. A page
+ * cannot see the rivals on other pages, so there every node but a data set is also named by what holds it.
  */
 
 import { hash } from 'node:crypto';
@@ -16,6 +19,8 @@ const IDENTIFYING_PROPERTIES = [
   /^(?:name|headline|title|label|givenName|familyName|firstName|lastName)$/,
   /^(?:url|contentUrl|email|sameAs)$/,
 ];
+
+const CATALOGUE_ENTRY = /^(?:Dataset|DatasetSeries|DataService|Catalog|DataCatalog)$/;
 
 /** 64 bits: no two nodes of one page collide. */
 const HASH_LENGTH = 16;
@@ -31,23 +36,31 @@ interface Node {
 type Nodes = ReadonlyMap<Term, Node>;
 
 /** The IRI of each blank node, as a fragment of `documentUrl`. */
-export function nameBlankNodes(triples: readonly Triple[], documentUrl: string): Map<Term, Iri> {
+export function nameBlankNodes(
+  triples: readonly Triple[],
+  documentUrl: string,
+  isCatalogue = false,
+): Map<Term, Iri> {
   const nodes = collectNodes(triples);
   const identities = new Map([...nodes.values()].map((node) => [node, identityOf(node)]));
   const isHeldByBlankNode = (node: Node): boolean => node.incoming.some(([holder]) => isBlankNode(holder));
+  const standsAlone = (node: Node): boolean =>
+    isCatalogue ? isCatalogueEntry(node) : identities.get(node) !== undefined;
+  const keyOf = (node: Node): string =>
+    isCatalogue ? catalogueKeyOf(node, nodes) : (identities.get(node) ?? placeOf(node, nodes));
 
   const nameFrom = (start: Node[]): void => {
     for (let level = start; level.length > 0; level = unnamedChildren(level, nodes)) {
       const rivals = new Map<string, Node[]>();
       for (const node of level) {
-        const key = `${typesOf(node).join()} ${identities.get(node) ?? placeOf(node, nodes)}`;
+        const key = `${typesOf(node).join()} ${keyOf(node)}`;
         if (!rivals.has(key)) rivals.set(key, []);
         rivals.get(key)!.push(node);
       }
       for (const [key, group] of rivals) nameGroup(key, group, nodes, documentUrl);
     }
   };
-  nameFrom([...nodes.values()].filter((node) => identities.get(node) || !isHeldByBlankNode(node)));
+  nameFrom([...nodes.values()].filter((node) => standsAlone(node) || !isHeldByBlankNode(node)));
   // What remains hangs on a cycle of anonymous nodes.
   nameFrom([...nodes.values()].filter((node) => !node.name));
   return new Map([...nodes].map(([label, node]) => [label, node.name!]));
@@ -90,6 +103,20 @@ function identityOf(node: Node): string | undefined {
   if (!properties) return undefined;
   const identifying = values.filter((_, index) => properties.test(names[index]!));
   return digest(identifying.map(([, predicate, object]) => predicate + object));
+}
+
+function isCatalogueEntry(node: Node): boolean {
+  return typesOf(node).some((type) => CATALOGUE_ENTRY.test(localNameOf(type)));
+}
+
+/** Two data sets may have one title, so their addresses count too. */
+function catalogueKeyOf(node: Node, nodes: Nodes): string {
+  const identity = identityOf(node);
+  if (!isCatalogueEntry(node) && node.incoming.length > 0) return `${identity ?? ''} ${placeOf(node, nodes)}`;
+  const addresses = node.outgoing.filter(([, predicate]) =>
+    /^(?:url|landingPage)$/.test(localNameOf(predicate)),
+  );
+  return identity ? digest([identity, ...addresses.map(([, , address]) => address)]) : contentOf(node, nodes);
 }
 
 function placeOf(node: Node, nodes: Nodes): string {

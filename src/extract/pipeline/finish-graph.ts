@@ -16,7 +16,12 @@ export interface FinishedGraph {
 }
 
 /** `url` is the page's or the site's, as a valid IRI. */
-export function finishGraph(facts: Facts, url: string, maxTriples: number): FinishedGraph {
+export function finishGraph(
+  facts: Facts,
+  url: string,
+  maxTriples: number,
+  catalogueUrl?: string,
+): FinishedGraph {
   if (!Array.isArray(facts?.triples)) throw new Error('It must return an object with an array of `triples`.');
   if (facts.triples.length > maxTriples) {
     const message = `It gave more triples than the ${maxTriples} that are left for this page. Split the page, or ask the operator to raise maxPageTriples.`;
@@ -25,7 +30,7 @@ export function finishGraph(facts: Facts, url: string, maxTriples: number): Fini
   const isClosed = closedToExtractorsOf(url);
   const repaired = repairTriples(facts.triples);
   const allowed = withoutClosedTerms(repaired.triples, isClosed);
-  const names = nameBlankNodes(allowed.triples, url);
+  const names = nameBlankNodes(allowed.triples, catalogueUrl ?? url, catalogueUrl !== undefined);
   const named = ([subject, predicate, object]: Triple): Triple => [
     (names.get(subject) ?? subject) as Resource,
     predicate,

@@ -4,6 +4,7 @@ import type { Diagnostic } from '../../problems/diagnostic.js';
 import type { OntologyOutline } from '../../rdf/ontology-terms.js';
 import type { PackedGraph } from '../../rdf/packed-graph.js';
 import type { Lesson } from '../extractor.js';
+import type { MetadataLink } from '../metadata-links.js';
 import type { PageInput } from '../page.js';
 
 /** Everything besides the page that decides what one provider's pages yield. */
@@ -39,6 +40,8 @@ export interface PageJob {
   readonly page: PageInput;
   /** The URL under which the index lists the page, where that redirected. */
   readonly listedUrl?: string;
+  /** For a page of a catalogue: the address after which all of its pages name their blank nodes. */
+  readonly catalogueUrl?: string;
   readonly models: SiteModels;
   /** A site pass will follow. Without one, the page is taken for a site of its own. */
   readonly isInCrawl?: boolean;
@@ -99,6 +102,7 @@ export interface PageOutcome {
   readonly noindex: boolean;
   /** The http(s) links that robots may follow, resolved and without fragments. */
   readonly links: readonly string[];
+  readonly metadataLinks: readonly MetadataLink[];
   /** Packed, and opaque to the crawl; nothing when no extractor has a site pass. */
   readonly summaries: Uint8Array | undefined;
   /** By extractor, as JSON: a crawl only stores them. */

@@ -5,6 +5,7 @@ import { Problem } from '../../problems/problem.js';
 import { packGraph } from '../../rdf/packed-graph.js';
 import type { Triple } from '../../rdf/term.js';
 import type { Extractor, Facts, PageResult } from '../extractor.js';
+import { metadataLinksIn } from '../metadata-links.js';
 import type { Page } from '../page.js';
 import type { Supervisor } from './attempt.js';
 import { attempt, isKeep } from './attempt.js';
@@ -89,6 +90,7 @@ class PagePass {
       statedFactCount: statedSizes.reduce((sum, size) => sum + size, 0),
       noindex: survey.noindex,
       links: survey.links,
+      metadataLinks: metadataLinksIn(page, survey.links),
       summaries: this.#summariesOf(chosen),
       views: Object.fromEntries(
         chosen.flatMap(({ extractor, view }) => (view === undefined ? [] : [[extractor.name, view]])),
@@ -140,7 +142,7 @@ class PagePass {
       });
       if (isKeep(result)) return result;
       const facts = pipeline.isChosen(extractor) ? await this.#factsIn(result, extractor) : { triples: [] };
-      const { diagnostics, ...graph } = finishGraph(facts, page.url, triplesLeft);
+      const { diagnostics, ...graph } = finishGraph(facts, page.url, triplesLeft, job.catalogueUrl);
       const { text, provisional } = result;
       // These throw for what could be neither stored nor sent, while the extractor at fault is still known.
       const view = JSON.stringify(result.view);

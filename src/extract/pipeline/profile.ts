@@ -3,7 +3,7 @@ import type { OntologyOutline } from '../../rdf/ontology-terms.js';
 import type { ExtractorDescription, Profile } from './jobs.js';
 
 /** Raise it when parsing, repair or the page's own facts change: kept pages are then extracted again. */
-const PIPELINE_VERSION = 1;
+const PIPELINE_VERSION = 2;
 
 export const DEFAULT_ONTOLOGY = 'ka';
 

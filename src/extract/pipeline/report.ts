@@ -55,6 +55,7 @@ export function unreadPage(url: string, reason: Diagnostic): PageOutcome {
     statedFactCount: 0,
     noindex: false,
     links: [],
+    metadataLinks: [],
     summaries: undefined,
     views: {},
   };

@@ -36,7 +36,9 @@ export const PROVIDERS_ROUTES: readonly Route[] = [
     reply: z.array(ProviderView),
     async handle({ loom, caller }) {
       if (caller.role === 'admin') return loom.providers.list();
-      return (await loom.providers.list('active')).map(({ email: _private, ...provider }) => provider);
+      const active = await loom.providers.list('active');
+      // A pattern may name what its owner wants kept out of sight.
+      return active.map(({ email: _email, include: _include, exclude: _exclude, ...provider }) => provider);
     },
   }),
   route({

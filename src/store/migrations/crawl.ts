@@ -9,7 +9,7 @@ export interface CrawlTables {
     /** A `refresh` fetches nothing: it works on the kept bodies. */
     trigger: 'registration' | 'schedule' | 'request' | 'refresh';
     status: 'queued' | 'running' | 'done' | 'partial' | 'failed';
-    step: 'index' | 'pages' | 'removal' | 'extraction' | 'sites' | 'links';
+    step: 'index' | 'pages' | 'removal' | 'extraction' | 'files' | 'sites' | 'links';
     /** Raised when the crawl is sent back to an earlier step, so that the step under way cannot undo that. */
     revision: number;
     /** `partial` when a part of the index could not be read; `links` when pages are found by following them. Null again once the removal rule has used it. */

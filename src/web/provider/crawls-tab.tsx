@@ -113,7 +113,7 @@ function History({ id, history }: { id: string; history: readonly CrawlView[] })
     // A refresh fetches nothing, so the outcomes that it shows are those of the crawl before.
     crawl.trigger === 'refresh'
       ? 'the kept ones, read again'
-      : Object.entries(crawl.outcomes)
+      : Object.entries({ ...crawl.outcomes, ...(crawl.leftOut > 0 && { 'left out': crawl.leftOut }) })
           .map(([outcome, count]) => `${formatCount(count)} ${outcome}`)
           .join(', '),
     crawl.factsAdded + crawl.factsRemoved === 0 ? (

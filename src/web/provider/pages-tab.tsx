@@ -87,7 +87,8 @@ function AllPages({ id }: { id: string }): VNode {
 function Outcome({ page }: { page: PageView }): VNode {
   return (
     <>
-      <Badge kind={page.outcome} /> {page.held && <Badge kind="held" />}
+      <Badge kind={page.outcome} /> {page.held && <Badge kind="held" />}{' '}
+      {page.role === 'linked' && <small>linked metadata</small>}
     </>
   );
 }

@@ -32,7 +32,7 @@ export function RegistrationForm({ provider, onSubmit }: Props): VNode {
   const extractors = useLoaded(() => get<string[]>('api/extractors'), []).value;
 
   function submit(
-    { name = '', email = '', index = '', schedule, ontology, discover, render }: FormValues,
+    { name = '', email = '', index = '', schedule, ontology, discover, render, include, exclude }: FormValues,
     data: FormData,
   ): unknown {
     const chosen = data.getAll('extractors') as string[];
@@ -46,6 +46,8 @@ export function RegistrationForm({ provider, onSubmit }: Props): VNode {
       discover: Boolean(discover),
       render: Boolean(render),
       extractors: choice,
+      include: patternsIn(include),
+      exclude: patternsIn(exclude),
     });
   }
 
@@ -77,7 +79,7 @@ export function RegistrationForm({ provider, onSubmit }: Props): VNode {
         type="url"
         value={provider?.index}
         required
-        hint="The address of a sitemap, a feed, or a text file with one URL a line."
+        hint="The address of a sitemap, a feed, a data catalogue, or a text file with one URL a line."
       />
       <Checkbox
         label="I have no index: this is the site's address, find its pages"
@@ -92,6 +94,23 @@ export function RegistrationForm({ provider, onSubmit }: Props): VNode {
         suggestions={SCHEDULES}
         hint="Such as daily, weekly, 6h, or cron in UTC."
       />
+      <details open={provider !== undefined}>
+        <summary>Which pages are read</summary>
+        <Field
+          label="Only URLs like"
+          name="include"
+          lines={2}
+          value={provider?.include?.join('\n')}
+          hint="One pattern a line, such as /people/*, where * stands for anything. Leave it empty for all."
+        />
+        <Field
+          label="No URLs like"
+          name="exclude"
+          lines={2}
+          value={provider?.exclude?.join('\n')}
+          hint="Such as /drafts/*. Pages that are left out lose their facts at once."
+        />
+      </details>
       <details open={provider !== undefined}>
         <summary>How the pages are read</summary>
         <OntologyChoice
@@ -118,4 +137,8 @@ export function RegistrationForm({ provider, onSubmit }: Props): VNode {
       </details>
     </Form>
   );
+}
+
+function patternsIn(lines = ''): string[] {
+  return lines.split('\n').flatMap((line) => line.trim() || []);
 }
