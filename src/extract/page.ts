@@ -4,13 +4,13 @@ import type { Element } from 'domhandler';
 import { Document } from 'domhandler';
 import { isRdfMediaType } from '../rdf/formats.js';
 import { decodeText } from '../text/decode-text.js';
+import { pageIriOf } from './addresses.js';
 import type { DomDocument } from './html/dom-types.js';
 import { toDom } from './html/dom.js';
 import { parseXml } from './html/parse-xml.js';
 import { parseHtml } from './html/parse.js';
 import type { PageMediaType } from './page-format.js';
 import { BIBTEX, mediaTypeOf, RIS } from './page-format.js';
-import { pageIriOf } from './page-iri.js';
 import { elementsOf } from './tree.js';
 
 /** A document as it was fetched or read from a file. Plain data. */

@@ -10,11 +10,10 @@ import type { Ontoloom } from '../index.js';
 import { Problem } from '../problems/problem.js';
 import { jsonFault } from '../problems/syntax-faults.js';
 import { decodeText } from '../text/decode-text.js';
-import { checkAccess } from './access.js';
 import type { Capacity } from './exchange.js';
 import { Exchange, routeTurns } from './exchange.js';
 import type { Route } from './route.js';
-import { visitorOf } from './visitor.js';
+import { checkAccess, visitorOf } from './visitor.js';
 
 /** Room for a query of the default greatest length, even when form-encoded. */
 const MAX_OPEN_BODY_BYTES = 4_000_000;

@@ -3,16 +3,15 @@
 import { Fetcher } from '../crawl/fetching/fetcher.js';
 import { withLinkedContext } from '../crawl/fetching/header-links.js';
 import { requireSuccess } from '../crawl/fetching/reply.js';
+import { pageIriOf } from '../extract/addresses.js';
 import type { Lesson } from '../extract/extractor.js';
-import { pageIriOf } from '../extract/page-iri.js';
 import type { PageInput } from '../extract/page.js';
 import type { Profile } from '../extract/pipeline/jobs.js';
 import { viewsOf } from '../extract/pipeline/jobs.js';
 import { ExtractionPool } from '../extract/workers/pool.js';
 import { outlineOf, parseOntologies } from '../knowledge/installed-ontologies.js';
 import type { Diagnostic } from '../problems/diagnostic.js';
-import { Problem } from '../problems/problem.js';
-import { requireKnown } from '../problems/require-known.js';
+import { Problem, requireKnown } from '../problems/problem.js';
 import type { Evidence } from '../rdf/packed-graph.js';
 import { unpackEvidence, unpackTriples } from '../rdf/packed-graph.js';
 import type { Triple } from '../rdf/term.js';

@@ -17,8 +17,7 @@ import { EQUALITY_RULES, SCHEMA_RULES, TRIVIAL_RULES } from './owl/fixed-rules.j
 import { Keys } from './owl/keys.js';
 import type { ProofStep } from './owl/proof.js';
 import { groundsOf, proofOf } from './owl/proof.js';
-import { RowQueue } from './tables/row-queue.js';
-import { Tally } from './tables/tally.js';
+import { RowQueue, Tally } from './tables/columns.js';
 import { TripleTable } from './tables/triple-table.js';
 
 export interface ReasonerOptions {

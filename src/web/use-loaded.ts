@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 
 export interface Loaded<Value> {
   /** While it is being loaded again, the value before. */
@@ -29,4 +29,11 @@ export function useLoaded<Value>(
   }, [key, attempt]);
 
   return { ...(outcome?.key === key && outcome), reload: () => setAttempt((count) => count + 1) };
+}
+
+/** While another value is on its way, the one before, so that the page does not jump at each click. */
+export function useLastValue<Value>({ value, error }: Loaded<Value>): Value | undefined {
+  const last = useRef(value);
+  if (value !== undefined || error) last.current = value;
+  return last.current;
 }

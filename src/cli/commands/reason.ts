@@ -5,13 +5,13 @@ import type { ContradictionPage, Proof, ProofStepView } from '../../api/reasonin
 import type { ReasonedFiles } from '../../library/reason-files.js';
 import { Problem } from '../../problems/problem.js';
 import { toLine } from '../../rdf/lines.js';
-import type { Triple } from '../../rdf/term.js';
+import { shortForm } from '../../rdf/short-form.js';
+import type { Term, Triple } from '../../rdf/term.js';
 import { REASON_SETTINGS } from '../../settings/reason.js';
 import { providerPath } from '../client.js';
 import { callApi } from '../connect.js';
 import { globalOptionsOf, layersOption } from '../options.js';
 import { EXIT_CODES, print, printMessage } from '../output.js';
-import { proofText } from '../proof-text.js';
 
 interface ReasonOptions {
   readonly inferred?: boolean;
@@ -150,4 +150,26 @@ function termOfWord(word: string): string {
 function parseCount(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
   return Number(text);
+}
+
+interface PrintedStep {
+  readonly triple: readonly string[];
+  readonly rule?: string;
+  readonly premises: readonly number[];
+  /** Where it comes from, in words. */
+  readonly origins: readonly string[];
+}
+
+/** Numbered lines, each naming the lines that it follows from. */
+function proofText(steps: readonly PrintedStep[], prefixes?: Readonly<Record<string, string>>): string {
+  const width = String(steps.length).length;
+  const lines = steps.flatMap(({ triple, rule, premises, origins }, place) => {
+    const from = premises.length > 0 ? ` from ${premises.map((premise) => premise + 1).join(', ')}` : '';
+    const reasons = [...(rule ? [`follows${from} by ${rule.replace(/\s+/g, ' ')}`] : []), ...origins];
+    return [
+      `${String(place + 1).padStart(width)}. ${triple.map((term) => shortForm(term as Term, prefixes)).join(' ')}`,
+      ...reasons.map((reason) => `${' '.repeat(width + 4)}${reason}`),
+    ];
+  });
+  return lines.join('\n');
 }

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { NewToken } from '../../api/providers.js';
 import { callApi } from '../connect.js';
+import type { ListenOptions } from '../options.js';
 import { addListenOptions, settingsOf } from '../options.js';
 import { print } from '../output.js';
 
@@ -27,4 +28,13 @@ async function serve(_options: unknown, command: Command): Promise<void> {
       return `Ontoloom is listening on ${url}${tokenLine}`;
     });
   });
+}
+
+export function addDemoCommands(program: Command): void {
+  addListenOptions(program.command('demo'), 'a free one')
+    .description('harvest four small bundled sites into a temporary folder, and serve the result')
+    .action(async (options: ListenOptions, command: Command) => {
+      const { runDemo } = await import('../demo.js');
+      await runDemo(options, command);
+    });
 }

@@ -1,6 +1,6 @@
 /** Takes a body through the extraction workers, and writes what comes of it. */
 
-import { pageIriOf } from '../../extract/page-iri.js';
+import { pageIriOf } from '../../extract/addresses.js';
 import type { PageInput } from '../../extract/page.js';
 import { OWN_FACTS } from '../../extract/pipeline/catalogue.js';
 import type { PageOutcome, SiteModels } from '../../extract/pipeline/jobs.js';

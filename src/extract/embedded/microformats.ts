@@ -7,7 +7,7 @@ import { mf2 } from 'microformats-parser';
 import type { BlankNode, Term, Triple } from '../../rdf/term.js';
 import { blankNode, iri, literal } from '../../rdf/term.js';
 import { rdf, schema } from '../../rdf/vocabulary.js';
-import { addressIn } from '../contact-links.js';
+import { addressIn } from '../addresses.js';
 import type { Facts } from '../extractor.js';
 import { isTextless } from '../page-model/visibility.js';
 import type { Page } from '../page.js';

@@ -4,7 +4,7 @@ import type { Diagnostic } from '../../problems/diagnostic.js';
 import { repairIri } from '../../rdf/repair-iri.js';
 import type { Iri, Literal, Term, Triple } from '../../rdf/term.js';
 import { iri, isLiteral, literal, valueOf } from '../../rdf/term.js';
-import { addressIn } from '../contact-links.js';
+import { addressIn } from '../addresses.js';
 import type { Page } from '../page.js';
 import type { Reading } from '../values/index.js';
 import { dateLiteral, localeOf, readColumn } from '../values/index.js';

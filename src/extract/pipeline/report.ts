@@ -2,7 +2,7 @@
 
 import type { Diagnostic } from '../../problems/diagnostic.js';
 import { messageOf, Problem } from '../../problems/problem.js';
-import { pageIriOf } from '../page-iri.js';
+import { pageIriOf } from '../addresses.js';
 import { OWN_FACTS, SHAPES } from './catalogue.js';
 import type { PageOutcome } from './jobs.js';
 

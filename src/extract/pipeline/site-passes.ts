@@ -3,8 +3,8 @@
 import type { Diagnostic } from '../../problems/diagnostic.js';
 import { Problem } from '../../problems/problem.js';
 import { packGraph } from '../../rdf/packed-graph.js';
+import { pageIriOf } from '../addresses.js';
 import type { Extractor, Facts, PageSummary, SiteContext } from '../extractor.js';
-import { pageIriOf } from '../page-iri.js';
 import type { Supervisor } from './attempt.js';
 import { attempt, isKeep } from './attempt.js';
 import { OWN_FACTS } from './catalogue.js';

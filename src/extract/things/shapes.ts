@@ -1,7 +1,7 @@
 /** What a short text is by its form alone, in any language. */
 
 import { findDates, findTimes } from '../../language/dates/index.js';
-import { addressIn } from '../contact-links.js';
+import { addressIn } from '../addresses.js';
 import { DOI } from '../doi.js';
 import { startsWithWeekday } from './calendar.js';
 import { isProse } from './outline-reader.js';

@@ -1,14 +1,13 @@
 /** Reads numbers, prices, quantities and dates as typed literals, the way the page's locale writes them. */
 
 import { dayFirstShownBy, readDate } from '../../language/dates/index.js';
+import type { Literal } from '../../rdf/term.js';
 import { literal } from '../../rdf/term.js';
 import { xsd } from '../../rdf/vocabulary.js';
-import { dateLiteral } from './dates.js';
 import { conventionsOf } from './locale.js';
 import { decimalMarkShownBy, readAmount } from './numbers.js';
 import type { Ambiguity, Conventions, Reading } from './reading.js';
 
-export { dateLiteral } from './dates.js';
 export { conventionsOf, localeOf } from './locale.js';
 export type { Reading } from './reading.js';
 
@@ -86,4 +85,11 @@ function plainForm(text: string): string | undefined {
   if (text.length > MAX_VALUE_LENGTH || /\d[\p{No}]/u.test(text)) return undefined;
   const plain = text.normalize('NFKC').replace(/\s+/g, ' ').replace(/[−–]/g, '-').replaceAll('’', "'").trim();
   return /\d/.test(plain) ? plain : undefined;
+}
+
+/** The `start` or `end` that the date reader gave, with the datatype that its form shows. */
+export function dateLiteral(value: string): Literal {
+  if (value.includes('T')) return literal(value, xsd('dateTime'));
+  if (value.includes(':')) return literal(value, xsd('time'));
+  return literal(value, xsd(['gYear', 'gYearMonth', 'date'][value.split('-').length - 1]!));
 }

@@ -6,7 +6,7 @@ import { Problem } from '../../problems/problem.js';
 import { toLine } from '../../rdf/lines.js';
 import type { OntologyTerms } from '../../rdf/ontology-terms.js';
 import type { Triple } from '../../rdf/term.js';
-import { pageIriOf } from '../page-iri.js';
+import { pageIriOf } from '../addresses.js';
 import type { Page } from '../page.js';
 import type { Mapping } from './definition/mapping.js';
 import { mappingOf } from './definition/mapping.js';

@@ -7,9 +7,7 @@ import { owl } from '../../rdf/vocabulary.js';
 import { SURE, UNTRUE } from '../../reason/engine/grade.js';
 import { ShownRows } from '../../reason/owl/trivia.js';
 import type { Reasoner } from '../../reason/reasoner.js';
-import { FIRST_CAPACITY, withRoom } from '../../reason/tables/columns.js';
-import { RowQueue } from '../../reason/tables/row-queue.js';
-import { Tally } from '../../reason/tables/tally.js';
+import { FIRST_CAPACITY, RowQueue, Tally, withRoom } from '../../reason/tables/columns.js';
 
 type Source = 'stated' | 'mined' | 'confined';
 

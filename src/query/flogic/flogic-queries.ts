@@ -1,7 +1,6 @@
 import { parseQuery } from '../../flogic/query.js';
 import type { Ontologies } from '../../knowledge/ontologies.js';
-import { Problem } from '../../problems/problem.js';
-import { requireKnown } from '../../problems/require-known.js';
+import { Problem, requireKnown } from '../../problems/problem.js';
 import type { OntologyOutline } from '../../rdf/ontology-terms.js';
 import { OntologyTerms } from '../../rdf/ontology-terms.js';
 import type { Answer, AnswerOptions, Sparql } from '../sparql.js';

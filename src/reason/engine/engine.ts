@@ -9,9 +9,8 @@
  * its consequences rise with it. One that loses its firmest ground is removed like any other, and may come back.
  */
 
-import { FIRST_CAPACITY, withRoom } from '../tables/columns.js';
+import { FIRST_CAPACITY, RowQueue, withRoom } from '../tables/columns.js';
 import { FactIndex } from '../tables/fact-index.js';
-import { RowQueue } from '../tables/row-queue.js';
 import type { TripleTable } from '../tables/triple-table.js';
 import type { ActiveRule } from './active-rule.js';
 import type { Grade } from './grade.js';

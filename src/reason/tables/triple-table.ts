@@ -5,8 +5,7 @@
 
 import { Dictionary } from '../../graph/dictionary.js';
 import type { Iri, Resource, Triple } from '../../rdf/term.js';
-import { newColumn, withRoom } from './columns.js';
-import { Tally } from './tally.js';
+import { newColumn, Tally, withRoom } from './columns.js';
 
 /** A row's cells lie together, so that a look-up touches one cache line. */
 const SUBJECT = 0;

@@ -14,10 +14,9 @@ import { entityHref, termOf, TermView } from '../components/terms.js';
 import { formatCount, formatShare, prefixedNameOf, shorten } from '../format.js';
 import { MaybeGuessed, useLayers } from '../guesses.js';
 import { NothingMatches } from '../results/empty-answer.js';
-import { useLoaded } from '../use-loaded.js';
+import { useLastValue, useLoaded } from '../use-loaded.js';
 import { FacetList } from './facet-list.js';
 import { KindList } from './kind-list.js';
-import { useLastValue } from './use-last-value.js';
 import { WordFilter } from './word-filter.js';
 
 const ROWS_PER_PAGE = 50;

@@ -9,8 +9,7 @@ import type { Parameters } from '../api.js';
 import { get } from '../api.js';
 import { Failure } from '../components/states.js';
 import { formatCount, shorten } from '../format.js';
-import { useLoaded } from '../use-loaded.js';
-import { useLastValue } from './use-last-value.js';
+import { useLastValue, useLoaded } from '../use-loaded.js';
 
 const FIRST_VALUES = 6;
 const MORE_VALUES = 50;

@@ -1,6 +1,7 @@
 /** An entity as a profile: what it is, what is said of it, and what links to it. */
 
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Profile } from '../../api/browse.js';
 import { fromLine } from '../../rdf/lines.js';
 import { iri } from '../../rdf/term.js';
@@ -19,7 +20,6 @@ import { Aliases } from './aliases.js';
 import { FactList, FactView } from './fact-list.js';
 import { Links } from './links.js';
 import { Similar } from './similar.js';
-import { Unfolding } from './unfolding.js';
 
 const MAX_NEIGHBOURS = 12;
 const MAX_KINDS = 4;
@@ -125,5 +125,16 @@ function Neighbourhood({ iri: address, facts, links }: Profile): VNode | null {
     <Unfolding title="A picture of its nearest links">
       <GraphPicture triples={triples} centre={iri(address)} />
     </Unfolding>
+  );
+}
+
+/** Its content is made, and so loaded, only once it is opened. */
+function Unfolding({ title, children }: { title: string; children: ComponentChildren }): VNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{title}</summary>
+      {isOpen && children}
+    </details>
   );
 }

@@ -1,16 +1,17 @@
 /** The entities most like one along a path, and the paths that join it to one of them. */
 
 import type { VNode } from 'preact';
-import type { PathsBetween, SimilarEntities } from '../../api/paths.js';
+import type { MetaPath, PathsBetween, SimilarEntities } from '../../api/paths.js';
+import { plainNameOf, pluralOf } from '../../rdf/plain-words.js';
+import { iri } from '../../rdf/term.js';
 import { hrefWith, navigate, useAddress } from '../address.js';
 import { get } from '../api.js';
 import { Field } from '../components/forms.js';
 import { Await } from '../components/states.js';
 import { entityHref } from '../components/terms.js';
-import { formatCount, formatShare, shorten } from '../format.js';
+import { formatCount, formatShare, inSentence, shorten } from '../format.js';
 import { useLayers } from '../guesses.js';
 import { useLoaded } from '../use-loaded.js';
-import { arrowFor, sharedAlong } from './path-words.js';
 
 const NAME_LENGTH = 60;
 
@@ -80,4 +81,25 @@ function Paths({ from, to }: { from: string; to: string }): VNode {
       )}
     </Await>
   );
+}
+
+function wordsFor({ iri: address, label }: { iri: string; label: string }): string {
+  return inSentence(plainNameOf(iri(address), label));
+}
+
+/** What the entities at its start have in common: "Publications (as author)" or "Affiliation (organizations)". */
+function sharedAlong({ steps }: MetaPath): string {
+  const text = steps
+    .map(({ property, isInverse, type }) => {
+      const things = type && pluralOf(wordsFor(type));
+      if (isInverse) return `${things ?? 'things'} (as “${wordsFor(property)}”)`;
+      return things ? `${wordsFor(property)} (${things})` : wordsFor(property);
+    })
+    .join(', then ');
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** The link that a step follows, with an arrow that shows its direction. */
+function arrowFor({ property, isInverse }: MetaPath['steps'][number]): string {
+  return isInverse ? `← ${wordsFor(property)} —` : `— ${wordsFor(property)} →`;
 }

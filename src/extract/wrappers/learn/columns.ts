@@ -18,10 +18,10 @@ import type { Column, Suggestion } from './column-score.js';
 import { cellsOf, isInTitle, MIN_SCORE, scoreColumn } from './column-score.js';
 import { escapeForPattern, formsOf } from './delimiters.js';
 import { Judge } from './judge.js';
+import { TextCensus } from './labels.js';
 import { placesIn } from './locate.js';
 import { classesOf, stepOf, tagOf } from './selectors.js';
 import { spaced } from './statistics.js';
-import { TextCensus } from './text-census.js';
 
 const MAX_FIELDS = 60;
 const PAGES_THAT_SUGGEST = 5;

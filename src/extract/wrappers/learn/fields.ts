@@ -8,10 +8,10 @@ import type { Scope } from '../read/scope.js';
 import type { Example, ExampleFields } from './example.js';
 import { isRecord, isValue } from './example.js';
 import { Judge } from './judge.js';
+import { TextCensus } from './labels.js';
 import { chooseSelector, findRecords } from './records.js';
 import { learnRules } from './rules.js';
 import { spaced } from './statistics.js';
-import { TextCensus } from './text-census.js';
 
 /** More unlabelled pages or records cost time and seldom change the choice. */
 export const MAX_UNLABELLED = 24;

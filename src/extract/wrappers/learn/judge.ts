@@ -13,13 +13,12 @@ import type { Hit } from '../read/rule.js';
 import type { Scope } from '../read/scope.js';
 import { FORMATTING, hasWords, keyOf, textBefore, textOf, wordsOf } from '../read/text.js';
 import { headingOf } from './headings.js';
-import type { Label } from './labels.js';
+import type { Label, TextCensus } from './labels.js';
 import { labelBefore } from './labels.js';
 import { stepOf } from './selectors.js';
 import type { Shape } from './shape.js';
 import { shapeLikeness, shapeOf } from './shape.js';
 import { mean } from './statistics.js';
-import type { TextCensus } from './text-census.js';
 
 /** A value on one page or record. */
 export interface Sighting extends Hit {

@@ -1,11 +1,12 @@
-/** Decides whether the text before a value is its label. */
+/** Tells a template's own texts from its values, and decides whether the text before a value is its label. */
 
 import type { AnyNode } from 'domhandler';
 import { isTag, isText } from 'domhandler';
 import { ancestorsOf, contains } from '../read/ancestors.js';
+import type { Scope } from '../read/scope.js';
 import { endsInColon, keyOf, textBefore, tidy } from '../read/text.js';
+import { placesIn } from './locate.js';
 import { isPageFurniture } from './template.js';
-import type { TextCensus } from './text-census.js';
 
 export interface Label {
   readonly text: string;
@@ -46,4 +47,28 @@ export function labelBefore(node: AnyNode, census: TextCensus): Label {
 /** The punctuation with which a text node starts, as in `<b>Price</b>: 12`. */
 function textUpTo(node: AnyNode): string {
   return isText(node) ? (/^[^\p{L}\p{N}]*/u.exec(node.data)?.[0] ?? '') : '';
+}
+
+/** Counts the pages or records on which each text appears. What most of them have belongs to the template. */
+export class TextCensus {
+  readonly #keys = new Map<Scope, Set<string>>();
+  readonly #counts = new Map<string, number>();
+
+  constructor(readonly scopes: readonly Scope[]) {
+    for (const scope of scopes) {
+      const texts = placesIn(scope).filter((place) => isText(place.node));
+      const keys = new Set(texts.map((place) => place.key));
+      this.#keys.set(scope, keys);
+      for (const key of keys) this.#counts.set(key, (this.#counts.get(key) ?? 0) + 1);
+    }
+  }
+
+  /** The share of the other pages that have a text which one page has. */
+  spread(key: string): number {
+    return Math.max((this.#counts.get(key) ?? 0) - 1, 0) / Math.max(this.scopes.length - 1, 1);
+  }
+
+  has(scope: Scope, key: string): boolean {
+    return this.#keys.get(scope)?.has(key) ?? false;
+  }
 }

@@ -3,8 +3,7 @@
 import type { Element } from 'domhandler';
 import { isTag } from 'domhandler';
 import { getOrInsert } from '../../../collections/get-or-insert.js';
-import { isAddress } from '../../addresses.js';
-import { addressIn } from '../../contact-links.js';
+import { addressIn, isAddress } from '../../addresses.js';
 import { elementsOf } from '../../tree.js';
 import { readsLink } from '../definition/wrapper.js';
 import { elementsAround } from './ancestors.js';
