@@ -1,6 +1,7 @@
 /** Shows what one page would yield, by the same path as in a crawl, and stores nothing. */
 
 import type { Preview, PreviewRequest } from '../api/crawls.js';
+import type { MetadataLink } from '../extract/metadata-links.js';
 import type { PageInput } from '../extract/page.js';
 import type { SiteModels } from '../extract/pipeline/jobs.js';
 import { viewsOf } from '../extract/pipeline/jobs.js';
@@ -12,6 +13,7 @@ import { siteAt } from '../store/sites.js';
 import { PoliteFetcher } from './fetching/polite-fetcher.js';
 import { asHarvested } from './pages/extract-page.js';
 import { fetchPage } from './pages/fetch-page.js';
+import { withChosenLinks } from './pages/linked-file.js';
 import type { WorkerParts } from './pages/page-worker.js';
 import { renderPage } from './pages/render-page.js';
 import { profileOf } from './profile.js';
@@ -40,7 +42,12 @@ export async function preview(
   const site =
     provider && (await siteAt(database, { providerId: provider.id, origin: new URL(page.url).origin }));
   const job = { page, models: JSON.parse(site?.models ?? '{}') as SiteModels, previous: {} };
-  const outcome = asHarvested(await extraction.page(job, profile, signal), page, provider);
+  const read = withChosenLinks(
+    await extraction.page(job, profile, signal),
+    page,
+    context.settings.maxLinkedFiles,
+  );
+  const outcome = asHarvested(read, page, provider);
   return {
     url: page.url,
     title: outcome.title,
@@ -49,7 +56,16 @@ export async function preview(
     ),
     text: outcome.text,
     views: viewsOf(outcome),
-    diagnostics: [...diagnostics, ...outcome.diagnostics],
+    diagnostics: [...diagnostics, ...outcome.diagnostics, ...outcome.metadataLinks.map(noteOn)],
+  };
+}
+
+/** A preview does not wait for them, since each takes its turn at the host. */
+function noteOn({ url }: MetadataLink): Diagnostic {
+  return {
+    severity: 'info',
+    code: 'linked-file',
+    message: `It links the metadata file ${url}. Preview that for its facts.`,
   };
 }
 

@@ -1,8 +1,7 @@
 /** Tells the links that lead to a page's metadata (FAIR Signposting, RDF alternates, bibliographies) from all others. */
 
-import { extname } from 'node:path';
 import type { Element } from 'domhandler';
-import { isRdfMediaType, RDF_MEDIA_TYPES, RDF_MEDIA_TYPES_BY_EXTENSION } from '../rdf/formats.js';
+import { BIBTEX, dataTypeOf, essenceOf, mediaTypeOfName, RIS } from './page-format.js';
 import type { Page } from './page.js';
 
 export interface MetadataLink {
@@ -19,33 +18,11 @@ export interface WrittenLink {
   readonly type?: string;
 }
 
-const BIBTEX = 'application/x-bibtex';
-const RIS = 'application/x-research-info-systems';
-
-const TYPES_BY_EXTENSION = new Map([
-  ...Object.entries(RDF_MEDIA_TYPES_BY_EXTENSION),
-  ['.bib', BIBTEX],
-  ['.bibtex', BIBTEX],
-  ['.ris', RIS],
-]);
-const OTHER_SPELLINGS = new Map([
-  ['application/x-turtle', RDF_MEDIA_TYPES.turtle],
-  ['text/n3', RDF_MEDIA_TYPES.turtle],
-  ['text/x-bibtex', BIBTEX],
-  ['text/bibtex', BIBTEX],
-]);
 /** These may stand for RDF. */
 const VAGUE_TYPES = new Set(['', 'text/plain', 'application/json', 'application/octet-stream']);
-const NO_DATA_FILE = /^\.(?:pdf|html?|txt)$/;
+const NO_DATA_FILE = /\.(?:pdf|html?|txt)$/i;
 /** Spares the parsing of nearly every anchor's URL. */
 const BIBLIOGRAPHY_NAME = /\.(?:bib|bibtex|ris)\s*(?:[?#]|$)/i;
-
-/** The RDF or bibliography type that a `Content-Type` header or a link's `type` names, if it names one. */
-export function metadataTypeOf(contentType = ''): string | undefined {
-  const essence = essenceOf(contentType);
-  const type = OTHER_SPELLINGS.get(essence) ?? essence;
-  return isRdfMediaType(type) || isBibliography(type) ? type : undefined;
-}
 
 export function isBibliography(type: string | null | undefined): boolean {
   return type === BIBTEX || type === RIS;
@@ -64,35 +41,33 @@ export function metadataLinkOf(
   if (!url) return undefined;
   url.hash = '';
 
-  const extension = extname(url.pathname).toLowerCase();
   const isVague = VAGUE_TYPES.has(essenceOf(type));
-  const known = metadataTypeOf(type) ?? (isVague ? TYPES_BY_EXTENSION.get(extension) : undefined);
+  const known = dataTypeOf(type) ?? (isVague ? mediaTypeOfName(url.pathname) : undefined);
   if (known) return { url: url.href, type: known };
-  return describes && isVague && !NO_DATA_FILE.test(extension) ? { url: url.href } : undefined;
+  return describes && isVague && !NO_DATA_FILE.test(url.pathname) ? { url: url.href } : undefined;
 }
 
 /** Those of `link` elements, and the anchors to bibliographies among the `followable` links. */
 export function metadataLinksIn(page: Page, followable: readonly string[]): MetadataLink[] {
   const links: MetadataLink[] = [];
-  let allowed: Set<string> | undefined;
+  const anchors: MetadataLink[] = [];
   for (const { name, attribs } of page.elements) {
     if ((name !== 'link' && name !== 'a') || attribs.href === undefined) continue;
-    const written = name === 'link' ? { ...attribs, href: attribs.href } : bibliographyAnchorOf(attribs);
+    const { href, rel, type } = attribs;
+    const written = name === 'link' ? { href, rel, type } : bibliographyAnchorOf(attribs);
     const link = written && metadataLinkOf(written, page.baseUrl);
-    if (link && (name === 'link' || (allowed ??= new Set(followable)).has(link.url))) links.push(link);
+    if (link) (name === 'link' ? links : anchors).push(link);
   }
-  return links;
+  if (anchors.length === 0) return links;
+  const allowed = new Set(followable);
+  return [...links, ...anchors.filter(({ url }) => allowed.has(url))];
 }
 
 function bibliographyAnchorOf({ href = '', type, download }: Element['attribs']): WrittenLink | undefined {
   const rel = 'alternate';
-  if (type && isBibliography(metadataTypeOf(type))) return { href, rel, type };
+  if (type && isBibliography(dataTypeOf(type))) return { href, rel, type };
   if (download && BIBLIOGRAPHY_NAME.test(download)) {
-    return { href, rel, type: TYPES_BY_EXTENSION.get(extname(download).toLowerCase()) };
+    return { href, rel, type: mediaTypeOfName(download) };
   }
   return BIBLIOGRAPHY_NAME.test(href) ? { href, rel } : undefined;
-}
-
-function essenceOf(contentType: string): string {
-  return contentType.split(';', 1)[0]!.trim().toLowerCase();
 }

@@ -41,15 +41,12 @@ const BY_EXTENSION: Readonly<Record<string, PageMediaType>> = {
 const OPENING_LENGTH = 8192;
 
 export function mediaTypeOf(contentType: string | undefined, url: string, source: string): PageMediaType {
-  const declared = /^[^;,]*/
-    .exec(contentType ?? '')![0]
-    .trim()
-    .toLowerCase();
+  const declared = essenceOf(contentType ?? '');
   const opening = source.slice(0, OPENING_LENGTH).trimStart();
   if (opening.startsWith('%PDF-')) throw unsupported('a PDF file');
   if (declared === 'text/html' || declared === 'application/xhtml+xml') return declared;
-  if (isRdfMediaType(declared)) return declared;
-  if (OTHER_NAMES.has(declared)) return OTHER_NAMES.get(declared)!;
+  const dataType = dataTypeOf(declared);
+  if (dataType) return dataType;
   if (/^(?!image).*[/+]xml$/.test(declared)) return xmlTypeOf(opening);
 
   const named = mediaTypeOfName(new URL(url).pathname);
@@ -61,6 +58,17 @@ export function mediaTypeOf(contentType: string | undefined, url: string, source
   if (named) return named;
   if (opening.startsWith('<?xml')) return xmlTypeOf(opening);
   return declared === '' || opening.startsWith('<') ? 'text/html' : 'text/plain';
+}
+
+/** What a file of facts is, by a `Content-Type` header or a link's `type`. */
+export function dataTypeOf(contentType: string): PageMediaType | undefined {
+  const declared = essenceOf(contentType);
+  return isRdfMediaType(declared) ? declared : OTHER_NAMES.get(declared);
+}
+
+/** A media type without its parameters. */
+export function essenceOf(contentType: string): string {
+  return /^[^;,]*/.exec(contentType)![0].trim().toLowerCase();
 }
 
 /** What a file of facts is, by its extension. */

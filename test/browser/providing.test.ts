@@ -56,11 +56,13 @@ test('register, approve, crawl, review, query', async () => {
 
   await follow(provider, 'Settings');
   await fill(provider, 'Schedule', 'weekly');
+  await fill(provider, 'No URLs like', '/lost\n\n /drafts/* ');
   await provider.getByLabel('embedded').uncheck();
   await press(provider, 'Save');
   await sees(provider, 'Saved.');
   expect(await server.loom.providers.get('ames-lab')).toMatchObject({
     schedule: 'weekly',
+    exclude: ['/lost', '/drafts/*'],
     extractors: expect.not.arrayContaining(['embedded']),
   });
 

@@ -210,7 +210,23 @@ test('a file that is gone or has shrunk loses its facts', async () => {
   expect(await provider.names()).toEqual(['Ann']);
 });
 
-test('obeys robots.txt, the guard, noindex and the limits', async () => {
+test('a file is under the address guard', async () => {
+  const { site, asked, provider } = await annAndHerBook();
+  // The same server, by a name that is not allowed.
+  const url = `${site.origin.replace('127.0.0.1', 'localhost')}/b.ttl`;
+  site.pages['/Ann'] = person('Ann', describedBy(url));
+  await provider.crawl();
+  expect([await provider.codesOf(url), asked('/b.ttl')]).toEqual([['address-refused'], 0]);
+});
+
+test('a preview names the files that a page links', async () => {
+  const { diagnostics } = await server.loom.crawls.preview({ html: person('Ann', describedBy('/a.ttl')) });
+  expect(diagnostics).toContainEqual(
+    expect.objectContaining({ code: 'linked-file', message: expect.stringContaining('/a.ttl') }),
+  );
+});
+
+test('obeys robots.txt, noindex and the limits', async () => {
   const { asked, provider } = await harvestOf({
     '/robots.txt': 'User-agent: *\nDisallow: /private',
     '/Ann': person('Ann', describedBy('/private.ttl', '/large.ttl', 'ftp://127.0.0.1/a.ttl')),
@@ -223,6 +239,66 @@ test('obeys robots.txt, the guard, noindex and the limits', async () => {
   expect(await provider.codesOf('/private.ttl')).toEqual(['robots-disallowed']);
   expect(await provider.codesOf('/large.ttl')).toEqual(['too-large']);
   expect(await provider.codesOf('/Bob')).toContain('too-many-links');
+});
+
+describe('a bibliography', () => {
+  const bibtex = (title: string) =>
+    `@book{a, title = {${title}}, author = {Weaver, Ann and Miller, Bob}, year = 2019}`;
+  const ris = (title: string) => `TY  - BOOK\r\nTI  - ${title}\r\nAU  - Weaver, Ann\r\nER  - \r\n`;
+  const AUTHORS = ['Ann Weaver', 'Bob Miller'];
+
+  test("is read from an anchor or a link element, on the provider's own hosts", async () => {
+    const [listed, other] = [await siteOf({ '/d.bib': bibtex('Flax') }), await siteOf()];
+    listed.pages['/Bob'] = person('Bob', `<a href="${other.origin}/x.bib">Theirs</a>`);
+    const { site, provider } = await harvestOf({
+      '/index.txt': `/Ann\n${listed.origin}/Bob`,
+      '/Ann': person(
+        'Ann',
+        `<a href="a.BIB?v=2#top">BibTeX</a> <a href="/cite/2" download="silk.ris">RIS</a>
+         <link rel="alternate" type="application/x-bibtex" href="/cite/3"> <a rel="nofollow" href="/no.bib">BibTeX</a>
+         <a href="${listed.origin}/d.bib">Ours</a>`,
+      ),
+      '/a.BIB?v=2': answer(200, { 'content-type': 'application/octet-stream' }, bibtex('Looms')),
+      '/cite/2': ris('Silk'),
+      '/cite/3': `% Saved by hand\n${bibtex('Wool')}`,
+    });
+    expect(await provider.names()).toEqual(
+      expect.arrayContaining([...AUTHORS, 'Flax', 'Looms', 'Silk', 'Wool']),
+    );
+    expect([other.requests, site.requests.includes('/no.bib')]).toEqual([[], false]);
+  });
+
+  test('outlasts an outage, and goes with its link', async () => {
+    const { site, provider } = await harvestOf({
+      '/Ann': person('Ann', '<a href="/a.bib">Cite</a>'),
+      '/a.bib': bibtex('Looms'),
+    });
+    for (const outage of [500, NOTICE, 'Back soon', '', bibtex('Wool').padEnd(30_000)]) {
+      site.pages['/a.bib'] = outage;
+      expect(await provider.crawl()).toMatchObject({ status: 'partial', factsRemoved: 0 });
+    }
+    site.pages['/Ann'] = person('Ann', 'Cite');
+    await provider.crawl();
+    expect(await provider.names()).toEqual(['Ann']);
+  });
+
+  test('is merged with what the page says, and can be searched', async () => {
+    const book = {
+      '@context': 'https://schema.org',
+      '@type': 'Book',
+      name: 'Weaving on narrow looms',
+      numberOfPages: 77,
+    };
+    await harvestOf({
+      '/Book': `<title>Our book</title><script type="application/ld+json">${JSON.stringify(book)}</script><a href="/a.bib">Cite</a>`,
+      '/a.bib': bibtex(book.name),
+    });
+    const rows = await server.select(
+      'SELECT ?name { ?book schema:numberOfPages 77 ; schema:author/schema:name ?name } ORDER BY ?name',
+    );
+    expect(rows.map(({ name }) => name)).toEqual(AUTHORS);
+    expect((await server.call('GET', '/api/search?q=Miller')).text).toContain('Bob Miller');
+  });
 });
 
 describe('a JSON-LD context given by Link', () => {

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { urlMatcher } from '../../src/text/url-pattern.js';
+import { runCommand } from '../support/command.js';
+import { ADMIN_TOKEN } from '../support/server.js';
 import { harvest, people, person, redirect, sharedServer, sitemap, siteOf } from './harvest.js';
 
 const server = sharedServer();
@@ -95,4 +97,25 @@ test('a pattern that could fit nothing is refused, and strangers see none', asyn
   await harvest(server, site.index, { exclude: ['/secret/*'] });
   const list = await (await fetch(`${server.url}/api/providers`)).text();
   expect([list.includes(site.index), list.includes('secret')]).toEqual([true, false]);
+});
+
+test('the commands set patterns, show the count, and clear a list', async () => {
+  const site = await siteOf(people('Ann', 'Bob', 'Cy'));
+  const run = (...words: string[]) =>
+    runCommand(['--server', server.url, ...words], { env: { ONTOLOOM_TOKEN: ADMIN_TOKEN } });
+  const { stdout } = await run(
+    'crawl',
+    site.index,
+    '--name',
+    'typed',
+    '--include',
+    '/*',
+    '--exclude',
+    '/B*',
+    '--exclude',
+    '/C*',
+  );
+  expect(stdout).toContain("Left out by the provider's patterns: 2.");
+  await run('provider', 'change', 'typed', '--exclude', '');
+  expect(await server.loom.providers.get('typed')).toMatchObject({ include: ['/*'], exclude: [] });
 });

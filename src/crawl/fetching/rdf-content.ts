@@ -15,7 +15,7 @@ const TURTLE_LINE =
 export function rdfTypeIn(text: string): RdfMediaType | undefined {
   const opening = text.slice(0, OPENING_LENGTH);
   if (/^\s*(?:\[\s*)?\{/.test(opening)) return JSON_LD_KEY.test(text) ? RDF_MEDIA_TYPES.jsonld : undefined;
-  if (/^\s*</.test(opening) && /(?:^|:)RDF$/.test(xmlRootOf(opening) ?? '')) {
+  if (/^\s*</.test(opening) && /(?:^|:)RDF$|:Catalog$/.test(xmlRootOf(opening) ?? '')) {
     return isRssFeed(text) ? undefined : RDF_MEDIA_TYPES.rdfxml;
   }
   return isHtml(opening) || !TURTLE_LINE.test(opening) ? undefined : RDF_MEDIA_TYPES.turtle;

@@ -4,14 +4,15 @@ import { Problem } from '../../problems/problem.js';
 import type { Term, Triple } from '../../rdf/term.js';
 import { isIri, valueOf } from '../../rdf/term.js';
 import { namespace, PREFIXES, rdf, schema } from '../../rdf/vocabulary.js';
+import type { ListedUrl } from '../../store/pages.js';
 import { pageUrlOf, quoted } from './entries.js';
 
 export interface CataloguePage {
   readonly members: ReadonlySet<Term>;
   /** The addresses of the data sets that it names and does not describe. */
-  readonly pages: readonly string[];
+  readonly pages: readonly ListedUrl[];
   /** The next page, and the catalogues that it names and does not describe. */
-  readonly parts: readonly string[];
+  readonly parts: readonly ListedUrl[];
 }
 
 const dcat = namespace(PREFIXES.dcat);
@@ -68,9 +69,13 @@ export function readCatalogue(triples: readonly Triple[], url: string): Catalogu
   const catalogues = objectsOf((predicate) => predicate === dcat('catalog')).filter(isIri);
   return {
     members,
-    pages: [...new Set(elsewhere(members))],
-    parts: [...next.map((term) => nextUrlOf(term, url)), ...elsewhere(catalogues)],
+    pages: entriesOf(elsewhere(members)),
+    parts: entriesOf([...next.map((term) => nextUrlOf(term, url)), ...elsewhere(catalogues)]),
   };
+}
+
+function entriesOf(urls: readonly string[]): ListedUrl[] {
+  return Array.from(new Set(urls), (url) => ({ url }));
 }
 
 /** CKAN writes it as a string. */

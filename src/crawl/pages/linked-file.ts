@@ -1,7 +1,8 @@
 /** The metadata files that a page links: which of them count, and how their replies are read. */
 
 import type { MetadataLink } from '../../extract/metadata-links.js';
-import { isBibliography, metadataTypeOf } from '../../extract/metadata-links.js';
+import { isBibliography } from '../../extract/metadata-links.js';
+import { dataTypeOf } from '../../extract/page-format.js';
 import type { PageOutcome } from '../../extract/pipeline/jobs.js';
 import type { Diagnostic } from '../../problems/diagnostic.js';
 import type { KeptBody } from '../../store/bodies.js';
@@ -22,7 +23,11 @@ export function hostOf(url: string): string {
 }
 
 /** Adds the links of the `Link` header to those of the page, takes each URL once, and applies the limit. */
-export function withChosenLinks(outcome: PageOutcome, input: KeptBody, limit: number): PageOutcome {
+export function withChosenLinks(
+  outcome: PageOutcome,
+  input: Pick<KeptBody, 'url' | 'headerLinks'>,
+  limit: number,
+): PageOutcome {
   if (outcome.failed || (!input.headerLinks && outcome.metadataLinks.length === 0)) return outcome;
   const all = [...metadataLinksOf({ metadataLinks: input.headerLinks ?? null }), ...outcome.metadataLinks];
   // A bibliography on another host is seldom the provider's, so it must not use up the limit.
@@ -56,9 +61,7 @@ export function asMetadata(fetched: Fetched, file: Pick<PageRow, 'linkedAs' | 'f
   const text = textOf(body, contentType);
   const promised = isBibliography(file.linkedAs) && body.length > 0 ? file.linkedAs : undefined;
   const type =
-    isHtml(text) || isRssFeed(text)
-      ? undefined
-      : (metadataTypeOf(contentType) ?? rdfTypeIn(text) ?? promised);
+    isHtml(text) || isRssFeed(text) ? undefined : (dataTypeOf(contentType) ?? rdfTypeIn(text) ?? promised);
   if (type) return { ...fetched, page: { url, body, contentType: contentType.replace(/^[^;]*/, type) } };
 
   const hasFacts = file.factCount > 0;

@@ -6,32 +6,22 @@ import { Problem } from '../../problems/problem.js';
 import type { CrawlRow } from '../../store/crawls.js';
 import { changeCrawl } from '../../store/crawls.js';
 import type { Transaction } from '../../store/database.js';
-import { digestOf } from '../../store/digest.js';
 import type { ListedUrl } from '../../store/pages.js';
 import { listPages, ROWS_AT_ONCE, settleNewcomers } from '../../store/pages.js';
 import type { StepContext } from '../context.js';
 import { FetchFailure } from '../fetching/fetch-failure.js';
-import { withLinkedContext } from '../fetching/header-links.js';
-import type { Reply } from '../fetching/reply.js';
 import { requireSuccess } from '../fetching/reply.js';
 import { pageUrlOf, tooManyUrls } from '../listing/entries.js';
 import type { IndexFile } from '../listing/read-index.js';
-import { readIndex } from '../listing/read-index.js';
 import { scopeOf } from '../listing/scope.js';
 import { UrlFilter } from '../listing/url-filter.js';
-import { compareClocks } from './compare-clocks.js';
-import { CatalogueStage } from './stage-catalogue.js';
+import { IndexFiles } from './index-files.js';
 
 export const INDEX_FAILED = 'index-failed';
 
 /** Twenty would hold a million URLs. Sites that write a sitemap a day have a few thousand. */
 const MAX_INDEX_FILES = 10_000;
 const MAX_DIAGNOSTICS = 100;
-/** Some servers name a next page for ever, and fill it with nothing or with the last one's entries. */
-const MAX_IDLE_PAGES = 20;
-/** For an address that offers its catalogue beside a web page. */
-const ACCEPT =
-  'application/xml, application/atom+xml, application/rss+xml, text/plain, text/csv, text/turtle;q=0.9, application/ld+json;q=0.8, application/rdf+xml;q=0.7, */*;q=0.1';
 
 export async function readListing(context: StepContext): Promise<void> {
   const { crawl, provider, writer } = context;
@@ -65,14 +55,11 @@ class Lister {
   readonly filter: UrlFilter;
   leftOut = 0;
   #listed = 0;
-  readonly #catalogue: CatalogueStage;
-  /** Digests of the entries of each page that names a next one. */
-  readonly #pagesSeen = new Set<string>();
-  #idlePages = 0;
+  readonly #files: IndexFiles;
 
   constructor(private readonly context: StepContext) {
     this.filter = new UrlFilter(context.provider);
-    this.#catalogue = new CatalogueStage(context);
+    this.#files = new IndexFiles(context);
   }
 
   /** The sitemaps that robots.txt names, if they list anything under the address; else the links from it. */
@@ -80,7 +67,7 @@ class Lister {
     const { polite, provider } = this.context;
     const start = await polite.get(provider.index);
     if (start.status >= 500) requireSuccess(start);
-    await this.#compareClocks(start);
+    await this.#files.compareClocks(start);
     const isInScope = scopeOf(start.url);
     const listing = await this.readAll(await polite.sitemapsOf(start.url), isInScope);
     if (this.#listed + this.leftOut > 0) return listing;
@@ -138,50 +125,15 @@ class Lister {
       if (await this.#isMissed(url)) this.diagnostics.unshift(failureOf(error));
     }
     const listing = this.diagnostics.some(({ code }) => code === INDEX_FAILED) ? 'partial' : 'whole';
-    await this.#catalogue.judge(listing);
+    await this.#files.catalogue.judge(listing);
     return listing;
   }
 
   async #read(url: string): Promise<IndexFile> {
-    const { polite, provider, settings } = this.context;
-    const served = await polite.get(url, { limit: 'maxIndexBytes', headersFor: () => ({ accept: ACCEPT }) });
-    const reply = await withLinkedContext(requireSuccess(served), (context) => polite.loadContext(context));
-    if (url === provider.index) await this.#compareClocks(reply);
-    const file = await readIndex(reply, settings, url === provider.index ? 'own' : 'part');
-    if (file.catalogue) {
-      const { members, pages, parts } = await this.#catalogue.add(url, file.catalogue);
-      this.#requireProgress(url, [...members]);
-      const entryOf = (address: string): ListedUrl => ({ url: address });
-      return { ...file, pages: pages.map(entryOf), parts: parts.map(entryOf) };
-    }
-    if (file.next) {
-      this.#requireProgress(
-        url,
-        file.pages.map((page) => page.url),
-      );
-    }
-    if (reply.url !== url && file.parts.some((part) => part.url === url)) {
-      throw new Problem('invalid', `${url} redirects to the index that names it.`);
-    }
+    const file = await this.#files.read(url);
     if (file.damage) this.diagnostics.unshift(failureOf({ message: file.damage }));
     if (this.diagnostics.length < MAX_DIAGNOSTICS) this.diagnostics.push(...file.diagnostics);
     return file;
-  }
-
-  #requireProgress(url: string, entries: readonly string[]): void {
-    const digest = digestOf(entries);
-    this.#idlePages = this.#pagesSeen.has(digest) ? this.#idlePages + 1 : 0;
-    this.#pagesSeen.add(digest);
-    if (this.#idlePages < MAX_IDLE_PAGES) return;
-    throw new Problem(
-      'invalid',
-      `The index goes on for ever: the ${MAX_IDLE_PAGES} pages up to ${url} held nothing new.`,
-    );
-  }
-
-  #compareClocks(reply: Reply): Promise<void> {
-    const { crawl, writer } = this.context;
-    return writer.commit(crawl.id, ({ transaction }) => compareClocks(transaction, crawl.providerId, reply));
   }
 
   /** A sitemap that robots.txt names but that is not there is an outage only if pages came from it. */

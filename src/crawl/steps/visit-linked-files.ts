@@ -49,9 +49,10 @@ async function linksOfKeptPages(context: StepContext): Promise<Map<string, Metad
   let ownHosts: Set<string> | undefined;
   for await (const page of pages) {
     await yieldToOthers();
+    ownHosts ??= await hostsOf(context);
     for (const link of metadataLinksOf(page)) {
       if (links.has(link.url) || filter.excludes(link.url)) continue;
-      if (isBibliography(link.type) && !(ownHosts ??= await hostsOf(context)).has(hostOf(link.url))) continue;
+      if (isBibliography(link.type) && !ownHosts.has(hostOf(link.url))) continue;
       if (links.size === settings.maxProviderUrls) return noteLimit(context).then(() => links);
       links.set(link.url, link);
     }
