@@ -10,6 +10,8 @@ import type { Token, Tokens } from './tokens.js';
 
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t' };
 const ADDRESS = /^[^\s<>"{}|\\^`]+$/;
+/** The search for a like name takes time in step with this. */
+const MAX_COMPARED_LENGTH = 100;
 
 export class Operands {
   /** Where each variable first stands. */
@@ -97,7 +99,7 @@ export class Operands {
     if (Object.hasOwn(this.terms.prefixes, name) && this.tokens.isAt(':')) {
       return `Put a prefixed name in angle brackets: <${name}:…>.`;
     }
-    const nearest = this.terms.nearest(name.slice(0, 100), kind);
+    const nearest = this.terms.nearest(name.slice(0, MAX_COMPARED_LENGTH), kind);
     const question = nearest ? `Did you mean "${nearest}"? ` : '';
     return `${question}Declare a variable with FORALL or EXISTS, and put text in quotes.`;
   }

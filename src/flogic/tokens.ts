@@ -11,6 +11,8 @@ export interface Token {
 }
 
 const KEYWORDS = new Set(['FORALL', 'EXISTS', 'AND', 'OR', 'NOT']);
+/** Enough of a token to find it in the text. */
+const QUOTED_LENGTH = 40;
 
 /** Comparisons as Prolog, SQL and C spell them. */
 const SYNONYMS = new Map([
@@ -78,7 +80,8 @@ export class Tokens {
   }
 
   unexpected(wanted: string): Problem {
-    const found = this.next.kind === 'end' ? 'the text ends' : `found ${this.next.text.slice(0, 40)}`;
+    const found =
+      this.next.kind === 'end' ? 'the text ends' : `found ${this.next.text.slice(0, QUOTED_LENGTH)}`;
     return this.problem(this.next, `Expected ${wanted}, but ${found}.`);
   }
 

@@ -23,6 +23,8 @@ const MAX_GARBAGE = 0.2;
 export const MAX_TEXT_BYTES = 2 ** 32 - 1;
 /** Trying this many endings for a text still takes well under a millisecond. */
 const MAX_ENDINGS = 500;
+/** If the live terms alone take this share of the allowed load, dropping the dead ones would not last long. */
+const CROWDED = 0.75;
 
 /** Ids that wait for the snapshots up to a version to go out of use. */
 interface Waiting {
@@ -231,7 +233,7 @@ export class Dictionary extends Terms {
   #rehash(): void {
     const old = this.current.slots;
     const ids = old.filter((id) => id > 0).sort();
-    const slots = sharedIntegers(ids.length > old.length * MAX_LOAD * 0.75 ? old.length * 2 : old.length);
+    const slots = sharedIntegers(ids.length > old.length * MAX_LOAD * CROWDED ? old.length * 2 : old.length);
     for (const id of ids) slots[this.#slotWith(EMPTY_SLOT, id, slots)] = id;
     this.#takenSlots = ids.length;
     this.#replace({ slots });

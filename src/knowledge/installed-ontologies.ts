@@ -18,6 +18,8 @@ import type { Document } from '../store/documents.js';
 import { schemaOrgTriples } from './schema-org.js';
 
 export const SCHEMA_ORG = 'schema';
+/** Hexadecimal digits, which keep one ontology's blank nodes apart from another's. */
+const STEM_LENGTH = 12;
 
 export interface Ontology {
   readonly name: string;
@@ -47,7 +49,7 @@ async function parseOntology({ name, mediaType, text }: Document): Promise<Ontol
   return {
     name,
     diagnostics: [...(document.diagnostics ?? []), ...repaired.diagnostics],
-    triples: relabelBlankNodes(repaired.triples, `o${hash('sha256', name).slice(0, 12)}`),
+    triples: relabelBlankNodes(repaired.triples, `o${hash('sha256', name).slice(0, STEM_LENGTH)}`),
     prefixes: Object.fromEntries(
       Object.entries(document.prefixes).map(([key, base]) => [key, respellSchemaOrg(base)]),
     ),

@@ -8,6 +8,8 @@ const SERVICE = 'The mirror (sparqlEndpoint)';
 
 /** The protocol answers a request that cannot be carried out with 400 or 500, and a proxy a large one with 413. */
 const REFUSING_STATUSES = new Set([400, 413, 500]);
+/** Enough of a server's error to tell its cause. */
+const QUOTED_LENGTH = 300;
 
 /** The server is there, but will not do what was asked. */
 export class Refusal extends Problem {
@@ -57,7 +59,7 @@ export class Endpoint {
       const response = await fetch(this.#url, request);
       const text = await response.text();
       if (response.ok) return text;
-      const reason = `${response.status} ${text.split('\n', 1)[0]!.slice(0, 300) || response.statusText}`;
+      const reason = `${response.status} ${text.split('\n', 1)[0]!.slice(0, QUOTED_LENGTH) || response.statusText}`;
       throw REFUSING_STATUSES.has(response.status) ? new Refusal(reason) : new Error(`it answered ${reason}`);
     } catch (error) {
       signal.throwIfAborted();

@@ -21,6 +21,10 @@ const MIN_SCORE = 0.15;
 const CUE_BONUS = 1.35;
 /** Lets "29 February" count as a date. */
 const ANY_YEAR = 2000;
+/** Below 1, so that a column of names may repeat a few. */
+const DISTINCTNESS_POWER = 0.8;
+/** Codes can name rows, but a column of names is better. */
+const CODE_PENALTY = 0.6;
 
 /** `context` is the title of the table or its page, which often says what the rows are. */
 export function keyColumnOf(header: Grid['header'], rows: Grid['rows'], context: string): number | undefined {
@@ -45,7 +49,12 @@ function fitnessOf(texts: readonly string[], rowCount: number): number {
     1 - shareOf(texts, (text) => isFigure(text) || startsWithDate(text) || !/\p{L}/u.test(text));
   const codeShare = shareOf(texts, (text) => CODE.test(text));
   const length = meanOf(texts, (text) => text.length);
-  return distinctShare ** 0.8 * nameShare * (1 - 0.6 * codeShare) * Math.min(1, MAX_NAME_LENGTH / length);
+  return (
+    distinctShare ** DISTINCTNESS_POWER *
+    nameShare *
+    (1 - CODE_PENALTY * codeShare) *
+    Math.min(1, MAX_NAME_LENGTH / length)
+  );
 }
 
 function startsWithDate(text: string): boolean {

@@ -3,6 +3,9 @@
 import { withoutLanguage } from '../../language/language-in-address.js';
 import { fold } from './names.js';
 
+/** A GTIN has 8 to 14 digits, and may have lost a leading zero. */
+const GTIN_DIGITS = { least: 7, most: 14 };
+
 const REGISTERS: readonly (readonly [scheme: string, pattern: RegExp])[] = [
   ['orcid', /(?:orcid\.org\/|^orcid:? ?|^(?=000[09]-))(\d{4}-\d{4}-\d{4}-\d{3}[\dx])\/?$/],
   ['doi', /(?:doi\.org\/|^doi: ?|^)(10\.\d{4,9}\/\S+)$/],
@@ -28,7 +31,9 @@ export function isbnKey(text: string): string | undefined {
 
 export function gtinKey(text: string): string | undefined {
   const digits = text.replace(/\D/g, '').replace(/^0+/, '');
-  return digits.length >= 7 && digits.length <= 14 ? `gtin ${digits}` : undefined;
+  return digits.length >= GTIN_DIGITS.least && digits.length <= GTIN_DIGITS.most
+    ? `gtin ${digits}`
+    : undefined;
 }
 
 /** These reach an office, whoever is named beside them. */

@@ -43,6 +43,8 @@ const FAMILIES: Readonly<Record<string, Family>> = {
 };
 
 const MAX_WORDS = 40;
+/** With a close title and the same year, this share of common authors is a sign of one work. */
+const MIN_AUTHOR_SHARE = 0.5;
 
 export function describe(marks: Marks): Description {
   const family = [...valuesOf(marks, 'kind')].map((kind) => FAMILIES[kind]).find(Boolean);
@@ -149,7 +151,7 @@ function ofWorks(one: Description, other: Description, names: number): Verdict |
   const signs = [
     names >= NEARLY_EQUAL && common > 0 && (hasYear || isLong),
     names === 1 && arePapers && lacksAuthors && wordCount >= (hasYear ? 1 : 2) * MIN_TELLING_WORDS,
-    names >= CLOSE && hasYear && authorShare >= 0.5,
+    names >= CLOSE && hasYear && authorShare >= MIN_AUTHOR_SHARE,
     names >= SIMILAR && hasYear && authorShare === 1 && (common > 1 || isWithin),
   ];
   return {

@@ -45,6 +45,8 @@ const MAX_VALUES = 20;
 const MAX_AUTHORS = 12;
 /** With fewer facts than a class, a name and two more, two namesakes' pages may well say the same. */
 const MIN_FACTS_OF_A_COPY = 4;
+/** 72 bits. */
+const DIGEST_LENGTH = 12;
 /** Of the things at the top of a page, a site's owner and an author's box are the last to be its subject. */
 const SUBJECT_ORDER = [
   /kind (?:work|event|product|job|term)|kind </,
@@ -267,7 +269,7 @@ class GraphReader {
         else lines.push(predicate + (object.startsWith(page, 1) ? '' : object));
       }
     }
-    return `copy ${hash('sha1', lines.sort().join('\n'), 'base64url').slice(0, 12)}`;
+    return `copy ${hash('sha1', lines.sort().join('\n'), 'base64url').slice(0, DIGEST_LENGTH)}`;
   }
 
   /** What tells namesakes apart, and what speaks for two that are alike. */

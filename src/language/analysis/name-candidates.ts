@@ -24,6 +24,8 @@ const CONNECTORS = new Set(
 /** Even in lower case. */
 const LIKELY_NAMES = /Name|Person|City|Country|Region|Place|Org/;
 const AFTER_COMMA = /^(?:inc|ltd|llc|jr|sr|l\.p)\.?$/;
+/** The model was trained on the trigrams of this many letters. */
+const SPELLING_LENGTH = 14;
 
 function mayBeInName(token: Token): boolean {
   const { word, tag } = token;
@@ -101,7 +103,8 @@ function describeInside(tokens: readonly Token[], { first, last }: TokenRange, f
   }
   features.add(head.id);
   features.add(0);
-  const spelling = isSingle && opener.entry.lowerCaseTags === '' ? opener.plain.slice(0, 14) : '';
+  const spelling =
+    isSingle && opener.entry.lowerCaseTags === '' ? opener.plain.slice(0, SPELLING_LENGTH) : '';
   for (let index = 0; index + 3 <= spelling.length; index++) {
     features.addAnother(hashText(spelling.slice(index, index + 3)));
   }

@@ -52,6 +52,8 @@ const PLAIN_FORMS = new Map([
   ['…', '...'],
 ]);
 const NAME_TAGS = ['NNP', 'NNPS'].map(tagNumber);
+/** The models were trained on the shapes of this many characters. */
+const SHAPE_LENGTH = 16;
 
 const words = new BoundedMap<string, Word>(MOST_KEPT_WORDS);
 
@@ -131,7 +133,7 @@ function possibleTags(entry: LexiconEntry, hasCapital: boolean): readonly number
 /** "McDonald" gives "XxXx", and "1984" gives "dddd". */
 function shapeOf(text: string): string {
   return text
-    .slice(0, 16)
+    .slice(0, SHAPE_LENGTH)
     .replace(/[\p{Ll}\p{M}]+/gu, 'x')
     .replace(/\p{Lu}/gu, 'X')
     .replace(/\d/g, 'd')

@@ -18,6 +18,8 @@ type RunLocally = (job: Job, asker: Asker) => Promise<Outcome>;
 
 /** A client holds at most one, so the other is there for everyone else. */
 const PROCESSES = 2;
+/** Enough of an endpoint's error page to tell its cause. */
+const QUOTED_LENGTH = 200;
 
 export class Federation {
   readonly #parts: FederationParts;
@@ -116,7 +118,9 @@ export class Federation {
   async #fetch({ url, method, headers, body }: PlainRequest, signal: AbortSignal): Promise<Fetched> {
     this.#checkListed(url.replace(/[?&]query=.*/, ''));
     const reply = await this.#parts.fetcher.fetch(url, { method, headers, body: body || undefined, signal });
-    if (!reply.ok) throw new Error(`It answered ${reply.status}. ${(await reply.text()).slice(0, 200)}`);
+    if (!reply.ok) {
+      throw new Error(`It answered ${reply.status}. ${(await reply.text()).slice(0, QUOTED_LENGTH)}`);
+    }
     // Virtuoso marks an answer that it has cut short, at its limit of rows or of time, but calls it a success.
     const { status, headers: marks } = reply;
     if (status === 206 || marks.has('x-sparql-maxrows') || marks.get('x-sql-state') === 'S1TAT') {

@@ -15,6 +15,8 @@ import { inlineServices } from './inline-services.js';
 import type { FederatedQuery, Fetched, ProcessCalls, ServerCalls } from './service-process.js';
 
 const LANGUAGE_TAG = /^[a-z]+(?:-[a-z\d]+)*$/i;
+/** Enough of an error to tell its cause. */
+const QUOTED_LENGTH = 300;
 
 const server = channelToServer<ServerCalls, ProcessCalls>({ inline });
 
@@ -63,7 +65,7 @@ async function askRemote(
     if (error instanceof Problem && error.kind === 'over-limit') throw error;
     throw new Problem(
       'upstream-failed',
-      `The SERVICE <${endpoint}> failed: ${messageOf(error).slice(0, 300)}`,
+      `The SERVICE <${endpoint}> failed: ${messageOf(error).slice(0, QUOTED_LENGTH)}`,
     );
   }
 }

@@ -14,6 +14,10 @@ const MIN_SCHEMAS = 2;
 const MAX_NAMES_TO_PAIR = 500;
 /** Wider tables are matrices, whose headers are data. */
 const MAX_SCHEMA_WIDTH = 40;
+/** Spelling says more than company. Company alone must be nearly the same to pass `MIN_SYNONYM_SCORE`. */
+const WEIGHT = { spelling: 0.6, company: 0.4, companyAlone: 0.65 };
+/** One name at an end of the other earns `part`, and more by the share that it covers. */
+const SPELLING = { part: 0.4, covered: 0.4, oneEditAway: 0.7 };
 
 export function foldName(name: string): string {
   return name.normalize('NFKC').toLowerCase().trim();
@@ -89,9 +93,9 @@ export class AttributeStatistics {
     const context =
       product && product / (Math.hypot(...company.values()) * Math.hypot(...otherCompany.values()));
     const spelling = likenessOf(one, other);
-    if (spelling > 0) return 0.6 * spelling + 0.4 * context;
+    if (spelling > 0) return WEIGHT.spelling * spelling + WEIGHT.company * context;
     const isCommon = Math.min(this.#counts.get(one)!, this.#counts.get(other)!) >= MIN_SCHEMAS;
-    return shared.length >= MIN_SHARED_NEIGHBOURS + Number(!isCommon) ? 0.65 * context : 0;
+    return shared.length >= MIN_SHARED_NEIGHBOURS + Number(!isCommon) ? WEIGHT.companyAlone * context : 0;
   }
 }
 
@@ -103,8 +107,12 @@ function likenessOf(one: string, other: string): number {
   ];
   if (short === long) return short ? 1 : 0;
   if (short.length < 3 || /\d/.test(short + long)) return 0;
-  if (long.startsWith(short) || long.endsWith(short)) return 0.4 + (0.4 * short.length) / long.length;
-  return short.length > 4 && long.length - short.length <= 1 && distance(short, long) === 1 ? 0.7 : 0;
+  if (long.startsWith(short) || long.endsWith(short)) {
+    return SPELLING.part + (SPELLING.covered * short.length) / long.length;
+  }
+  return short.length > 4 && long.length - short.length <= 1 && distance(short, long) === 1
+    ? SPELLING.oneEditAway
+    : 0;
 }
 
 function lettersOf(name: string): string {

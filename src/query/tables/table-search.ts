@@ -28,6 +28,8 @@ interface Schema {
 
 const DEFAULT_LIMIT = 20;
 const ROWS_TO_SHOW = 5;
+/** A long cell would hold any word, and is slow to compare. */
+const MAX_COMPARED_LENGTH = 100;
 
 export class TableSearch {
   constructor(private readonly parts: Parts) {}
@@ -117,7 +119,10 @@ export class TableSearch {
     ];
     if (!grid) return undefined;
     const rows = grid.rows
-      .map((row) => ({ row, likeness: likenessOf(row.map((cell) => cell.slice(0, 100)).join(' ')) }))
+      .map((row) => ({
+        row,
+        likeness: likenessOf(row.map((cell) => cell.slice(0, MAX_COMPARED_LENGTH)).join(' ')),
+      }))
       .sort((one, other) => other.likeness - one.likeness)
       .slice(0, ROWS_TO_SHOW);
     return { ...grid, rows: rows.map(({ row }) => row), page: iri, providerId, extractor };

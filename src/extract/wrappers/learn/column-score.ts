@@ -28,6 +28,10 @@ export interface Column extends Suggestion {
 
 export const MIN_SCORE = 0.05;
 const VALUES_SAMPLED = 16;
+/** A text on more of the other pages than this belongs to the template. */
+const TEMPLATE_SPREAD = 0.9;
+/** A field seldom has more values on a page, or longer ones. A label vouches for a few more. */
+const USUAL = { values: 2, labelledValues: 4, length: 120 };
 
 export function scoreColumn(suggestion: Suggestion, judge: Judge): Column {
   const { scopes } = judge.census;
@@ -49,9 +53,11 @@ export function scoreColumn(suggestion: Suggestion, judge: Judge): Column {
     coverage: filled.length > 1 ? (filled.length / scopes.length) ** 1.5 : 0,
     variety: distinct > 1 ? 0.7 + (0.3 * distinct) / filled.length : isTitled || (label && !isLink) ? 0.3 : 0,
     boilerplate:
-      distinct > 1 ? 1 - 0.7 * shareOf((hit) => judge.census.spread(judge.keyOf(hit.text)) > 0.9) : 1,
-    fewValues: 1 / Math.max(count / (label ? 4 : 2), 1) ** 0.7,
-    shortValues: 1 / Math.max(mean(sample.map((hit) => hit.text.length)) / 120, 1) ** 0.5,
+      distinct > 1
+        ? 1 - 0.7 * shareOf((hit) => judge.census.spread(judge.keyOf(hit.text)) > TEMPLATE_SPREAD)
+        : 1,
+    fewValues: 1 / Math.max(count / (label ? USUAL.labelledValues : USUAL.values), 1) ** 0.7,
+    shortValues: 1 / Math.max(mean(sample.map((hit) => hit.text.length)) / USUAL.length, 1) ** 0.5,
     uniformity: uniformityOf(sample),
     label: label ? 1.5 : rule.after || rule.match ? 0.85 : 1,
     position: rule.pick === undefined ? 1 : (isOpenList && isLink ? 0.3 : 0.8) / rule.pick ** 0.3,

@@ -31,6 +31,8 @@ const MAX_POSITION = 4;
 /** Columns that share this much say the same. */
 const SAME_COLUMN = 0.95;
 const INLINE_LABEL = /^(\p{L}[\p{L}\d ./#()-]{1,30}): \S/u;
+/** What a column loses if it wholly repeats one that is taken. */
+const REPETITION_PENALTY = 0.7;
 
 /** The best fields first, leaving out what the `known` ones already give. */
 export function findFields(scopes: readonly Scope[], known: Fields): Fields {
@@ -122,7 +124,7 @@ function choose(columns: readonly Column[], taken: readonly ReadonlySet<string>[
     rest = rest.filter(({ repetition }) => repetition < SAME_COLUMN);
   };
   const worth = ({ column, repetition }: (typeof rest)[number]): number =>
-    column.score * (1 - 0.7 * repetition);
+    column.score * (1 - REPETITION_PENALTY * repetition);
 
   taken.forEach(markDown);
   const chosen: Column[] = [];

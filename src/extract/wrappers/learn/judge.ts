@@ -52,6 +52,21 @@ const OUT_OF_HEADING = 0.45;
 const PATH_DEPTH = 6;
 const MAX_HITS_JUDGED = 8;
 
+/** What is left of a value's worth when its place differs from the example's in each of these ways. */
+const PLACE = { stepShifted: 0.7, otherExtent: 0.85, otherPath: 0.55, samePath: 0.45 };
+/** The same for its label. A `rival` stands on one page with the example's label, so it names something else. */
+const LABEL = {
+  newFirm: 0.85,
+  newLoose: 0.97,
+  lostLoose: 0.9,
+  firmRival: 0.3,
+  looseRival: 0.6,
+  reworded: 0.8,
+  other: 0.6,
+};
+/** The same for its text. */
+const TEXT = { otherShape: 0.4, sameShape: 0.6, boilerplatePenalty: 0.5, cutShort: 0.8 };
+
 export class Judge {
   readonly #surroundings = new Map<AnyNode, Surroundings>();
   readonly #looks = new Map<string, { shape: Shape; key: string }>();
@@ -87,11 +102,13 @@ export class Judge {
     const there = this.#surroundingsOf(example.node);
     // One more or one fewer wrapping element shifts the whole path.
     const path = mean(
-      there.path.map((step, index) => (step === here.path[index] ? 1 : here.path.includes(step) ? 0.7 : 0)),
+      there.path.map((step, index) =>
+        step === here.path[index] ? 1 : here.path.includes(step) ? PLACE.stepShifted : 0,
+      ),
     );
-    const extent = here.extent === there.extent || here.extent === 'plain' ? 1 : 0.85;
+    const extent = here.extent === there.extent || here.extent === 'plain' ? 1 : PLACE.otherExtent;
     // Only its place speaks for a value that was picked by position.
-    const place = isPicked ? path ** 2 : 0.55 + 0.45 * path;
+    const place = isPicked ? path ** 2 : PLACE.otherPath + PLACE.samePath * path;
     const heading = there.heading && here.heading !== there.heading ? OUT_OF_HEADING : 1;
     return place * heading * extent * this.#labelLikeness(found, example);
   }
@@ -100,14 +117,14 @@ export class Judge {
     const here = this.labelOf(found.node);
     const there = this.labelOf(example.node);
     if (here.key === there.key) return 1;
-    if (there.bond === 'none') return here.bond === 'firm' ? 0.85 : 0.97;
+    if (there.bond === 'none') return here.bond === 'firm' ? LABEL.newFirm : LABEL.newLoose;
     if (isLabel(here.text, there.text)) return 1;
-    if (there.bond === 'loose') return 0.9;
+    if (there.bond === 'loose') return LABEL.lostLoose;
     // Two labels that meet on one page name two things; otherwise one may be the other reworded.
     const meet = this.census.has(found.scope, there.key) || this.census.has(example.scope, here.key);
-    if (meet) return here.bond === 'firm' ? 0.3 : 0.6;
+    if (meet) return here.bond === 'firm' ? LABEL.firmRival : LABEL.looseRival;
     const words = wordsOf(there.text);
-    return wordsOf(here.text).some((word) => words.includes(word)) ? 0.8 : 0.6;
+    return wordsOf(here.text).some((word) => words.includes(word)) ? LABEL.reworded : LABEL.other;
   }
 
   #valueLikeness(found: Hit, example: Hit): number {
@@ -117,9 +134,9 @@ export class Judge {
     const boilerplate = Math.max(this.census.spread(here.key) - this.census.spread(there.key), 0);
     const isCutShort = /(?:\.\.\.|…|:)$/.test(found.text) && found.text.at(-1) !== example.text.at(-1);
     return (
-      (0.4 + 0.6 * shapeLikeness(here.shape, there.shape)) *
-      (1 - 0.5 * boilerplate ** 2) *
-      (isCutShort ? 0.8 : 1)
+      (TEXT.otherShape + TEXT.sameShape * shapeLikeness(here.shape, there.shape)) *
+      (1 - TEXT.boilerplatePenalty * boilerplate ** 2) *
+      (isCutShort ? TEXT.cutShort : 1)
     );
   }
 

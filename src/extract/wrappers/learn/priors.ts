@@ -8,13 +8,23 @@ import { headingOf } from './headings.js';
 import type { Judge } from './judge.js';
 import { isPageFurniture } from './template.js';
 
+/** For each part of a selector, by how easily a redesign breaks it. Length only breaks ties. */
+const COST = { child: 0.004, sibling: 0.018, descendant: 0.021, position: 0.025, noName: 0.02 };
+const CHARACTERS_PER_COST = 20_000;
+
 /** Short selectors that name things outlast long ones that count them. */
 export function selectorCost(selector: string): number {
   const plain = selector.replace(/"[^"]*"/g, '');
   const count = (pattern: RegExp): number => plain.match(pattern)?.length ?? 0;
 
-  const steps = 0.004 * count(/ > /g) + 0.018 * count(/ \+ /g) + 0.021 * count(/[^>+] [^>+]/g);
-  return steps + 0.025 * count(/:nth-/g) + (isAnonymous(plain) ? 0.02 : 0) + selector.length / 20_000;
+  const steps =
+    COST.child * count(/ > /g) + COST.sibling * count(/ \+ /g) + COST.descendant * count(/[^>+] [^>+]/g);
+  return (
+    steps +
+    COST.position * count(/:nth-/g) +
+    (isAnonymous(plain) ? COST.noName : 0) +
+    selector.length / CHARACTERS_PER_COST
+  );
 }
 
 function isAnonymous(selector: string): boolean {

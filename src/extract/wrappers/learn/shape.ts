@@ -11,6 +11,8 @@ export interface Shape {
 
 /** The start of a text is enough to tell its kind. */
 const SAMPLE_LENGTH = 120;
+/** Any two texts are a little alike. Their kinds of token and their lengths share the rest. */
+const LIKENESS = { least: 0.3, tokens: 0.35, length: 0.35 };
 
 export function shapeOf(text: string): Shape {
   const sample = text.slice(0, SAMPLE_LENGTH);
@@ -30,5 +32,10 @@ function kindOf(token: string): string {
 export function shapeLikeness(first: Shape, second: Shape): number {
   const lengths = Math.min(first.length, second.length) / Math.max(first.length, second.length, 1);
   const digits = 1 - Math.abs(first.digitShare - second.digitShare);
-  return digits * (0.3 + 0.35 * overlap(first.pairs, second.pairs) + 0.35 * Math.sqrt(lengths));
+  return (
+    digits *
+    (LIKENESS.least +
+      LIKENESS.tokens * overlap(first.pairs, second.pairs) +
+      LIKENESS.length * Math.sqrt(lengths))
+  );
 }

@@ -20,7 +20,7 @@ import { KnownFacts } from './known-facts.js';
 import { relearn } from './repair.js';
 import type { Taught } from './taught.js';
 import { isStampedBy } from './taught.js';
-import { faultOf, MIN_PAGES_FOR_TREND, resemblanceTo } from './verify.js';
+import { faultOf, MIN_PAGES_FOR_TREND, QUOTED_LENGTH, resemblanceTo } from './verify.js';
 
 interface SamplePage {
   readonly page: Page;
@@ -121,7 +121,7 @@ function faultAmongStrangers(
   }
   return resemblanceTo(known)(found)
     ? undefined
-    : `finds values of another kind, such as "${found[0]?.slice(0, 60)}"`;
+    : `finds values of another kind, such as "${found[0]?.slice(0, QUOTED_LENGTH)}"`;
 }
 
 function findingOf(

@@ -6,6 +6,9 @@ import { iri } from '../../../rdf/term.js';
 import type { Fields, Wrapper } from '../definition/wrapper.js';
 import { fromParts, partsOf } from '../definition/wrapper.js';
 
+/** 96 bits. */
+const DIGEST_LENGTH = 16;
+
 export interface Health {
   /** Of the wrapper's text. An edit starts afresh. */
   readonly digest: string;
@@ -41,7 +44,7 @@ export function wrapperIriOf(name: string, url: string): Iri {
 }
 
 export function digestOf(text: string): string {
-  return hash('sha256', text, 'base64url').slice(0, 16);
+  return hash('sha256', text, 'base64url').slice(0, DIGEST_LENGTH);
 }
 
 /** The wrapper with its repairs in place. */

@@ -37,6 +37,8 @@ const MIN_DISPLACED = 2;
 const MAX_COMPARED = { known: 40, found: 10, located: 20 };
 /** Fewer pages than this may all change in one way by chance. */
 export const MIN_PAGES_FOR_TREND = 3;
+/** Enough of a value for its owner to know it again. */
+export const QUOTED_LENGTH = 60;
 
 /** What is wrong with a field, as the end of a sentence; nothing if it works. */
 export function faultOf(field: Field, comparisons: readonly Comparison[]): string | undefined {
@@ -95,7 +97,7 @@ function faultOfValues(field: ValueField, known: readonly TextComparison[]): str
   const strange = changed.filter(({ now }) => now.length > 0 && !looksRight(now));
   const isTrend = known.length >= MIN_PAGES_FOR_TREND;
   if (strange.length > known.length / 2 && (isTrend || strange.every(isDisplaced))) {
-    return `finds values of another kind, such as "${strange[0]?.now[0]?.slice(0, 60)}", ${onPages(strange)}`;
+    return `finds values of another kind, such as "${strange[0]?.now[0]?.slice(0, QUOTED_LENGTH)}", ${onPages(strange)}`;
   }
   if (!isTrend || changed.length <= known.length / 2) return undefined;
 
