@@ -5,7 +5,10 @@ import { rowsOf, temporaryFolder } from '../support/server.js';
 
 const folder = temporaryFolder();
 let demo: Awaited<ReturnType<typeof spawnServer>>;
-beforeAll(async () => (demo = await spawnServer(['demo'], { cwd: folder, env: { TMPDIR: folder } })));
+beforeAll(
+  async () =>
+    (demo = await spawnServer(['demo'], { cwd: folder, env: { TMPDIR: folder }, isAsDeployed: true })),
+);
 afterAll(() => demo.stop('SIGKILL'));
 
 function firstInReadme(language: string) {

@@ -37,6 +37,7 @@ beforeAll(async () => {
     ONTOLOOM_DATABASE_URL: await createDatabase(postgres.url),
     ONTOLOOM_QUEUE_URL: valkey.url,
     ONTOLOOM_SPARQL_ENDPOINT: virtuoso.endpoint,
+    ONTOLOOM_EXTRACTION_WORKERS: '2',
   };
   [server, worker] = await Promise.all([serve(), spawnWorker(env)]);
   providerId = (await server.harvest(site.index, { extractors: ['embedded'] })).id;

@@ -39,7 +39,7 @@ test('the same sites give the same quads embedded and with three workers', async
       .filter((line) => !line.includes('generatedAtTime'))
       .sort();
   }
-  const embedded = await quadsWith({});
+  const embedded = await quadsWith({ extractionWorkers: 2 });
   expect(embedded.filter((line) => line.includes('urn:ontoloom:graph:')).length).toBeGreaterThan(1000);
   expect(await quadsWith(services)).toEqual(embedded);
 });
@@ -104,7 +104,7 @@ test('jobs that run twice, at once or late, do no harm', async () => {
 test('a schedule fires once, and one server runs the crawl, however many servers share the database', async () => {
   const site = await siteOf(people('Ann'));
   const databaseUrl = await newDatabase();
-  const servers = await Promise.all([1, 2, 3].map(() => serverOf({ databaseUrl, replicas: 1 })));
+  const servers = await Promise.all([1, 2, 3].map(() => serverOf({ databaseUrl })));
   const { id } = await harvest(servers[0], site.index);
   site.requests.length = 0;
   site.pages['/Bob'] = (_request, response) => setTimeout(() => response.end(person('Bob')), 2500);

@@ -14,7 +14,8 @@ const LONGEST_LIFE_MS = 900;
 const EXTRACTORS = ['embedded'];
 
 async function serve(data: string) {
-  const server = await spawnServer(['serve', '--data', data, '--allow-host', '127.0.0.1']);
+  const env = { ONTOLOOM_EXTRACTION_WORKERS: '2' };
+  const server = await spawnServer(['serve', '--data', data, '--allow-host', '127.0.0.1'], { env });
   onTestFinished(async () => {
     await server.stop('SIGKILL');
   });

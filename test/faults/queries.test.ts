@@ -19,7 +19,10 @@ beforeEach(async () => {
   data = temporaryFolder();
   site = await startSite();
   const env = { ONTOLOOM_QUERY_TIMEOUT_MS: '3000', ONTOLOOM_TRUSTED_PROXIES: 'loopback' };
-  server = await spawnServer(['serve', '--data', data, '--allow-host', site.host], { env, v8Flags: [] });
+  server = await spawnServer(['serve', '--data', data, '--allow-host', site.host], {
+    env,
+    isAsDeployed: true,
+  });
 });
 afterEach(async () => {
   await server.stop();

@@ -61,7 +61,10 @@ beforeAll(async () => {
   const site = await startSite();
   for (let page = 0; page < PAGES; page++) site.pages[`/${page}.ttl`] = pageOf(page);
   const env = { ONTOLOOM_TRUSTED_PROXIES: 'loopback', ONTOLOOM_LOG_LEVEL: 'error' };
-  server = await spawnServer(['serve', '--data', data, '--allow-host', site.host], { env, v8Flags: [] });
+  server = await spawnServer(['serve', '--data', data, '--allow-host', site.host], {
+    env,
+    isAsDeployed: true,
+  });
   await server.harvest(site.index, { extractors: ['embedded'] });
   await site.close();
   const body = 'SELECT * { ?s ?p ?o OPTIONAL { ?s schema:name ?__name } } LIMIT 40000';

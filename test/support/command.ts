@@ -15,23 +15,25 @@ const ENVIRONMENT = {
 };
 
 /** The benchmarks start their servers here too, and must measure what an operator runs. */
-const DEFAULT_FLAGS = process.env.VITEST ? SHORT_LIVED : [];
+const IS_BENCHMARK = !process.env.VITEST;
+
+const ONE_OF_EACH = { ONTOLOOM_REPLICAS: '1', ONTOLOOM_EXTRACTION_WORKERS: '1' };
 
 interface CommandOptions {
   env?: Record<string, string>;
   cwd?: string;
   input?: string;
-  /** A test that measures the process gives none, so that it runs as an operator's does. */
-  v8Flags?: string[];
+  /** With the threads, workers and V8 settings that an operator gets, which cost more to start. */
+  isAsDeployed?: boolean;
 }
 
 export function spawnCommand(
   words: string[],
-  { env, cwd, input, v8Flags = DEFAULT_FLAGS }: CommandOptions = {},
+  { env, cwd, input, isAsDeployed = IS_BENCHMARK }: CommandOptions = {},
 ) {
-  const child = spawn(process.execPath, [...v8Flags, MAIN, ...words], {
+  const child = spawn(process.execPath, [...(isAsDeployed ? [] : SHORT_LIVED), MAIN, ...words], {
     cwd,
-    env: { ...process.env, ...ENVIRONMENT, ...env },
+    env: { ...process.env, ...ENVIRONMENT, ...(!isAsDeployed && ONE_OF_EACH), ...env },
   });
   child.stdin.end(input);
   const output = { stdout: '', stderr: '' };

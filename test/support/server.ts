@@ -19,7 +19,7 @@ export const TEST_SETTINGS = {
   port: 0,
 } satisfies Options;
 
-/** A second query thread and extraction worker would add half to a server's cost. Spawned commands have them. */
+/** A second query thread and extraction worker would add half to a server's cost. A test that needs them says so. */
 const ONE_OF_EACH = { replicas: 1, extractionWorkers: 1 } satisfies Options;
 
 export function temporaryFolder() {
