@@ -41,7 +41,7 @@ export type { SearchOptions } from './query/search/ranking.js';
 export type { Answer, AnswerOptions, QueryOptions } from './query/sparql.js';
 export { generateQuery, parseQuery, type QueryTree } from './query/syntax.js';
 export type { TemplateCall } from './query/templates/template-call.js';
-export type { TemplateValues } from './query/templates/template.js';
+export type { TemplateValues } from './query/templates/values.js';
 export type { Options, Settings } from './settings/settings.js';
 export type { Provider } from './store/providers.js';
 

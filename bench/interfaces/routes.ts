@@ -74,6 +74,9 @@ export const routes: Face = async (input, data) => {
     step('GET /assets/{file}', { at: [asset] }),
     step('GET /sparql', { query: { query: COUNT_TYPES } }),
     step('GET /sparql, its plan', { query: { query: COUNT_TYPES, show: 'plan' } }),
+    step('GET /sparql, with a search', {
+      query: { query: 'SELECT * { (?hit ?score) ol:search "volume 1" }' },
+    }),
     step('POST /sparql', { body: new URLSearchParams({ query: `DESCRIBE <${book(1)}>` }) }),
     step('GET /graph-store', { query: { default: '' } }),
     ...reads('/api/summary', '/api/export', '/api/contradictions', '/api/tables/synonyms'),
@@ -82,6 +85,7 @@ export const routes: Face = async (input, data) => {
     step('GET /api/search', { query: { q: 'the database' } }),
     step('GET /api/describe', { query: { iri: bookUrl(0) } }),
     step('GET /api/kinds'),
+    step('GET /api/kinds, with properties', { query: { properties: '20' } }),
     ...['', '/facets', '/download'].map((part) =>
       step(`GET /api/browse${part}`, { query: { kind: 'schema:Book' } }),
     ),
@@ -97,6 +101,10 @@ export const routes: Face = async (input, data) => {
     step('GET /api/tables/missing-columns', { query: { column: 'Edition' } }),
     step('POST /mcp', { json: { jsonrpc: '2.0', id: 1, method: 'tools/call', params: search } }),
     ...document('/api/templates', 'books', TEMPLATE),
+    step('GET /api/templates/{+name}, why it is empty', {
+      at: ['publications'],
+      query: { since: '2999', show: 'why' },
+    }),
     step('POST /api/templates/{+name}', { at: ['instances'], json: { class: 'schema:Book' } }),
     step('GET /api-local/{+name}', { at: ['classes.csv'] }),
     step('POST /api-local/{+name}', { at: ['changed-pages'] }),

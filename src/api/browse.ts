@@ -19,13 +19,49 @@ export const Kind = Named.extend({
 });
 export type Kind = z.infer<typeof Kind>;
 
-export const KindsRequest = z.object({
+export const Property = Named.extend({
+  holds: z.enum(['things', 'dates', 'numbers', 'text']).describe('What most of its values are.'),
+  share: z.number().describe('Of the things, the share that has it. From a sample, if they are many.'),
+});
+export type Property = z.infer<typeof Property>;
+
+export const KindProperty = Property.extend({
+  examples: z.array(FactValue).describe('A few common values. A long text is cut short, and ends in `…`.'),
+  linksTo: z.string().optional().describe('The kind that the examples are of, if they are things.'),
+});
+export type KindProperty = z.infer<typeof KindProperty>;
+
+/** Each kind's properties cost a few queries. */
+export const MAX_DESCRIBED_KINDS = 50;
+export const MAX_KIND_PROPERTIES = 200;
+
+export const KindsRequest = z.strictObject({
   layers: LayersChoice,
   q: z.string().max(200).default('').describe('Only kinds whose name contains this.'),
+  kind: term.optional().describe('Only this class, such as `schema:Person`.'),
+  properties: z.coerce
+    .number()
+    .int()
+    .min(0)
+    .max(MAX_KIND_PROPERTIES)
+    .default(0)
+    .describe('The most properties to give of each.'),
   offset,
-  limit: limitOf(200, 5000),
+  limit: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .max(5000)
+    .optional()
+    .describe(`By default 200. With \`properties\`, ${MAX_DESCRIBED_KINDS}, which is then also the most.`),
 });
-export type KindsRequest = { readonly q?: string; readonly offset?: number; readonly limit?: number };
+export type KindsRequest = {
+  readonly q?: string;
+  readonly kind?: string;
+  readonly properties?: number;
+  readonly offset?: number;
+  readonly limit?: number;
+};
 
 export const Kinds = z.object({
   total: z.number(),
@@ -34,13 +70,18 @@ export const Kinds = z.object({
       Kind.extend({
         count: z.number(),
         broader: z.string().optional().describe('The nearest kind in the list that it is a sort of.'),
+        properties: z
+          .array(KindProperty)
+          .optional()
+          .describe('If asked for: the most filled first, and those that tell of pages and images last.'),
+        propertyCount: z.number().optional().describe('With those that the request left out.'),
       }),
     )
     .describe('By role, and then the commonest first.'),
 });
 export type Kinds = z.infer<typeof Kinds>;
 
-const Selection = z.object({
+const Selection = z.strictObject({
   layers: LayersChoice,
   kind: term.optional().describe('A class, such as `schema:Person`.'),
   where: z
@@ -89,12 +130,6 @@ export type FacetsRequest = Selection & {
   readonly limit?: number;
 };
 
-export const Property = Named.extend({
-  holds: z.enum(['things', 'dates', 'numbers', 'text']).describe('What most of its values are.'),
-  share: z.number().describe('Of the things, the share that has it. From a sample, if they are many.'),
-});
-export type Property = z.infer<typeof Property>;
-
 export const Cell = z.object({
   count: z.number(),
   values: z.array(FactValue.extend({ isGuess: z.boolean() })).describe('In a table, the first few.'),
@@ -141,7 +176,7 @@ export type Facet = z.infer<typeof Facet>;
 export const Facets = z.object({ facets: z.array(Facet) });
 export type Facets = z.infer<typeof Facets>;
 
-export const ProfileRequest = z.object({ layers: LayersChoice, iri: term });
+export const ProfileRequest = z.strictObject({ layers: LayersChoice, iri: term });
 
 export const FactGroup = z.object({
   property: Named,

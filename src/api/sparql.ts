@@ -94,6 +94,15 @@ export const SummaryChoice = z.object({
 export const EmptinessRequest = z.object({ query: z.string(), layers: LayersChoice });
 
 export const Emptiness = z.object({
+  reason: z.string().optional().describe('In plain words. Missing if there is an answer.'),
+  cause: z
+    .enum(['layers', 'unused', 'value', 'condition', 'page'])
+    .optional()
+    .describe(
+      '`layers`: the answer is in a layer that was left out. `unused`: no fact has a class or property. `value`: no fact has a thing or text in that place. `condition`: the conditions do not hold together. `page`: the page is past the last.',
+    ),
+  parameter: z.string().optional().describe('Of a template: the parameter whose value is to blame.'),
+  near: z.array(z.string()).optional().describe('Values for that parameter that are spelt much alike.'),
   condition: z
     .string()
     .optional()

@@ -2,6 +2,9 @@ import { z } from 'zod';
 import { LayersChoice, limitOf } from './members.js';
 import { AnswerChoice } from './sparql.js';
 
+/** Of one parameter. Each name among them costs a few queries. */
+export const MAX_VALUES = 100;
+
 export const Suggestion = z.object({ value: z.string(), label: z.string().optional() });
 export type Suggestion = z.infer<typeof Suggestion>;
 
@@ -9,6 +12,7 @@ export const TemplateParameter = z.object({
   name: z.string(),
   type: z.enum(['string', 'iri', 'number', 'integer', 'typed']),
   required: z.boolean().describe('False where it is optional or has a default.'),
+  multiple: z.boolean().optional().describe('It takes several values: repeated, or as a JSON array.'),
   datatype: z.string().optional().describe('The IRI of a `typed` value.'),
   language: z.string().optional().describe('The tag that a `string` gets.'),
   default: z.string().optional(),
@@ -40,10 +44,10 @@ export const TemplateChoice = AnswerChoice.extend({
     .optional()
     .describe('Counts from 1, or is `all`. A `Link` header offers `next` while more rows exist.'),
   show: z
-    .enum(['answer', 'sparql', 'count'])
+    .enum(['answer', 'sparql', 'count', 'why'])
     .optional()
     .describe(
-      '`sparql` gives the generated query, and runs nothing. `count` gives the number of rows on all pages.',
+      '`sparql` gives the generated query, and runs nothing. `count` gives the number of rows on all pages. `why` says why there are none.',
     ),
 });
 
@@ -53,3 +57,6 @@ export const SuggestionRequest = z.object({
   limit: limitOf(20, 1000),
   layers: LayersChoice,
 });
+
+/** The header in which an answer without rows says why. What is not ASCII is percent-encoded. */
+export const WHY_EMPTY_HEADER = 'Ontoloom-Why-Empty';

@@ -4,12 +4,13 @@ import { parse as parseForm, stringify as formOf } from 'node:querystring';
 import type { ParsedUrlQueryInput } from 'node:querystring';
 import { z } from 'zod';
 import { RESULT_MEDIA_TYPES } from '../api/sparql.js';
-import { TemplateChoice } from '../api/templates.js';
+import { TemplateChoice, WHY_EMPTY_HEADER } from '../api/templates.js';
 import { validate } from '../api/validate.js';
 import type { TemplateCall, TemplateValues } from '../index.js';
 import { Problem } from '../problems/problem.js';
 import { answerOptionsOf, askedBy } from './asker.js';
 import { preferredOf } from './negotiate.js';
+import { reasonForNothing } from './reason-for-nothing.js';
 import type { Call } from './route.js';
 import { sendAnswer } from './send-answer.js';
 import { parseJson } from './serve-route.js';
@@ -19,6 +20,9 @@ const FORMATS_BY_EXTENSION = new Map([
   ['json', 'json'],
   ['ttl', 'turtle'],
 ]);
+
+/** Encoded, it still fits in the 4 KB that proxies allow a reply's headers. */
+const MAX_REASON_LENGTH = 300;
 
 export async function sendTemplateAnswer(call: Call): Promise<void> {
   const { loom, response } = call;
@@ -35,17 +39,26 @@ export async function sendTemplateAnswer(call: Call): Promise<void> {
   } = validate(TemplateChoice.omit({ page: true }), unclaimed, 'The request');
   if (show === 'sparql') return void response.type('application/sparql-query').send(template.toSparql());
   if (show === 'count') return void response.json({ count: await template.count(askedBy(call, layers)) });
+  if (show === 'why') return void response.json(await template.whyEmpty(askedBy(call, layers)));
 
   const options = answerOptionsOf(call, { format, layers });
-  if (template.transforms && wantsPlainJson(call, format)) {
-    const json = await template.json(options);
-    linkPages(call, values, template, await template.hasNextPage(options));
-    response.vary('Accept').json(json);
-  } else {
-    const answer = await template.answer(options);
-    linkPages(call, values, template, await template.hasNextPage(options));
-    await sendAnswer(call, answer);
+  const isShaped = template.transforms && wantsPlainJson(call, format);
+  const answer = await template.answer(isShaped ? { ...options, format: 'json' } : options);
+  linkPages(call, values, template, await template.hasNextPage(options));
+  if (answer.rowCount === 0 && template.query.subType !== 'ask') {
+    // The body keeps its standard format, so the reason goes into a header.
+    const reason = await reasonForNothing(answer, askedBy(call, layers), (patient) =>
+      template.whyEmpty(patient),
+    );
+    response.setHeader(WHY_EMPTY_HEADER, asHeader(reason));
   }
+  if (isShaped) response.vary('Accept').json(template.shape(answer.body));
+  else await sendAnswer(call, answer);
+}
+
+function asHeader(text: string): string {
+  const short = text.length > MAX_REASON_LENGTH ? `${text.slice(0, MAX_REASON_LENGTH)}…` : text;
+  return short.toWellFormed().replace(/[^ -$&-~]/gu, encodeURIComponent);
 }
 
 function linkPages(call: Call, values: TemplateValues, { page }: TemplateCall, hasNext: boolean): void {

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { GRAPH_MEDIA_TYPES, RESULT_MEDIA_TYPES } from '../api/sparql.js';
 import { templatePath } from '../api/template-path.js';
 import type { TemplateParameter, TemplateView } from '../api/templates.js';
-import { TemplateChoice } from '../api/templates.js';
+import { MAX_VALUES, TemplateChoice, WHY_EMPTY_HEADER } from '../api/templates.js';
 
 export function describeTemplates(templates: readonly TemplateView[]): Record<string, object> {
   const working = templates.filter((template) => template.error === undefined);
@@ -29,6 +29,12 @@ function operationOf(template: TemplateView): object {
     responses: {
       200: {
         description: 'The answer.',
+        headers: {
+          [WHY_EMPTY_HEADER]: {
+            description: 'Why there are no rows, percent-encoded.',
+            schema: { type: 'string' },
+          },
+        },
         content: Object.fromEntries(mediaTypes.map((mediaType) => [mediaType, {}])),
       },
       default: { $ref: '#/components/responses/problem' },
@@ -39,16 +45,21 @@ function operationOf(template: TemplateView): object {
 function parameterOf(parameter: TemplateParameter): object {
   const isNumber = parameter.type === 'number' || parameter.type === 'integer';
   const typed = (value: string): string | number => (isNumber ? Number(value) : value);
+  const value = { type: isNumber ? parameter.type : 'string', enum: parameter.values?.map(typed) };
+  const fallback = parameter.default === undefined ? undefined : typed(parameter.default);
   return {
     name: parameter.name,
     in: 'query',
     required: parameter.required,
     description: describeParameter(parameter),
-    schema: {
-      type: isNumber ? parameter.type : 'string',
-      default: parameter.default && typed(parameter.default),
-      enum: parameter.values?.map(typed),
-    },
+    schema: parameter.multiple
+      ? {
+          type: 'array',
+          items: value,
+          maxItems: MAX_VALUES,
+          default: fallback === undefined ? undefined : [fallback],
+        }
+      : { ...value, default: fallback },
   };
 }
 

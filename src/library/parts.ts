@@ -11,6 +11,7 @@ import { Knowledge } from '../knowledge/knowledge.js';
 import { TableLinks } from '../knowledge/links/table-links.js';
 import { Ontologies } from '../knowledge/ontologies.js';
 import type { Mirror } from '../mirror/mirror.js';
+import { searchForQuery } from '../query/search/in-queries.js';
 import { Sparql } from '../query/sparql.js';
 import type { Settings } from '../settings/settings.js';
 import { ChangeLog } from '../store/change-log.js';
@@ -95,10 +96,14 @@ function buildParts({
     extraction: new ExtractionPool(basics),
     links: new TableLinks(withKnowledge),
   };
+  const sparql: Sparql = new Sparql({
+    ...services,
+    search: (searches, options) => searchForQuery({ database, sparql }, searches, options),
+  });
   return {
     ...services,
     crawler: new Crawler({ ...services, hosts: queueLink?.hosts }),
-    sparql: new Sparql(services),
+    sparql,
   };
 }
 

@@ -2,38 +2,63 @@
 
 import type { Pattern } from '@traqula/rules-sparql-1-2';
 import type { Emptiness } from '../api/sparql.js';
+import { LAYERS } from '../rdf/layers.js';
 import { shortForm } from '../rdf/short-form.js';
 import type { Iri } from '../rdf/term.js';
 import { PREFIXES } from '../rdf/vocabulary.js';
 import { group, select } from './build.js';
+import type { Probe } from './empty-reasons.js';
+import { reasonAgainst } from './empty-reasons.js';
 import type { QueryTree } from './syntax.js';
 import { generateQuery } from './syntax.js';
 
-type Ask = (query: QueryTree) => Promise<boolean>;
+interface Culprit {
+  readonly part: Pattern;
+  readonly matchesAlone: boolean;
+}
 
-export async function whyEmpty(tree: QueryTree, ask: Ask): Promise<Emptiness> {
-  const holds = (patterns: readonly Pattern[]): Promise<boolean> =>
-    ask({ ...tree, subType: 'ask', where: group(...patterns), solutionModifiers: {} } as QueryTree);
+export async function whyEmpty(tree: QueryTree, probe: Probe): Promise<Emptiness> {
+  const asking = (patterns: readonly Pattern[]): QueryTree =>
+    ({ ...tree, subType: 'ask', where: group(...patterns), solutionModifiers: {} }) as QueryTree;
+  const all = tree.where?.patterns ?? [];
+  const culprit = await culpritAmong(all, (patterns) => probe.ask(asking(patterns)));
+  if (!culprit) return {};
 
-  async function search(patterns: readonly Pattern[]): Promise<Emptiness> {
-    const parts = partsOf(patterns);
-    if (await holds(parts)) return {};
-    // The first `kept` parts have a solution, and the first `emptied` have none.
-    let [kept, emptied] = [0, parts.length];
-    while (emptied - kept > 1) {
-      const middle = (kept + emptied) >> 1;
-      if (await holds(parts.slice(0, middle))) kept = middle;
-      else emptied = middle;
-    }
-    const part = parts[kept];
-    if (!part) return {};
-    const inner = part.subType === 'select' ? part.where.patterns : part.subType === 'group' && part.patterns;
-    const within = inner ? await search(inner) : {};
-    if (within.condition) return within;
-    const matchesAlone = kept > 0 && (part.subType === 'filter' || (await holds([part])));
-    return { condition: textOf(part), matchesAlone };
+  const { part, matchesAlone } = culprit;
+  const found = { condition: textOf(part), matchesAlone };
+  const leftOut = LAYERS.filter((layer) => !probe.layers.includes(layer));
+  if (leftOut.length > 0 && (await probe.ask(asking(all), LAYERS))) {
+    const reason = `There is an answer only with ${leftOut.join(' and ')} facts, which were left out.`;
+    return { reason, cause: 'layers', ...found };
   }
-  return search(tree.where?.patterns ?? []);
+  const triple = part.subType === 'bgp' ? part.triples[0] : undefined;
+  const reason =
+    triple?.type === 'triple' ? await reasonAgainst({ ...triple }, tree, { probe, matchesAlone }) : undefined;
+  if (reason) return { ...reason, ...found };
+  const finding = matchesAlone
+    ? 'The conditions before it have answers, and none is left after'
+    : 'No fact fits';
+  return { reason: `${finding} ${found.condition}.`, cause: 'condition', ...found };
+}
+
+async function culpritAmong(
+  patterns: readonly Pattern[],
+  holds: (patterns: readonly Pattern[]) => Promise<boolean>,
+): Promise<Culprit | undefined> {
+  const parts = partsOf(patterns);
+  if (await holds(parts)) return undefined;
+  // The first `kept` parts have a solution, and the first `emptied` have none.
+  let [kept, emptied] = [0, parts.length];
+  while (emptied - kept > 1) {
+    const middle = (kept + emptied) >> 1;
+    if (await holds(parts.slice(0, middle))) kept = middle;
+    else emptied = middle;
+  }
+  const part = parts[kept];
+  if (!part) return undefined;
+  const inner = part.subType === 'select' ? part.where.patterns : part.subType === 'group' && part.patterns;
+  const within = inner ? await culpritAmong(inner, holds) : undefined;
+  return within ?? { part, matchesAlone: kept > 0 && (part.subType === 'filter' || (await holds([part]))) };
 }
 
 /** Each triple pattern apart. Filters come last, since they apply to the whole group. */

@@ -5,6 +5,9 @@ import type { Request, Result } from '../sparql/evaluator.js';
 
 export type { Dataset, QueryForm } from '../sparql/algebra/query.js';
 
+export type { Searched, TextSearch } from '../sparql/algebra/text-search.js';
+export type { Window } from '../sparql/evaluator.js';
+
 export type Job = Request;
 
 export interface Outcome extends Result {

@@ -15,11 +15,22 @@ import { AnswerCache } from './answer-cache.js';
 import type { Table } from './answers.js';
 import { readTable, readTriples } from './answers.js';
 import { whyEmpty } from './empty-answers.js';
-import type { Asker, Dataset, Engine, Job, Outcome, QueryForm } from './engine.js';
+import type {
+  Asker,
+  Dataset,
+  Engine,
+  Job,
+  Outcome,
+  QueryForm,
+  Searched,
+  TextSearch,
+  Window,
+} from './engine.js';
 import { givesGraph } from './engine.js';
 import type { FederationParts } from './federation/federation.js';
 import { Federation } from './federation/federation.js';
 import { checkLength } from './limits.js';
+import { labelsOf } from './search/labels.js';
 import { toSpreadsheet } from './spreadsheet.js';
 import { summarize } from './summary.js';
 import type { QueryTree } from './syntax.js';
@@ -39,6 +50,8 @@ export interface QueryOptions extends Partial<Asker> {
 export interface AnswerOptions extends QueryOptions {
   /** By default `json`, or `turtle` for a graph. A function chooses once the query's form is known. */
   readonly format?: AnswerFormat | ((form: QueryForm) => AnswerFormat);
+  /** Only these rows or triples are in the body. `rowCount` still counts all. */
+  readonly window?: Window;
 }
 
 export interface Answer {
@@ -48,12 +61,15 @@ export interface Answer {
   readonly rowCount: number;
   /** Equal for equal bodies. */
   readonly digest: string;
+  /** Whether it called other endpoints. */
+  readonly isFederated: boolean;
   /** Set when it comes from the cache. See `keep`. */
   readonly revision?: number;
 }
 
 interface SparqlParts extends PoolParts, FederationParts {
   readonly metrics: Registry;
+  readonly search: (searches: readonly TextSearch[], options: QueryOptions) => Promise<Searched[]>;
 }
 
 const SUMMARY_LIMIT = 200;
@@ -62,6 +78,7 @@ export class Sparql {
   /** The graph as queries now see it, for reading its indexes directly. The caller must release it. */
   readonly pin: () => Promise<Pin>;
   readonly #settings: Settings;
+  readonly #search: SparqlParts['search'];
   readonly #engine: Engine;
   readonly #federation: Federation;
   readonly #cache: AnswerCache;
@@ -70,6 +87,7 @@ export class Sparql {
   constructor(parts: SparqlParts) {
     this.pin = () => parts.knowledge.pin();
     this.#settings = parts.settings;
+    this.#search = parts.search;
     this.#engine = new ThreadPool(parts);
     this.#federation = new Federation(parts);
     this.#cache = new AnswerCache(parts.settings.queryCacheMb);
@@ -137,11 +155,16 @@ export class Sparql {
     return readTriples(await this.#bodyOf(query, options, 'ntriples', ['construct', 'describe']));
   }
 
-  /** Which of a query's conditions leaves it without an answer. */
+  /** Why a query has no answer, and which of its conditions is to blame. */
   async whyEmpty(query: string, options?: QueryOptions): Promise<Emptiness> {
     const text = this.#textOf(query);
     formOf(text);
-    return whyEmpty(parseQuery(text), (part) => this.ask(part, options));
+    return whyEmpty(parseQuery(text), {
+      layers: options?.layers ?? LAYERS,
+      ask: (part, layers = options?.layers) => this.ask(part, { ...options, layers }),
+      select: (part) => this.select(part, options),
+      labelsOf: (things) => labelsOf(this, things, options),
+    });
   }
 
   /** Lists at most `limit` classes and as many properties. */
@@ -169,8 +192,9 @@ export class Sparql {
   async #answer(text: string, options: AnswerOptions): Promise<Answer> {
     options.signal?.throwIfAborted();
     const format = chooseFormat(formOf(text), options.format);
-    const { layers = LAYERS, dataset, base } = options;
-    const key = `${format} ${layers.join()} ${dataset ? JSON.stringify(dataset) : ''} ${base}\n${text}`;
+    const { layers = LAYERS, dataset, base, window } = options;
+    const part = dataset || window ? JSON.stringify([dataset, window]) : '';
+    const key = `${format} ${layers.join()} ${part} ${base}\n${text}`;
     const cached = this.#cache.get(key) as Answer | undefined;
     if (cached) {
       this.#count('cached');
@@ -181,22 +205,30 @@ export class Sparql {
     const outcome = await this.#run(text, format === 'spreadsheet' ? 'csv' : format, options);
     const body = format === 'spreadsheet' ? await toSpreadsheet(outcome.body!) : outcome.body!;
     const digest = format === 'spreadsheet' ? `${outcome.digest}s` : outcome.digest;
-    const answer: Answer = { format, body, rowCount: outcome.rowCount, digest };
-    if (!outcome.isRandom && outcome.services.length === 0) this.#cache.set(key, { ...answer, revision });
+    const isFederated = outcome.services.length > 0;
+    const answer: Answer = { format, body, rowCount: outcome.rowCount, digest, isFederated };
+    // A page's text can change while its facts stay, so an answer that rests on a search is not kept either.
+    const isLasting = !outcome.isRandom && !isFederated && outcome.searches.length === 0;
+    if (isLasting) this.#cache.set(key, { ...answer, revision });
     this.#count('answered');
     return answer;
   }
 
-  /** A query turns out to call other endpoints only once a thread has parsed it. */
-  async #run(text: string, format: Job['format'], options: QueryOptions): Promise<Outcome> {
-    const { layers = LAYERS, dataset, base, client = 'admin', signal } = options;
-    const job = { text, format, layers, dataset, base };
-    const outcome = await this.#engine.run(job, { client, signal });
-    if (outcome.body) return outcome;
-    const whole = await this.#federation.run(job, outcome, { client, signal }, (part, asker) =>
-      this.#engine.run(part, asker),
-    );
-    return { ...whole, services: outcome.services };
+  /** A query turns out to search text or call other endpoints only once a thread has parsed it. */
+  async #run(text: string, format: Job['format'], options: AnswerOptions): Promise<Outcome> {
+    const { layers = LAYERS, dataset, base, window, client = 'admin', signal } = options;
+    const asker = { client, signal };
+    let job: Job = { text, format, layers, dataset, base, window };
+    let outcome = await this.#engine.run(job, asker);
+    const { searches, services } = outcome;
+    if (searches.length > 0) {
+      job = { ...job, searched: await this.#search(searches, options) };
+      outcome = await this.#engine.run(job, asker);
+    }
+    if (!outcome.body) {
+      outcome = await this.#federation.run(job, outcome, asker, (part, by) => this.#engine.run(part, by));
+    }
+    return { ...outcome, searches, services };
   }
 
   async #bodyOf(

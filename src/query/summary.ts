@@ -12,7 +12,7 @@ type Select = (query: string, layers?: readonly Layer[]) => Promise<Table>;
 type Counts = Map<Iri, number>;
 
 export const CLASSES = 'SELECT ?term (COUNT(*) AS ?count) { ?s a ?term } GROUP BY ?term';
-const PROPERTIES = 'SELECT ?term (COUNT(*) AS ?count) { ?s ?term ?o } GROUP BY ?term';
+export const PROPERTIES = 'SELECT ?term (COUNT(*) AS ?count) { ?s ?term ?o } GROUP BY ?term';
 const TRIPLES = 'SELECT (COUNT(*) AS ?count) { ?s ?p ?o }';
 
 export async function summarize(select: Select, layers: readonly Layer[], limit: number): Promise<Summary> {

@@ -10,14 +10,15 @@ import { tripleRuns } from '../graph/snapshot-writer.js';
 import type { Snapshot } from '../graph/snapshot.js';
 import type { RdfFormat } from '../rdf/formats.js';
 import type { Layer } from '../rdf/layers.js';
-import type { Dataset, Query, Spelling } from './algebra/query.js';
+import type { Circumstances, Query, Spelling } from './algebra/query.js';
 import { translateQuery } from './algebra/query.js';
+import type { TextSearch } from './algebra/text-search.js';
 import { forgetScopes } from './algebra/variables.js';
 import type { Budget } from './budget.js';
 import type { Context } from './context.js';
 import { GraphReader } from './graph-reader.js';
 import type { Batch } from './operators/batch.js';
-import { collect, columnOf, ONE_SOLUTION, speltOut } from './operators/batch.js';
+import { collect, columnOf, ONE_SOLUTION, slice, speltOut } from './operators/batch.js';
 import { Planner } from './plan/planner.js';
 import { NOTHING_KNOWN, showPlan } from './plan/step.js';
 import { tooIntricate } from './problems.js';
@@ -28,23 +29,28 @@ import type { TableFormat } from './results/tables.js';
 import { booleanAs, TABLE_WRITERS } from './results/tables.js';
 import { readQuery } from './syntax/parse.js';
 
-export interface Request {
+export interface Request extends Circumstances {
   readonly text: string;
   /** One that suits the query's form. With `plan` the query is not run, and the answer is its plan as text. */
   readonly format: TableFormat | RdfFormat | 'plan';
   readonly layers: readonly Layer[];
-  /** Takes the place of the text's FROM and FROM NAMED. */
-  readonly dataset?: Dataset | undefined;
-  /** What relative IRIs resolve against, unless the query has a BASE. */
-  readonly base?: string | undefined;
+  /** Only these rows or triples are written, though all are counted. */
+  readonly window?: Window | undefined;
+}
+
+export interface Window {
+  readonly offset: number;
+  readonly limit: number;
 }
 
 export interface Result {
-  /** There is none if the query calls other endpoints, which is the caller's to do. */
+  /** There is none if the query searches text or calls other endpoints, which is the caller's to do. */
   readonly body: Uint8Array | undefined;
   readonly rowCount: number;
   /** The endpoints that SERVICE names. */
   readonly services: readonly string[];
+  /** The text searches whose hits the request lacks. */
+  readonly searches: readonly TextSearch[];
   /** Whether it calls RAND, NOW or the like, so that its answer must not be kept. */
   readonly isRandom: boolean;
 }
@@ -74,12 +80,12 @@ export class Evaluator {
       const query = readQuery(request.text, (tree) =>
         translateQuery(tree, request, this.#snapshot, terms, this.#dialect),
       );
-      const { services, isRandom } = query;
-      if (services.length > 0 && request.format !== 'plan') {
-        return { body: undefined, rowCount: 0, services, isRandom };
+      const { services, searches, isRandom } = query;
+      if (searches.length > 0 || (services.length > 0 && request.format !== 'plan')) {
+        return { body: undefined, rowCount: 0, services, searches, isRandom };
       }
-      const body = await write(query, request.format, this.#contextFor(query, request.layers, terms, budget));
-      return { body, rowCount: budget.rowCount, services, isRandom };
+      const body = await write(query, request, this.#contextFor(query, request.layers, terms, budget));
+      return { body, rowCount: budget.rowCount, services, searches, isRandom };
     } catch (error) {
       throw error instanceof RangeError && error.message.includes('call stack') ? tooIntricate() : error;
     } finally {
@@ -131,7 +137,11 @@ export class Evaluator {
   }
 }
 
-function write(query: Query, format: Request['format'], context: Context): Uint8Array | Promise<Uint8Array> {
+function write(
+  query: Query,
+  { format, window }: Request,
+  context: Context,
+): Uint8Array | Promise<Uint8Array> {
   const { terms, budget } = context;
   const { variables } = query.solutions;
   const planner = new Planner(context);
@@ -142,25 +152,28 @@ function write(query: Query, format: Request['format'], context: Context): Uint8
   else if (query.form === 'ask') {
     output.write(booleanAs(format as TableFormat, !solutions[Symbol.iterator]().next().done));
   } else if (query.form === 'select') {
-    TABLE_WRITERS[format as TableFormat](variables, rowsOf(solutions, budget), output);
+    TABLE_WRITERS[format as TableFormat](variables, rowsOf(solutions, budget, window), output);
   } else {
     const made =
       query.form === 'construct'
         ? construct(query.template, solutions, context)
         : describe(query.resources, solutions, context);
     if (format === 'jsonld' || format === 'rdfxml') {
-      return writeDocument(rowsOf(made, budget), format, context);
+      return writeDocument(rowsOf(made, budget, window), format, context);
     }
-    writeLinesOfTriples(rowsOf(made, budget), format as RdfFormat, output);
+    writeLinesOfTriples(rowsOf(made, budget, window), format as RdfFormat, output);
   }
   return output.finish();
 }
 
 /** One row for each solution or triple, within the limit. */
-function* rowsOf(batches: Iterable<Batch>, budget: Budget): Generator<Batch> {
+function* rowsOf(batches: Iterable<Batch>, budget: Budget, window?: Window): Generator<Batch> {
   for (const batch of speltOut(batches, budget)) {
     budget.checkStop();
+    const start = (window?.offset ?? 0) - budget.rowCount;
+    const [from, to] = [Math.max(0, start), Math.min(batch.length, start + (window?.limit ?? Infinity))];
     budget.countRows(batch.length);
-    yield batch;
+    if (!window) yield batch;
+    else if (from < to) yield slice(batch, from, to);
   }
 }

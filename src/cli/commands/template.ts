@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { templatePath } from '../../api/template-path.js';
-import type { TemplateView } from '../../api/templates.js';
+import type { TemplateParameter, TemplateView } from '../../api/templates.js';
+import { WHY_EMPTY_HEADER } from '../../api/templates.js';
 import { Problem } from '../../problems/problem.js';
 import type { AnswerOptions } from '../answer.js';
 import { acceptHeader, addAnswerOptions, printAnswer } from '../answer.js';
@@ -35,7 +36,7 @@ export function addTemplateCommands(program: Command): void {
   addAnswerOptions(template.command('run'))
     .description("print a template's answer")
     .argument('<name>', "the template's name")
-    .argument('[values...]', 'each as parameter=value')
+    .argument('[values...]', 'each as parameter=value; repeat a parameter that takes several')
     .option('--page <number>', 'the page of the answer, counting from 1')
     .action(run);
 
@@ -75,6 +76,8 @@ async function run(
     async (client) => {
       const response = await client.send('POST', path, request);
       await printAnswer(command, response);
+      const reason = response.headers.get(WHY_EMPTY_HEADER);
+      if (reason) printMessage(decodeURIComponent(reason));
       const next = /<([^>]*)>; rel="next"/.exec(response.headers.get('link') ?? '')?.[1];
       if (next) printMessage(`There are more rows: add --page ${new URL(next).searchParams.get('page')}.`);
     },
@@ -92,12 +95,17 @@ function listTemplates(command: Command): Promise<TemplateView[]> {
   return callApi(command, 'GET', '/api/templates');
 }
 
+function usageOf({ name, required, multiple }: TemplateParameter): string {
+  const usage = multiple ? `${name}...` : name;
+  return required ? usage : `[${usage}]`;
+}
+
 function tableOf(templates: readonly TemplateView[]): string {
   return formatTable(
     ['name', 'parameters', 'summary'],
     templates.map(({ name, parameters, summary, error }) => [
       name,
-      parameters.map((parameter) => (parameter.required ? parameter.name : `[${parameter.name}]`)).join(' '),
+      parameters.map(usageOf).join(' '),
       error === undefined ? summary : `Broken: ${error}`,
     ]),
   );

@@ -2,10 +2,19 @@
 
 import { setImmediate as letOthersIn } from 'node:timers/promises';
 import type { Facets, Kinds, Profile, ThingRow, ThingTable } from '../../api/browse.js';
-import { DownloadRequest, FacetsRequest, KindsRequest, TableRequest } from '../../api/browse.js';
+import {
+  DownloadRequest,
+  FacetsRequest,
+  KindsRequest,
+  MAX_DESCRIBED_KINDS,
+  TableRequest,
+} from '../../api/browse.js';
 import { validate } from '../../api/validate.js';
 import { providerIri } from '../../knowledge/provenance.js';
+import { Problem } from '../../problems/problem.js';
+import { requireIri } from '../../rdf/read-iri.js';
 import type { Term } from '../../rdf/term.js';
+import { iri } from '../../rdf/term.js';
 import type { Database } from '../../store/database.js';
 import { listProviders } from '../../store/providers.js';
 import type { QueryOptions, Sparql } from '../sparql.js';
@@ -14,7 +23,8 @@ import { writeConditions } from './conditions.js';
 import { writeCsv, writeJson } from './download.js';
 import type { FacetParts } from './facets.js';
 import { facetsOf, inWords } from './facets.js';
-import { kindsAmong } from './kinds.js';
+import { propertiesOf } from './kind-properties.js';
+import { kindsAmong, onlyKind } from './kinds.js';
 import { patternsOf } from './patterns.js';
 import { profileOf } from './profile.js';
 import { rowsOf } from './rows.js';
@@ -25,6 +35,7 @@ import type { View } from './view.js';
 import { propertyOf, viewOf } from './view.js';
 import { withVocabulary } from './vocabulary.js';
 
+const USUAL_KINDS = 200;
 const VALUES_IN_A_CELL = 6;
 /** Some milliseconds' work, after which other requests get a turn. */
 const ROWS_PER_TURN = 200;
@@ -32,16 +43,29 @@ const ROWS_PER_TURN = 200;
 export class Browse {
   constructor(private readonly parts: { database: Database; sparql: Sparql }) {}
 
-  /** The kinds of thing that the sites describe, with their counts. */
+  /** The kinds of thing that the sites describe, with their counts and, if asked for, their properties. */
   async kinds(request: KindsRequest = {}, options: QueryOptions = {}): Promise<Kinds> {
-    const { q, offset, limit } = validate(KindsRequest, request, 'The request');
+    const { q, kind, properties, offset, ...rest } = validate(KindsRequest, request, 'The request');
+    const limit = rest.limit ?? (properties > 0 ? MAX_DESCRIBED_KINDS : USUAL_KINDS);
+    if (properties > 0 && limit > MAX_DESCRIBED_KINDS) {
+      throw new Problem(
+        'invalid',
+        `With properties, limit is at most ${MAX_DESCRIBED_KINDS}. Page with offset.`,
+      );
+    }
     const counts = countsIn(await this.parts.sparql.select(CLASSES, options));
-    const all = await withVocabulary(this.parts.sparql, options, (vocabulary) =>
-      kindsAmong(counts, vocabulary),
-    );
-    const part = q.trim().toLowerCase();
-    const kinds = all.filter(({ label, plural }) => `${label}\n${plural}`.toLowerCase().includes(part));
-    return { total: kinds.length, items: kinds.slice(offset, offset + limit) };
+    return this.#read(options, async (parts) => {
+      const all = kindsAmong(counts, parts.vocabulary);
+      const part = q.trim().toLowerCase();
+      const kinds = (kind ? [onlyKind(requireIri(kind), all, counts, parts.vocabulary)] : all).filter(
+        ({ label, plural }) => `${label}\n${plural}`.toLowerCase().includes(part),
+      );
+      const items = kinds.slice(offset, offset + limit);
+      for (const item of properties > 0 ? items : []) {
+        Object.assign(item, await propertiesOf(iri(item.iri), properties, parts));
+      }
+      return { total: kinds.length, items };
+    });
   }
 
   /** One page of the things of a kind, with the number of all. */
@@ -95,8 +119,8 @@ export class Browse {
   }
 
   /** What a thing is, each of its facts once, and the links to it, counted. */
-  profile(iri: string, options: QueryOptions = {}): Promise<Profile> {
-    return this.#read(options, (parts) => profileOf(iri, { ...parts, database: this.parts.database }));
+  profile(entity: string, options: QueryOptions = {}): Promise<Profile> {
+    return this.#read(options, (parts) => profileOf(entity, { ...parts, database: this.parts.database }));
   }
 
   async #read<Result>(options: QueryOptions, read: (parts: FacetParts) => Promise<Result>): Promise<Result> {

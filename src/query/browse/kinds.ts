@@ -2,9 +2,12 @@
 
 import type { Kinds } from '../../api/browse.js';
 import { KIND_ROLES } from '../../api/browse.js';
+import { Problem } from '../../problems/problem.js';
+import { shortForm } from '../../rdf/short-form.js';
 import type { Iri } from '../../rdf/term.js';
-import { valueOf } from '../../rdf/term.js';
+import { localNameOf, valueOf } from '../../rdf/term.js';
 import { schema } from '../../rdf/vocabulary.js';
+import { didYouMean, nearestTo } from '../near-names.js';
 import type { Vocabulary } from './vocabulary.js';
 import { isMachinery } from './vocabulary.js';
 
@@ -50,6 +53,22 @@ export function kindsAmong(counts: ReadonlyMap<Iri, number>, vocabulary: Vocabul
       KIND_ROLES.indexOf(one.role) - KIND_ROLES.indexOf(other.role) ||
       other.count - one.count ||
       (one.iri < other.iri ? -1 : 1),
+  );
+}
+
+/** Any class that has members, also one that `kinds` leaves out. */
+export function onlyKind(
+  type: Iri,
+  kinds: readonly Item[],
+  counts: ReadonlyMap<Iri, number>,
+  vocabulary: Vocabulary,
+): Item {
+  const count = counts.get(type);
+  if (count) return kinds.find((kind) => kind.iri === valueOf(type)) ?? { ...vocabulary.kindOf(type), count };
+  const near = nearestTo(localNameOf(type), [...counts.keys()], localNameOf).map((each) => shortForm(each));
+  throw new Problem(
+    'not-found',
+    `No site describes anything of the class ${shortForm(type)}.${didYouMean(near)}`,
   );
 }
 

@@ -221,7 +221,7 @@ function descriptionAmong(groups: readonly Group[], vocabulary: Vocabulary): IdT
 }
 
 /** A site's own words come after the common ones, and do not displace them. */
-function kindsOf(classes: readonly Iri[], vocabulary: Vocabulary): Kind[] {
+export function kindsOf(classes: readonly Iri[], vocabulary: Vocabulary): Kind[] {
   const common = classes.filter((type) => !vocabulary.kindOf(type).site);
   const kinds = [...new Set([...vocabulary.narrowestOf(common), ...vocabulary.narrowestOf(classes)])]
     .map((type) => vocabulary.kindOf(type))

@@ -87,7 +87,8 @@ export class Federation {
       begin() {
         timer = setTimeout(() => deadline.abort(tooSlow(settings)), settings.queryTimeoutMs);
       },
-      select: async (text) => (await runLocally({ ...job, text, format: 'json' }, { client, signal })).body!,
+      select: async (text) =>
+        (await runLocally({ ...job, text, format: 'json', window: undefined }, { client, signal })).body!,
       fetch: (request) => this.#fetch(request, signal),
     };
 

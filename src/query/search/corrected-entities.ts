@@ -20,8 +20,7 @@ export interface FoundEntity extends IndexedEntity {
 }
 
 const NAMING = [...LABEL_PROPERTIES, rdf('type')];
-/** As many as the index proposes. */
-const MAX_ENTITIES = 1000;
+const ENTITIES_PER_QUERY = 1000;
 
 /** Takes what the index found, and a test of whether a name matches the search. */
 export async function correctEntities(
@@ -49,12 +48,14 @@ export async function correctEntities(
     wanted.add(corrector.successorOf(term));
     return [];
   });
-  const current = await currentEntities(sparql, [...wanted].slice(0, MAX_ENTITIES));
-  return [...unconcerned, ...current.filter(({ labels }) => matches(labels))];
+  const current: FoundEntity[][] = [];
+  for (const waiting = [...wanted]; waiting.length > 0;) {
+    current.push(await currentEntities(sparql, waiting.splice(0, ENTITIES_PER_QUERY)));
+  }
+  return [...unconcerned, ...current.flat().filter(({ labels }) => matches(labels))];
 }
 
 async function currentEntities(sparql: Sparql, entities: readonly Term[]): Promise<FoundEntity[]> {
-  if (entities.length === 0) return [];
   const { rows } = await sparql.select(
     `SELECT ?entity ?property ?value ?provider (MIN(STR(?page)) AS ?url) {
        VALUES ?entity { ${entities.join(' ')} }

@@ -2,25 +2,26 @@
 
 import { getOrInsert } from '../../collections/get-or-insert.js';
 import { marksOf } from '../../graph/marks.js';
+import type { Pin } from '../../graph/snapshot-holder.js';
 import type { IdTriple, Snapshot } from '../../graph/snapshot.js';
 import { ontologiesWith, tripleOfIds } from '../../knowledge/edition.js';
 import { providerIri } from '../../knowledge/provenance.js';
 import { LABEL_PROPERTIES, labelsIn } from '../../rdf/labels.js';
+import type { Layer } from '../../rdf/layers.js';
 import { LAYERS } from '../../rdf/layers.js';
 import { isSiteTerm } from '../../rdf/site-terms.js';
 import type { Iri, Term } from '../../rdf/term.js';
 import { valueOf } from '../../rdf/term.js';
 import { prov } from '../../rdf/vocabulary.js';
 import { OPERATOR } from '../../store/documents.js';
-import type { QueryOptions, Sparql } from '../sparql.js';
 
 /** The best label of each entity that has one. */
 export async function labelsOf(
-  sparql: Sparql,
+  graph: { pin(): Promise<Pin> },
   entities: readonly Iri[],
-  { layers = LAYERS }: QueryOptions = {},
+  { layers = LAYERS }: { readonly layers?: readonly Layer[] } = {},
 ): Promise<Map<Term, string>> {
-  const { snapshot, release } = await sparql.pin();
+  const { snapshot, release } = await graph.pin();
   try {
     return readLabels(snapshot, entities, marksOf(layers));
   } finally {

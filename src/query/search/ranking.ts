@@ -5,6 +5,7 @@
  */
 
 import type { SearchHit, SearchResults } from '../../api/search.js';
+import { Problem } from '../../problems/problem.js';
 import type { Layer } from '../../rdf/layers.js';
 import { LAYERS } from '../../rdf/layers.js';
 import { valueOf } from '../../rdf/term.js';
@@ -15,7 +16,6 @@ import type { FullTextQuery, FullTextTable } from '../../store/search/full-text-
 import { findMatches, fromIndexed } from '../../store/search/full-text.js';
 import type { Sparql } from '../sparql.js';
 import { correctEntities } from './corrected-entities.js';
-import type { FoundThing } from './things.js';
 import { thingsAmong } from './things.js';
 import { likenessTo, matcherOf, phrasesOf, snippetOf } from './words.js';
 
@@ -33,7 +33,7 @@ interface Candidate extends SearchHit {
   readonly id?: number;
 }
 
-interface Parts {
+export interface Parts {
   readonly database: Database;
   readonly sparql: Sparql;
 }
@@ -43,6 +43,7 @@ const CANDIDATES = 1001;
 
 /** The index has a row for each mention, and one thing may have thousands. If they leave few things, more are read. */
 const MIN_ENTITIES = 100;
+/** Scoring so many takes some tenths of a second, and both databases limit the values in one statement. */
 const MOST_MENTIONS = 20_000;
 const MAX_OTHER_NAMES = 6;
 /** Beyond so many facts and links, more add little to an entity's rank. */
@@ -83,6 +84,21 @@ export async function rankedSearch(
   return { hits: [], hasMore: false, matchesAll: true };
 }
 
+/** Every match of all the words, with the score that it has in a search. Too many are refused, never cut. */
+export async function allMatches(
+  parts: Parts,
+  text: string,
+  { kind, layers = LAYERS }: Pick<SearchOptions, 'kind' | 'layers'>,
+): Promise<SearchHit[]> {
+  const query = { phrases: phrasesOf(text), needs: 'all' } as const;
+  if (query.phrases.length === 0) return [];
+  const ranking = new Ranking(parts, likenessTo(text), undefined, layers);
+  return [
+    ...(kind === 'entity' ? [] : await ranking.allPages(query)),
+    ...(kind === 'page' ? [] : await ranking.allEntities(query)),
+  ];
+}
+
 /** Each is tried when the one before finds nothing. */
 function* attemptsFor(phrases: readonly string[]): Generator<FullTextQuery> {
   if (phrases.length === 0) return;
@@ -102,10 +118,29 @@ class Ranking {
 
   async pages(query: FullTextQuery): Promise<Candidate[]> {
     let relevance = await this.#match(PAGE_INDEX, query);
-    if (relevance.size === 0) return [];
     if (relevance.size === CANDIDATES) {
       relevance = new Map([...(await this.#match(PAGE_INDEX, { ...query, column: 'title' })), ...relevance]);
     }
+    return this.#pagesAmong(relevance);
+  }
+
+  async entities(query: FullTextQuery): Promise<Candidate[]> {
+    const relevance = await this.#match(ENTITY_INDEX, query);
+    const entities = await this.#entitiesAmong(relevance, query);
+    if (relevance.size < CANDIDATES || entities.length >= MIN_ENTITIES) return entities;
+    return this.#entitiesAmong(await this.#match(ENTITY_INDEX, query, MOST_MENTIONS), query);
+  }
+
+  async allPages(query: FullTextQuery): Promise<Candidate[]> {
+    return this.#pagesAmong(await this.#matchAll(PAGE_INDEX, query));
+  }
+
+  async allEntities(query: FullTextQuery): Promise<Candidate[]> {
+    return this.#entitiesAmong(await this.#matchAll(ENTITY_INDEX, query), query);
+  }
+
+  async #pagesAmong(relevance: ReadonlyMap<number, number>): Promise<Candidate[]> {
+    if (relevance.size === 0) return [];
     const rows = await this.parts.database
       .selectFrom('searchPages')
       .select(['id', 'iri', 'providerId', 'title', 'linkCount'])
@@ -127,11 +162,23 @@ class Ranking {
     });
   }
 
-  async entities(query: FullTextQuery): Promise<Candidate[]> {
-    let { entities, rowCount } = await this.#entitiesAmong(query, CANDIDATES);
-    if (rowCount === CANDIDATES && entities.length < MIN_ENTITIES) {
-      ({ entities, rowCount } = await this.#entitiesAmong(query, MOST_MENTIONS));
-    }
+  async #entitiesAmong(
+    relevanceById: ReadonlyMap<number, number>,
+    query: FullTextQuery,
+  ): Promise<Candidate[]> {
+    const rows =
+      relevanceById.size === 0
+        ? []
+        : await this.parts.database
+            .selectFrom('searchEntities')
+            .select(['id', 'iri', 'providerId', 'url', 'labels', 'type'])
+            .where('id', 'in', [...relevanceById.keys()])
+            .execute();
+    const found = rows.map((row) => ({ ...row, relevance: relevanceById.get(row.id)! }));
+    const matches = matcherOf(query);
+    const corrected = await correctEntities(this.parts, found, matches);
+    const chosen = corrected.filter(({ providerId }) => providerId === (this.providerId ?? providerId));
+    const entities = await thingsAmong(this.parts.sparql, chosen, this.layers, matches);
     return entities.map(({ iri, providerId, url, names, type, relevance, factCount }) => {
       const nameScore = Math.max(...names.map((name) => this.#nameScore(name)));
       const described = Math.log1p(factCount) / Math.log1p(factCount + WELL_DESCRIBED);
@@ -148,23 +195,14 @@ class Ranking {
     });
   }
 
-  async #entitiesAmong(
-    query: FullTextQuery,
-    limit: number,
-  ): Promise<{ entities: FoundThing[]; rowCount: number }> {
-    const relevanceById = await this.#match(ENTITY_INDEX, query, limit);
-    const rows =
-      relevanceById.size === 0
-        ? []
-        : await this.parts.database
-            .selectFrom('searchEntities')
-            .select(['id', 'iri', 'providerId', 'url', 'labels', 'type'])
-            .where('id', 'in', [...relevanceById.keys()])
-            .execute();
-    const found = rows.map((row) => ({ ...row, relevance: relevanceById.get(row.id)! }));
-    const corrected = await correctEntities(this.parts, found, matcherOf(query));
-    const chosen = corrected.filter(({ providerId }) => providerId === (this.providerId ?? providerId));
-    return { entities: await thingsAmong(this.parts.sparql, chosen, this.layers), rowCount: rows.length };
+  async #matchAll(table: FullTextTable, query: FullTextQuery): Promise<Map<number, number>> {
+    const relevance = await this.#match(table, query, MOST_MENTIONS + 1);
+    if (relevance.size <= MOST_MENTIONS) return relevance;
+    const [words, what] = [query.phrases.join(' '), table === PAGE_INDEX ? 'pages' : 'mentions of things'];
+    throw new Problem(
+      'over-limit',
+      `Over ${MOST_MENTIONS} ${what} match "${words}". Add a word, or ask /api/search for the best of them.`,
+    );
   }
 
   /** Relevance by row, where the best has 1. */
@@ -182,7 +220,7 @@ class Ranking {
 }
 
 /** One hit for each IRI, however many pages name it. */
-function bestOfEach(candidates: Candidate[]): Candidate[] {
+export function bestOfEach(candidates: Candidate[]): Candidate[] {
   candidates.sort(
     (one, other) => other.score - one.score || (one.iri + one.page < other.iri + other.page ? -1 : 1),
   );

@@ -2,6 +2,9 @@
 
 import { getOrInsert } from '../../collections/get-or-insert.js';
 import { marksOf } from '../../graph/marks.js';
+import type { Snapshot } from '../../graph/snapshot.js';
+import { tripleOfIds } from '../../knowledge/edition.js';
+import { LABEL_PROPERTIES, labelsIn } from '../../rdf/labels.js';
 import type { Layer } from '../../rdf/layers.js';
 import { LAYERS } from '../../rdf/layers.js';
 import { iri, valueOf } from '../../rdf/term.js';
@@ -20,17 +23,28 @@ export async function thingsAmong(
   sparql: Sparql,
   mentions: readonly FoundEntity[],
   layers: readonly Layer[],
+  matches: (name: string) => boolean,
 ): Promise<FoundThing[]> {
   if (mentions.length === 0) return [];
   const { snapshot, release } = await sparql.pin();
   const marks = marksOf(layers);
+  const hiddenById = new Map<number, Set<string>>();
+  function inLayers(labels: string, id: number): string {
+    if (snapshot.count(id, undefined, undefined, marks) === 0) return '';
+    const hidden = getOrInsert(hiddenById, id, () => namesOutside(snapshot, id, marks));
+    return labels
+      .split('\n')
+      .filter((label) => !hidden.has(fromIndexed(label)))
+      .join('\n');
+  }
   try {
     const byThing = new Map<string, { id: number; found: FoundEntity[] }>();
     for (const mention of mentions) {
       const id = snapshot.representativeOf(snapshot.terms.find(iri(mention.iri)));
-      if (layers.length < LAYERS.length && snapshot.count(id, undefined, undefined, marks) === 0) continue;
+      const labels = layers.length < LAYERS.length ? inLayers(mention.labels, id) : mention.labels;
+      if (labels === '' || (labels !== mention.labels && !matches(fromIndexed(labels)))) continue;
       const thing = id === 0 ? mention.iri : valueOf(snapshot.terms.termOf(id));
-      getOrInsert(byThing, thing, () => ({ id, found: [] })).found.push(mention);
+      getOrInsert(byThing, thing, () => ({ id, found: [] })).found.push({ ...mention, labels });
     }
     return Array.from(byThing, ([thing, { id, found }]) => {
       // The page and name that are shown are those of the mention that represents it.
@@ -49,4 +63,16 @@ export async function thingsAmong(
   } finally {
     release();
   }
+}
+
+/** The names that a thing has only in other layers. */
+function namesOutside(snapshot: Snapshot, id: number, marks: number): Set<string> {
+  const namesIn = (chosen?: number): string[] => {
+    const facts = LABEL_PROPERTIES.flatMap((property) => [
+      ...snapshot.match(id, snapshot.terms.find(property), undefined, chosen),
+    ]);
+    return [...labelsIn(facts.map((ids) => tripleOfIds(snapshot, ids))).values()].flat();
+  };
+  const shown = new Set(namesIn(marks));
+  return new Set(namesIn().filter((name) => !shown.has(name)));
 }

@@ -6,7 +6,7 @@ import type { FullTextQuery } from '../../store/search/full-text-engine.js';
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu;
 
 /** The longest titles have about this many words; more would only cost time. */
-const MAX_WORDS = 40;
+export const MAX_WORDS = 40;
 const SNIPPET_LENGTH = 240;
 const SNIPPET_LEAD = 60;
 /** Enough places to find a good passage, without reading a long page to its end. */

@@ -6,6 +6,7 @@ import type { Node } from '../nodes.js';
 import { nameOf } from '../nodes.js';
 import { columnsOf } from '../scope.js';
 import type { QueryTree } from '../syntax.js';
+import { isSearch } from '../syntax.js';
 
 const EQUALITIES = new Set(['=', '!=', 'in', 'notin']);
 
@@ -22,7 +23,7 @@ export function matchInAnyLanguage(tree: QueryTree, variables: ReadonlySet<strin
     if (Array.isArray(value)) return value.map((item) => copy(item, filters));
     if (typeof value !== 'object' || value === null) return value;
     const node = value as Node;
-    if (node.subType === 'service') return node;
+    if (node.subType === 'service' || isSearch(node, tree)) return node;
     const [helpersBefore, gained] = [helpers, node.patterns ? [] : filters];
     const result: Record<string, unknown> = {};
     for (const member in node) result[member] = member === 'loc' ? node.loc : copy(node[member], gained);

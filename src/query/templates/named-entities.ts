@@ -3,13 +3,16 @@
 import { Problem } from '../../problems/problem.js';
 import type { Iri, Term } from '../../rdf/term.js';
 import { isIri, literal, valueOf } from '../../rdf/term.js';
+import { didYouMean, quoted } from '../near-names.js';
 import { labelsOf } from '../search/labels.js';
+import { thingsNear } from '../search/near-things.js';
+import type { Parts } from '../search/ranking.js';
 import type { QueryOptions, Sparql } from '../sparql.js';
 import type { QueryTree } from '../syntax.js';
 import type { Slot } from './slots.js';
 import { suggestValues, valuesInPlace } from './suggestions.js';
-import { OnlyText } from './template.js';
 import { variablesForIris } from './tree.js';
+import { OnlyText } from './values.js';
 
 /** Patterns that give `?entity` a `?text`. The first that finds the name counts, so a page's title never rivals a person. */
 const NAMINGS = [
@@ -34,11 +37,12 @@ export function isName(value: string): boolean {
 }
 
 export async function entityNamed(
-  sparql: Sparql,
+  parts: Parts,
   name: string,
   { tree, slot }: { tree: QueryTree; slot: Slot },
   options?: QueryOptions,
 ): Promise<Iri | OnlyText> {
+  const { sparql } = parts;
   const tidy = name.trim().replace(/\s+/g, ' ').normalize();
   const named = await candidatesFor(sparql, tidy, options);
   const fitting = named.length > 0 ? await valuesInPlace(sparql, tree, slot, named, options) : [];
@@ -51,13 +55,17 @@ export async function entityNamed(
   const [parameter, given] = [slot.name, JSON.stringify(name.slice(0, 100))];
   if (candidates.length === 0) {
     const cause = `The parameter "${parameter}" takes an IRI or a name, and nothing is called ${given}.`;
-    throw new Problem('invalid', `${cause} Search for it, to see how the sites spell it.`, { parameter });
+    const near = await thingsNear(parts, tidy, options?.layers);
+    const advice =
+      didYouMean(near.map(({ label }) => quoted(label))) || ' Search for it, to see how the sites spell it.';
+    throw new Problem('invalid', cause + advice, { parameter, value: name, near });
   }
   const shown = candidates.slice(0, MAX_LISTED_CANDIDATES);
   const labels = await labelsOf(sparql, shown, options);
   const cause = `Several things are called ${given}. Give the parameter "${parameter}" the IRI of one`;
   throw new Problem('invalid', `${cause}: ${shown.map(valueOf).join(', ')}`, {
     parameter,
+    value: name,
     candidates: shown.map((entity) => ({ iri: valueOf(entity), label: labels.get(entity) })),
   });
 }

@@ -12,7 +12,7 @@ export type Prefixes = Readonly<Record<string, string>>;
 
 export interface Slot extends Pick<
   TemplateParameter,
-  'name' | 'type' | 'required' | 'datatype' | 'language'
+  'name' | 'type' | 'required' | 'datatype' | 'language' | 'multiple'
 > {
   /** Without its question mark: `_since_xsd_date` for the parameter `since`. */
   readonly variable: string;

@@ -13,7 +13,7 @@ import { nameOf, nodesIn, variablesIn } from '../nodes.js';
 import { labelsOf } from '../search/labels.js';
 import type { QueryOptions, Sparql } from '../sparql.js';
 import type { QueryTree } from '../syntax.js';
-import { parseQuery } from '../syntax.js';
+import { isSearch, parseQuery } from '../syntax.js';
 import type { Slot } from './slots.js';
 
 export interface SuggestionOptions extends QueryOptions {
@@ -29,6 +29,8 @@ const COMPARISONS = new Set([
   '<=',
   '>',
   '>=',
+  'in',
+  'notin',
   'sameterm',
   'contains',
   'strstarts',
@@ -111,7 +113,7 @@ async function askWith(
 
 function sourceOf(tree: QueryTree, parameter: string): Source | undefined {
   const nodes = [...nodesIn(tree.where)];
-  const triples = nodes.filter((node) => node.type === 'triple');
+  const triples = nodes.filter((node) => node.type === 'triple' && !isSearch(node, tree));
   const compared = nodes
     .filter((node) => COMPARISONS.has(node.operator as string))
     .map(variablesIn)

@@ -1,3 +1,4 @@
+import type { Emptiness } from '../../api/sparql.js';
 import { Problem } from '../../problems/problem.js';
 import { valueOf } from '../../rdf/term.js';
 import { readTable } from '../answers.js';
@@ -5,9 +6,12 @@ import { givesGraph } from '../engine.js';
 import type { Answer, AnswerOptions, QueryOptions, Sparql } from '../sparql.js';
 import { generateQuery } from '../syntax.js';
 import type { QueryTree } from '../syntax.js';
-import type { Template, TemplateValues } from './template.js';
-import { MAX_COUNT, textOf } from './template.js';
+import type { Template } from './template.js';
+import { MAX_COUNT } from './template.js';
 import { countingOf, pageOf, probePast, withoutSlice } from './tree.js';
+import type { TemplateValues } from './values.js';
+import { valuesFor } from './values.js';
+import { whyNoAnswer } from './why-empty.js';
 
 /** A template with its values in place. */
 export class TemplateCall {
@@ -21,12 +25,12 @@ export class TemplateCall {
   constructor(
     private readonly sparql: Sparql,
     private readonly template: Template,
-    values: TemplateValues,
+    private readonly values: TemplateValues,
   ) {
     const filled = template.fill(values);
     // A yes or no has no second page, where it would turn into a no.
     const pagination = filled.subType === 'ask' ? undefined : template.decorators.pagination;
-    const asked = this.takes('page') ? '1' : textOf(values, 'page') || '1';
+    const asked = this.takes('page') ? '1' : String(valuesFor(values, { name: 'page' })[0] ?? 1);
     const [size, page] = asked === 'all' ? [undefined, '1'] : [pagination, asked];
     this.#whole = pagination ? withoutSlice(filled) : filled;
     this.#pageSize = size ?? 0;
@@ -72,11 +76,13 @@ export class TemplateCall {
 
   /** The rows in the shape of the template's `transform`; without one, SPARQL JSON results or JSON-LD. */
   async json(options?: QueryOptions): Promise<unknown> {
+    const format = givesGraph(this.query.subType) ? 'jsonld' : 'json';
+    return this.shape((await this.answer({ ...options, format })).body);
+  }
+
+  /** What `json` makes of an answer in that format. */
+  shape(body: Buffer): unknown {
     const { transform } = this.template;
-    const { body } = await this.answer({
-      ...options,
-      format: givesGraph(this.query.subType) ? 'jsonld' : 'json',
-    });
     return transform ? transform(readTable(body).rows) : JSON.parse(body.toString());
   }
 
@@ -84,6 +90,15 @@ export class TemplateCall {
   async count(options?: QueryOptions): Promise<number> {
     const { rows } = await this.sparql.select(countingOf(this.#whole), options);
     return Number(valueOf(rows[0]!.___count!));
+  }
+
+  /** Why this page has no rows. It has no `reason` if there are some. */
+  async whyEmpty(options?: QueryOptions): Promise<Emptiness> {
+    const count = await this.count(options);
+    if (count === 0) return whyNoAnswer(this.sparql, this.template, this.values, options);
+    const last = this.page === undefined ? undefined : Math.ceil(count / this.#pageSize);
+    if (last === undefined || this.page! <= last) return {};
+    return { reason: `There is no page ${this.page}. The last is page ${last}.`, cause: 'page' };
   }
 
   /** Costs a query, unless this page has been answered and was not full. */

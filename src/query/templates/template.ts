@@ -5,29 +5,24 @@ import type { TemplateParameter } from '../../api/templates.js';
 import { Problem } from '../../problems/problem.js';
 import type { Iri, Literal } from '../../rdf/term.js';
 import { literal, valueOf } from '../../rdf/term.js';
-import { PREFIXES } from '../../rdf/vocabulary.js';
 import { tooIntricate } from '../limits.js';
 import { variablesIn } from '../nodes.js';
 import { columnsOf } from '../scope.js';
 import type { QueryTree } from '../syntax.js';
-import { parseQuery } from '../syntax.js';
+import { parseQuery, prefixesOf } from '../syntax.js';
 import { matchInAnyLanguage } from './any-language.js';
 import type { Placeholders } from './counts.js';
 import { fillCounts, withPlaceholders } from './counts.js';
 import type { Decorators } from './decorators.js';
 import { readDecorators } from './decorators.js';
+import { listedVariables, spreadLists } from './lists.js';
 import type { Prefixes, Slot } from './slots.js';
 import { illTyped, NATURAL, slotOf, termFor } from './slots.js';
 import type { Transform } from './transform.js';
 import { compileTransform } from './transform.js';
-import { assignedVariables, depthOf, substitute, variablesForIris } from './tree.js';
-
-export type TemplateValues = Readonly<Record<string, unknown>>;
-
-/** In the place of an entity that the pages give only as text. */
-export class OnlyText {
-  constructor(readonly text: string) {}
-}
+import { assignedVariables, depthOf, substitute, variablesForIris, withoutSearchesFor } from './tree.js';
+import type { TemplateValues } from './values.js';
+import { OnlyText, valuesFor } from './values.js';
 
 /** Given beside a template's own parameters. grlc's clients send `endpoint`, and browsers' libraries `_`. */
 const REQUEST_PARAMETERS = ['page', 'format', 'layers', 'show', 'endpoint', '_'];
@@ -56,19 +51,21 @@ export class Template {
     this.#placeholders = parsable.placeholders;
     this.tree = parseQuery(parsable.text);
     if (depthOf(this.tree) > MAX_DEPTH) throw tooIntricate();
-    const declared = this.tree.context.flatMap((line) =>
-      line.subType === 'prefix' ? [[line.key, line.value.value] as const] : [],
-    );
-    this.#prefixes = { ...PREFIXES, ...Object.fromEntries(declared) };
+    this.#prefixes = prefixesOf(this.tree);
 
     const assigned = new Set(assignedVariables(this.tree));
-    this.slots = [...new Set([...variablesIn(this.tree), ...this.#placeholders.values()])]
+    const slots = [...new Set([...variablesIn(this.tree), ...this.#placeholders.values()])]
       .filter((variable) => !assigned.has(variable))
       .flatMap((variable) => slotOf(variable, this.#prefixes) ?? [])
       .map((slot): Slot =>
         this.#isCount(slot) && slot.type === 'string' ? { ...slot, type: 'integer' } : slot,
       )
       .sort((one, other) => text.indexOf(one.variable) - text.indexOf(other.variable));
+    const listed = listedVariables(this.tree);
+    const single = slots.filter((slot) => !listed.has(slot.variable) || this.#isCount(slot));
+    this.slots = slots.map((slot) =>
+      single.some(({ name }) => name === slot.name) ? slot : { ...slot, multiple: true },
+    );
     this.#checkSlots();
     this.parameters = this.#listParameters();
 
@@ -82,24 +79,36 @@ export class Template {
   fill(values: TemplateValues): QueryTree {
     this.#refuseUnknown(values);
     const terms = new Map<string, Iri | Literal>();
-    const isOnlyText = (slot: Slot): boolean => values[slot.name] instanceof OnlyText;
+    const texts = new Set<string>();
+    const members = new Map<string, string[]>();
     for (const slot of this.slots) {
-      const value = textOf(values, slot.name) || this.decorators.defaults.get(slot.name);
-      if (value && isOnlyText(slot)) terms.set(slot.variable, literal(value));
-      else if (value) terms.set(slot.variable, termFor(slot, value, this.#prefixes));
-      else if (slot.required) {
-        throw new Problem('invalid', `The parameter "${slot.name}" is required.`, { parameter: slot.name });
-      }
+      const given = this.#valuesFor(slot, values);
+      // No variable that is written has a space in its name.
+      const variables = given.map((_value, place) =>
+        place === 0 ? slot.variable : `${slot.variable} ${place}`,
+      );
+      given.forEach((value, place) => {
+        const isOnlyText = value instanceof OnlyText;
+        terms.set(variables[place]!, isOnlyText ? literal(value.text) : termFor(slot, value, this.#prefixes));
+        if (isOnlyText || (slot.type === 'string' && !slot.language)) texts.add(variables[place]!);
+      });
+      if (slot.multiple && given.length > 0) members.set(slot.variable, variables);
     }
-    const given = this.slots.filter((slot) => terms.has(slot.variable));
-    const texts = given
-      .filter((slot) => isOnlyText(slot) || (slot.type === 'string' && !slot.language))
-      .map((slot) => slot.variable);
-    const counts = given
-      .filter((slot) => this.#isCount(slot))
+    const counts = this.slots
+      .filter((slot) => terms.has(slot.variable) && this.#isCount(slot))
       .map((slot) => [slot.variable, countOf(slot, terms.get(slot.variable)!)] as const);
-    const counted = fillCounts(this.tree, this.#placeholders, new Map(counts));
-    return substitute(matchInAnyLanguage(counted, new Set(texts)), terms);
+    const missing = this.slots.map((slot) => slot.variable).filter((variable) => !terms.has(variable));
+    const counted = fillCounts(withoutSearchesFor(this.tree, missing), this.#placeholders, new Map(counts));
+    return substitute(matchInAnyLanguage(spreadLists(counted, members, texts), texts), terms);
+  }
+
+  #valuesFor(slot: Slot, values: TemplateValues): (string | OnlyText)[] {
+    const given = valuesFor(values, slot);
+    const fallback = this.decorators.defaults.get(slot.name);
+    if (given.length > 0) return given;
+    if (fallback) return [fallback];
+    if (!slot.required) return [];
+    throw new Problem('invalid', `The parameter "${slot.name}" is required.`, { parameter: slot.name });
   }
 
   #isCount({ variable }: Slot): boolean {
@@ -165,12 +174,4 @@ function countOf(slot: Slot, term: Iri | Literal): number {
   const text = valueOf(term);
   if (NATURAL.test(text) && Number(text) <= MAX_COUNT) return Number(text);
   throw illTyped(slot, text, 'a number of rows, such as 10');
-}
-
-export function textOf(values: TemplateValues, name: string): string | undefined {
-  const value = Object.hasOwn(values, name) ? (values[name] ?? undefined) : undefined;
-  if (value === undefined || typeof value === 'string') return value;
-  if (value instanceof OnlyText) return value.text;
-  if (typeof value === 'number' || typeof value === 'boolean') return String(value);
-  throw new Problem('invalid', `The parameter "${name}" takes one value.`, { parameter: name });
 }

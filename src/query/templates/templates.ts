@@ -3,6 +3,7 @@
 import type { Suggestion, TemplateParameter, TemplateView } from '../../api/templates.js';
 import { Problem } from '../../problems/problem.js';
 import type { Settings } from '../../settings/settings.js';
+import type { Database } from '../../store/database.js';
 import type { Document, Documents } from '../../store/documents.js';
 import { checkLength } from '../limits.js';
 import type { QueryOptions, Sparql } from '../sparql.js';
@@ -10,8 +11,9 @@ import { entityNamed, isName } from './named-entities.js';
 import type { SuggestionOptions } from './suggestions.js';
 import { suggestValues } from './suggestions.js';
 import { TemplateCall } from './template-call.js';
-import type { TemplateValues } from './template.js';
-import { Template, textOf } from './template.js';
+import { Template } from './template.js';
+import type { TemplateValues } from './values.js';
+import { OnlyText, valuesFor } from './values.js';
 
 /** A longer list is no help in a menu; such a parameter has suggestions instead. */
 const MAX_ENUMERATED_VALUES = 200;
@@ -19,7 +21,9 @@ const MAX_ENUMERATED_VALUES = 200;
 export class Templates {
   readonly #parsed = new Map<string, { text: string; template: Template | Problem }>();
 
-  constructor(private readonly parts: { documents: Documents; sparql: Sparql; settings: Settings }) {}
+  constructor(
+    private readonly parts: { database: Database; documents: Documents; sparql: Sparql; settings: Settings },
+  ) {}
 
   /** A broken template is listed with its `error`. */
   async list(options?: QueryOptions): Promise<TemplateView[]> {
@@ -55,9 +59,15 @@ export class Templates {
     const template = await this.#get(name);
     const resolved = { ...values };
     for (const slot of template.slots) {
-      const value = slot.type === 'iri' && textOf(resolved, slot.name);
-      if (!value || !isName(value)) continue;
-      resolved[slot.name] = await entityNamed(sparql, value, { tree: template.tree, slot }, options);
+      if (slot.type !== 'iri') continue;
+      const things: (string | OnlyText)[] = [];
+      for (const value of new Set(valuesFor(resolved, slot))) {
+        const isKnown = value instanceof OnlyText || !isName(value);
+        things.push(
+          isKnown ? value : await entityNamed(this.parts, value, { tree: template.tree, slot }, options),
+        );
+      }
+      resolved[slot.name] = things;
     }
     return new TemplateCall(sparql, template, resolved);
   }

@@ -9,7 +9,7 @@ import type { Node } from '../nodes.js';
 import { nameOf, nodesIn, variablesIn } from '../nodes.js';
 import { columnsOf, inScope } from '../scope.js';
 import type { QueryTree } from '../syntax.js';
-import { parseQuery } from '../syntax.js';
+import { isSearch, parseQuery } from '../syntax.js';
 
 /** Counts objects and arrays alike, without recursion. */
 export function depthOf(tree: object): number {
@@ -81,6 +81,19 @@ export function substitute(tree: QueryTree, terms: ReadonlyMap<string, Iri | Lit
   const aliasOf = (parameter: Node): unknown => variable(`${nameOf(parameter)}_${++aliases}`);
 
   return terms.size > 0 ? (copy(tree) as QueryTree) : tree;
+}
+
+/** A search whose words were left out narrows nothing. */
+export function withoutSearchesFor(tree: QueryTree, variables: readonly string[]): QueryTree {
+  const isIdle = (node: Node): boolean =>
+    variables.includes(nameOf(node.object) ?? '') && isSearch(node, tree);
+  if (variables.length === 0 || ![...nodesIn(tree)].some(isIdle)) return tree;
+  const rest = structuredClone(tree);
+  for (const node of nodesIn(rest)) {
+    if (node.subType !== 'bgp') continue;
+    Object.assign(node, { triples: (node.triples as Node[]).filter((triple) => !isIdle(triple)) });
+  }
+  return rest;
 }
 
 /** One page of the solutions. Without an order that leaves no ties, a row could be on two pages or on none. */

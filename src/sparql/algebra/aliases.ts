@@ -7,12 +7,15 @@ import { isVariable, valuesOf } from './algebra.js';
 
 export class AliasResolver {
   /** The variables that stand for a graph's name or for a value that is kept as written. */
-  readonly #kept = new Set<Variable>();
+  readonly #kept: Set<Variable>;
 
   constructor(
     private readonly snapshot: Snapshot,
     private readonly keepsValue: (predicate: Term) => boolean,
-  ) {}
+    kept: readonly Variable[],
+  ) {
+    this.#kept = new Set(kept);
+  }
 
   resolve<Resolved extends Pattern>(pattern: Resolved): Resolved {
     // The first pass finds the kept variables.

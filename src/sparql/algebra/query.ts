@@ -13,6 +13,8 @@ import { isVariable } from './algebra.js';
 import { AliasResolver } from './aliases.js';
 import { flatTriples, Leaves } from './leaves.js';
 import { translateModifiers } from './modifiers.js';
+import type { Searched, TextSearch } from './text-search.js';
+import { TextSearches } from './text-search.js';
 import { Translator } from './translate.js';
 
 export type QueryForm = QueryTree['subType'];
@@ -42,12 +44,23 @@ export interface Query {
   readonly defaultGraphs: readonly number[] | undefined;
   readonly base: string | undefined;
   readonly services: readonly string[];
+  readonly searches: readonly TextSearch[];
   readonly isRandom: boolean;
+}
+
+/** What comes with a query's text. */
+export interface Circumstances {
+  /** Takes the place of the text's FROM and FROM NAMED. */
+  readonly dataset?: Dataset | undefined;
+  /** What relative IRIs resolve against, unless the query has a BASE. */
+  readonly base?: string | undefined;
+  /** The hits of its text searches. */
+  readonly searched?: readonly Searched[];
 }
 
 export function translateQuery(
   tree: QueryTree,
-  given: { readonly base?: string | undefined; readonly dataset?: Dataset | undefined },
+  given: Circumstances,
   snapshot: Snapshot,
   terms: QueryTerms,
   spelling: Spelling,
@@ -59,7 +72,8 @@ export function translateQuery(
     ...new Set(graphs.map((name) => terms.intern(iri(name)))),
   ];
   const leaves = new Leaves(addresses, terms, spelling.canonical);
-  const translator = new Translator(leaves, dataset && idsOf(dataset.namedGraphs));
+  const searches = new TextSearches(leaves, given.searched);
+  const translator = new Translator(leaves, dataset && idsOf(dataset.namedGraphs), searches);
   let solutions = translateModifiers(tree, undefined, translator);
 
   let template: TriplePattern[] = [];
@@ -85,7 +99,7 @@ export function translateQuery(
     snapshot.indexes.aliases.length > 0 &&
     [...leaves.iris].some((id) => snapshot.representativeOf(id) !== id)
   ) {
-    const resolver = new AliasResolver(snapshot, spelling.keepsValue);
+    const resolver = new AliasResolver(snapshot, spelling.keepsValue, searches.pageVariables);
     solutions = resolver.resolve(solutions);
     template = template.map((pattern) => resolver.triple(pattern));
     resources = resources.map((slot) => resolver.slot(slot));
@@ -100,6 +114,7 @@ export function translateQuery(
     defaultGraphs,
     base: addresses.base,
     services,
+    searches: searches.wanted,
     isRandom,
   };
 }

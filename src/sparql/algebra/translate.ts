@@ -17,6 +17,7 @@ import type { Leaves } from './leaves.js';
 import { flatTriples } from './leaves.js';
 import type { Translation } from './modifiers.js';
 import { translateModifiers } from './modifiers.js';
+import type { TextSearches } from './text-search.js';
 import { scopeOf } from './variables.js';
 
 type OnAggregate = (node: Tree.ExpressionAggregate) => Variable;
@@ -36,6 +37,7 @@ export class Translator implements Translation {
   constructor(
     readonly leaves: Leaves,
     private readonly namedGraphs: readonly number[] | undefined,
+    private readonly searches: TextSearches,
   ) {}
 
   group(nodes: readonly Tree.Pattern[], graph: ActiveGraph): Pattern {
@@ -166,7 +168,9 @@ export class Translator implements Translation {
   }
 
   #triples(node: Tree.PatternBgp, graph: ActiveGraph, labelOwner: object): Pattern {
-    const triples = flatTriples(node.triples);
+    // Inside SERVICE, a search is the other endpoint's to answer.
+    const hits = node.triples.map((triple) => this.leaves.respells && this.searches.hitsOf(triple));
+    const triples = flatTriples(node.triples.filter((_triple, place) => !hits[place]));
     for (const end of triples.flatMap(({ subject, object }) => [subject, object])) {
       if (end.subType !== 'blankNode') continue;
       if ((this.#labelOwners.get(end.label) ?? labelOwner) !== labelOwner) {
@@ -174,7 +178,10 @@ export class Translator implements Translation {
       }
       this.#labelOwners.set(end.label, labelOwner);
     }
-    const patterns = triples.map((flat) => this.leaves.patternOf(flat, graph));
+    const patterns = [
+      ...hits.flatMap((found) => found || []),
+      ...triples.map((flat) => this.leaves.patternOf(flat, graph)),
+    ];
     const plain = joinAll(patterns.filter((pattern) => pattern.type !== 'join'));
     return patterns.filter((pattern) => pattern.type === 'join').reduce(join, plain);
   }

@@ -44,11 +44,60 @@ describe('kinds', () => {
     expect(await mainKinds(SURE)).toContain('People 3');
   });
 
+  test('each gives its properties, with their coverage and examples', async () => {
+    const { items } = await get('kinds', { properties: 20, limit: 4 });
+    const byLabel = Object.fromEntries(items[0].properties.map((property) => [property.label, property]));
+    expect(Object.keys(byLabel).toSorted()).toEqual([
+      'Author',
+      'Date published',
+      'Keywords',
+      'Name',
+      'Word count',
+    ]);
+    expect(byLabel['Word count']).toMatchObject({ holds: 'numbers', share: (PAPERS - 9) / PAPERS });
+    expect(byLabel.Author).toMatchObject({ holds: 'things', share: 1, linksTo: 'https://schema.org/Person' });
+    expect(labelsOf(byLabel.Author.examples)).toEqual(['Ann Weaver', 'Bo Miller', 'Cy Young']);
+    expect(await get('kinds', { ...PAPER, properties: 2 })).toEqual({
+      total: 1,
+      items: [{ ...items[0], properties: items[0].properties.slice(0, 2) }],
+    });
+  });
+
+  test('without guesses, mined properties are not given', async () => {
+    const propertiesOf = async (layers = {}) =>
+      labelsOf(
+        (await get('kinds', { kind: 'schema:Person', properties: 20, ...layers })).items[0].properties,
+      );
+    expect(await propertiesOf()).toContain('Email');
+    expect(await propertiesOf(SURE)).not.toContain('Email');
+  });
+
+  test.each([
+    [{ kind: 'schema:Persn' }, 404, 'Did you mean schema:Person'],
+    [{ properties: 1, limit: 51 }, 400, 'at most 50'],
+  ])('%j is refused', async (parameters, status, detail) => {
+    expect((await call('kinds', parameters)).json).toMatchObject({
+      status,
+      detail: expect.stringContaining(detail),
+    });
+  });
+
   test('they are found by name, and paged', async () => {
     expect(await mainKinds({ q: 'peop' })).toEqual(['People 7']);
     const { total, items } = await get('kinds');
     expect(await get('kinds', { offset: 1, limit: 2 })).toEqual({ total, items: items.slice(1, 3) });
   });
+});
+
+test.each([
+  ['kinds', {}],
+  ['browse', PAPER],
+  ['browse/facets', PAPER],
+  ['browse/download', PAPER],
+  ['profile', { iri: id('bo') }],
+])('/api/%s refuses a parameter that it does not know', async (path, parameters) => {
+  const { json } = await call(path, { ...parameters, class: 'schema:Person' });
+  expect(json).toMatchObject({ status: 400, detail: expect.stringContaining('"class" is not known') });
 });
 
 describe('a table', () => {
@@ -231,7 +280,12 @@ test.each([
   ['FILTER(?n > 9999) ?p schema:wordCount ?n', expect.stringContaining('9999'), true],
   ['?p a schema:Person', undefined, undefined],
 ])('the answer to { %s } is emptied by %s', async (pattern, condition, matchesAlone) => {
-  expect(await get('why-empty', { query: `SELECT * { ${pattern} }` })).toEqual({ condition, matchesAlone });
+  expect(await get('why-empty', { query: `SELECT * { ${pattern} }` })).toEqual({
+    condition,
+    matchesAlone,
+    reason: condition && expect.any(String),
+    cause: condition && expect.any(String),
+  });
 });
 
 test("a template's rows are counted, and given all at once", async () => {
