@@ -8,6 +8,8 @@ export interface Address {
   /** What follows `app/`; empty at home. */
   readonly view: string;
   readonly parameters: Readonly<Record<string, string | undefined>>;
+  /** All the values of each parameter, since one may be repeated. */
+  readonly lists: Readonly<Record<string, readonly string[] | undefined>>;
 }
 
 export function hrefOf(view: string, parameters?: Parameters): string {
@@ -17,9 +19,11 @@ export function hrefOf(view: string, parameters?: Parameters): string {
 function currentAddress(): Address {
   const base = new URL(document.baseURI).pathname;
   const path = location.pathname.startsWith(base) ? location.pathname.slice(base.length) : location.pathname;
+  const search = new URLSearchParams(location.search);
   return {
     view: /^\/?app\/(.*?)\/?$/.exec(path)?.[1] ?? '',
-    parameters: Object.fromEntries(new URLSearchParams(location.search)),
+    parameters: Object.fromEntries(search),
+    lists: Object.fromEntries(Array.from(search.keys(), (name) => [name, search.getAll(name)])),
   };
 }
 
@@ -35,8 +39,8 @@ export function navigate(href: string, how: 'pushState' | 'replaceState' = 'push
 
 /** The current address with some parameters changed. */
 export function hrefWith(changes: Parameters): string {
-  const { view, parameters } = currentAddress();
-  return hrefOf(view, { ...parameters, ...changes });
+  const { view, lists } = currentAddress();
+  return hrefOf(view, { ...lists, ...changes });
 }
 
 /** Follows the app's own links without loading the page again. */

@@ -2,7 +2,7 @@
 
 import { signOut, storedToken } from './session.js';
 
-export type Parameters = Readonly<Record<string, string | number | undefined>>;
+export type Parameters = Readonly<Record<string, string | number | readonly string[] | undefined>>;
 
 export interface RequestOptions {
   readonly query?: Parameters;
@@ -34,8 +34,10 @@ export class ApiError extends Error {
 }
 
 export function withQuery(path: string, query: Parameters = {}): string {
-  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== '');
-  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  const pairs = Object.entries(query).flatMap(([name, values]) =>
+    [values ?? []].flat().map((value) => [name, String(value)]),
+  );
+  const search = new URLSearchParams(pairs.filter(([, value]) => value !== '')).toString();
   return search ? `${path}?${search}` : path;
 }
 

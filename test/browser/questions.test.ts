@@ -38,7 +38,7 @@ test('a day is picked, a person is given by name, and a parameter may be called 
   await column(page, 1).toEqual(['Book fair']);
   await fill(page, 'From', '2040-01-01');
   await press(page, 'Ask');
-  await sees(page, 'None is left after From “2040-01-01”.');
+  await sees(page, 'None is left after from "2040-01-01".');
 
   await page.goto(view('template', { name: 'person-publications' }));
   await fill(page, 'Person', 'bo m');
@@ -47,6 +47,16 @@ test('a day is picked, a person is given by name, and a parameter may be called 
   await press(page, 'Ask');
   await sees(page, '46 rows');
   await expect.poll(() => page.getByLabel('Person', { exact: true }).inputValue()).toBe('Bo Miller');
+
+  await page.goto(view('template', { name: 'publications' }));
+  await fill(page, 'Author', 'Bo Miller');
+  await press(page, 'Another author');
+  await fill(page, 'Author 2', 'Cy Yuong');
+  await press(page, 'Ask');
+  await sees(page, 'Nothing is called “Cy Yuong”');
+  await page.getByRole('link', { name: 'Cy Young' }).click();
+  await sees(page, '55 rows');
+  await expect.poll(() => page.getByLabel('Author 2', { exact: true }).inputValue()).toBe('Cy Young');
 
   await server.admin('PUT', '/api/templates/titled', { body: 'SELECT ?paper { ?paper schema:name ?_page }' });
   await page.goto(view('template', { name: 'titled' }));

@@ -7,7 +7,7 @@ import { get } from '../api.js';
 import { Page, Table } from '../components/page.js';
 import { Pager, useOffset } from '../components/pager.js';
 import { Await } from '../components/states.js';
-import { formatCount } from '../format.js';
+import { formatCount, formatShare } from '../format.js';
 import { GuessesLeftOut, useLayers } from '../guesses.js';
 import { useLoaded } from '../use-loaded.js';
 import { browseHref } from './addresses.js';
@@ -18,7 +18,9 @@ type Item = Kinds['items'][number];
 const MAX_CARDS = 12;
 const SORTS_ON_A_CARD = 2;
 const OTHER_KINDS = 8;
-const KINDS_PER_PAGE = 50;
+const KINDS_PER_PAGE = 25;
+const NAMED_PROPERTIES = 3;
+const PROPERTIES_OF_A_KIND = 12;
 
 export function KindCards(): VNode {
   const layers = useLayers();
@@ -74,7 +76,13 @@ function Card({ kind, sorts }: { kind: Item; sorts: readonly Item[] }): VNode {
 
 export function KindList(): VNode {
   const { q } = useAddress().parameters;
-  const query = { q, layers: useLayers(), offset: useOffset(), limit: KINDS_PER_PAGE };
+  const query = {
+    q,
+    layers: useLayers(),
+    offset: useOffset(),
+    limit: KINDS_PER_PAGE,
+    properties: PROPERTIES_OF_A_KIND,
+  };
   const kinds = useLoaded((signal) => get<Kinds>('api/kinds', query, signal), [query]);
   return (
     <Page title="Kinds of thing" lead="Each opens as a table.">
@@ -90,10 +98,11 @@ export function KindList(): VNode {
             <div class="kind-list">
               <Table
                 label="Kinds"
-                header={['Kind', 'Things', 'Named by']}
+                header={['Kind', 'Things', 'Properties', 'Named by']}
                 rows={items.map((kind) => [
                   <a href={browseHref(kind)}>{kind.plural}</a>,
                   formatCount(kind.count),
+                  <Properties {...kind} />,
                   <small>{kind.site ?? vocabularyOf(kind)}</small>,
                 ])}
               />
@@ -103,6 +112,31 @@ export function KindList(): VNode {
         }
       </Await>
     </Page>
+  );
+}
+
+function Properties({ plural, properties = [], propertyCount = 0 }: Item): VNode | null {
+  if (properties.length === 0) return null;
+  return (
+    <details>
+      <summary>
+        {properties
+          .slice(0, NAMED_PROPERTIES)
+          .map(({ label }) => label)
+          .join(', ')}
+        {propertyCount > NAMED_PROPERTIES && ` and ${formatCount(propertyCount - NAMED_PROPERTIES)} more`}
+      </summary>
+      <Table
+        label={`Properties of ${plural}`}
+        header={['Property', 'Filled', 'Examples']}
+        rows={properties.map(({ label, share, examples }) => [
+          label,
+          formatShare(share),
+          <small>{examples.map((example) => example.label ?? example.value).join(' · ')}</small>,
+        ])}
+      />
+      {propertyCount > properties.length && <small>The others are among the columns of its table.</small>}
+    </details>
   );
 }
 

@@ -1,6 +1,6 @@
 /** What asking by example offers: the classes and attributes that the data has, or all those of one ontology. */
 
-import type { Kinds, ThingTable } from '../../api/browse.js';
+import type { Kinds } from '../../api/browse.js';
 import type { Summary } from '../../api/sparql.js';
 import type { OntologyOutline, OntologyTerm } from '../../rdf/ontology-terms.js';
 import { plainNameOf } from '../../rdf/plain-words.js';
@@ -54,7 +54,8 @@ export async function vocabularyOfData(layers: string | undefined): Promise<Voca
         properties.map(({ iri: address, label }) => offerOf(address, plainNameOf(iri(address), label))),
       );
     }
-    const { properties } = await get<ThingTable>('api/browse', { kind, layers, limit: 1 });
+    const described = await get<Kinds>('api/kinds', { kind, layers, properties: MAX_OFFERED });
+    const properties = described.items[0]!.properties!;
     // Of two with one label, the first is the fuller.
     const distinct = properties.filter((one) => properties.find(({ label }) => label === one.label) === one);
     return distinct.map(({ iri: address, label, share }) =>

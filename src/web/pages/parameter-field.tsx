@@ -45,12 +45,42 @@ function pickerOf({ datatype }: TemplateParameter): ReturnType<typeof PICKERS.ge
 interface Props {
   readonly template: string;
   readonly parameter: TemplateParameter;
-  readonly value?: string;
   readonly meanings: Meanings;
 }
 
-export function ParameterField({ template, parameter, value = parameter.default, meanings }: Props): VNode {
-  const { name, type, required } = parameter;
+/** One field, or for a parameter that takes several values as many as are wanted. */
+export function ParameterFields({ values = [], ...props }: Props & { values?: readonly string[] }): VNode {
+  const { name, multiple, default: fallback } = props.parameter;
+  const [count, setCount] = useState(multiple ? Math.max(1, values.length) : 1);
+  return (
+    <>
+      {Array.from({ length: count }, (_none, place) => (
+        <ParameterField
+          {...props}
+          place={place}
+          value={values[place] ?? (place === 0 ? fallback : undefined)}
+        />
+      ))}
+      {multiple && (
+        <div class="actions">
+          <button type="button" onClick={() => setCount(count + 1)}>
+            Another {inPlainWords(name).toLowerCase()}
+          </button>
+        </div>
+      )}
+    </>
+  );
+}
+
+function ParameterField({
+  template,
+  parameter,
+  place,
+  value,
+  meanings,
+}: Props & { place: number; value?: string }): VNode {
+  const { name, type } = parameter;
+  const required = parameter.required && place === 0;
   const picker = pickerOf(parameter);
   const [typed, setTyped] = useState('');
   const path = `api/template-suggestions/${inPath(template)}`;
@@ -77,7 +107,7 @@ export function ParameterField({ template, parameter, value = parameter.default,
   const hint = picker?.hint ?? HINTS[type];
   return (
     <Field
-      label={inPlainWords(name)}
+      label={place === 0 ? inPlainWords(name) : `${inPlainWords(name)} ${place + 1}`}
       name={name}
       type={picker?.type}
       value={picker ? shown?.replace(/(?:Z|[+-]\d\d:\d\d)$/, '') : shown}

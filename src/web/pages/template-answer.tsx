@@ -1,18 +1,15 @@
 /** A template's whole answer, though the server may give it in pages. */
 
 import type { VNode } from 'preact';
+import type { Emptiness } from '../../api/sparql.js';
 import type { TemplateView } from '../../api/templates.js';
-import { inPlainWords } from '../../rdf/plain-words.js';
-import { iri } from '../../rdf/term.js';
-import { hrefWith } from '../address.js';
+import { hrefWith, useAddress } from '../address.js';
 import type { Parameters } from '../api.js';
 import { get, inPath } from '../api.js';
 import { useOffset } from '../components/pager.js';
 import { useLayers } from '../guesses.js';
 import type { Answer, Question } from '../results/answer.js';
-import { ask, isEmpty } from '../results/answer.js';
-import { EmptyingPattern } from '../results/empty-answer.js';
-import { useLabels } from '../results/labels.js';
+import { ask } from '../results/answer.js';
 import { Results } from '../results/results.js';
 import { useLoaded } from '../use-loaded.js';
 
@@ -55,8 +52,8 @@ export function TemplateAnswer(props: Props): VNode {
   );
 
   const error = counted.error ?? answer.error;
-  const namesakes = (error as { position?: Namesakes } | undefined)?.position;
-  if (namesakes?.candidates) return <NamesakeChoice {...namesakes} />;
+  const fault = (error as { position?: NameFault } | undefined)?.position;
+  if (fault?.candidates ?? fault?.near?.length) return <ThingChoice {...fault} />;
   return (
     <Results
       plain
@@ -67,21 +64,34 @@ export function TemplateAnswer(props: Props): VNode {
   );
 }
 
-/** What the server's refusal says of a name that several things have. */
-interface Namesakes {
+/** What the server's refusal says of a name: the things that share it, or else those whose name is like it. */
+interface NameFault {
   readonly parameter: string;
-  readonly candidates: readonly { iri: string; label?: string }[];
+  readonly value: string;
+  readonly candidates?: readonly Thing[];
+  readonly near?: readonly Thing[];
 }
 
-function NamesakeChoice({ parameter, candidates }: Namesakes): VNode {
+interface Thing {
+  readonly iri: string;
+  readonly label?: string;
+}
+
+function ThingChoice({ parameter, value, candidates, near }: NameFault): VNode {
+  const given = useAddress().lists[`_${parameter}`] ?? [];
+  const hrefFor = (address: string): string =>
+    hrefWith({ [`_${parameter}`]: given.map((each) => (each === value ? address : each)) });
   return (
     <div class="notice">
-      <p>Several things have this name. Which do you mean?</p>
+      <p>
+        {candidates
+          ? 'Several things have this name. Which do you mean?'
+          : `Nothing is called “${value}”. Did you mean:`}
+      </p>
       <ul class="plain">
-        {candidates.map(({ iri: address, label }) => (
+        {(candidates ?? near)!.map(({ iri: address, label }) => (
           <li>
-            <a href={hrefWith({ [`_${parameter}`]: address })}>{label ?? address}</a>{' '}
-            <small class="message">{address}</small>
+            <a href={hrefFor(address)}>{label ?? address}</a> <small class="message">{address}</small>
           </li>
         ))}
       </ul>
@@ -89,44 +99,19 @@ function NamesakeChoice({ parameter, candidates }: Namesakes): VNode {
   );
 }
 
-/** Leaves out the optional values one by one. If none of them is to blame, the query's own patterns tell. */
-function EmptyingValue({ template, values, question }: Props & { question: Question }): VNode | null {
-  const found = useLoaded(
-    async (signal) => {
-      const optional = template.parameters.filter(({ name, required }) => !required && values[name]);
-      for (const { name } of optional) {
-        const parameters = {
-          ...question.parameters,
-          [name]: undefined,
-          ...(template.pageSize && { page: 1 }),
-        };
-        if (!isEmpty(await ask({ ...question, parameters }, signal))) return { name };
-      }
-      return {};
-    },
-    [question],
-  ).value;
-  const given = template.parameters.filter(({ name }) => values[name]);
-  const labels = useLabels(
-    given.map(({ name, type }) => (type === 'iri' ? iri(String(values[name])) : undefined)),
-  );
-  const inWords = (name: string): string =>
-    `${inPlainWords(name)} “${labels.get(iri(String(values[name]))) ?? values[name]}”`;
-  if (!found) return null;
-  if (found.name) {
-    return (
-      <p>
-        None is left after {inWords(found.name)}.{' '}
-        <a href={hrefWith({ [`_${found.name}`]: undefined })}>Ask without it</a>
-      </p>
-    );
-  }
-  return (
-    <>
-      {given.length > 0 && (
-        <p>There is no answer for {given.map(({ name }) => inWords(name)).join(' with ')}.</p>
-      )}
-      <EmptyingPattern question={question} />
-    </>
-  );
+function EmptyingValue({ template, question }: Props & { question: Question }): VNode | null {
+  const { path, parameters } = question;
+  const ownsShow = template.parameters.some(({ name }) => name === 'show');
+  const { reason, parameter } =
+    useLoaded(
+      async (signal): Promise<Emptiness> =>
+        ownsShow ? {} : get<Emptiness>(path, { ...parameters, show: 'why' }, signal),
+      [question],
+    ).value ?? {};
+  const isOptional = template.parameters.some(({ name, required }) => name === parameter && !required);
+  return reason ? (
+    <p>
+      {reason} {isOptional && <a href={hrefWith({ [`_${parameter}`]: undefined })}>Ask without it</a>}
+    </p>
+  ) : null;
 }

@@ -11,7 +11,7 @@ import { Await, Empty, Failure } from '../components/states.js';
 import { sparqlOf } from '../results/answer.js';
 import { useLoaded } from '../use-loaded.js';
 import type { Meanings } from './parameter-field.js';
-import { ParameterField, valueFor } from './parameter-field.js';
+import { ParameterFields, valueFor } from './parameter-field.js';
 import { TemplateAnswer, useQuestion } from './template-answer.js';
 import { TemplateCards, templateHref, useTemplates } from './template-cards.js';
 
@@ -35,7 +35,7 @@ export default function TemplatePage(): VNode {
 
 function TemplateForm({ template }: { template: TemplateView }): VNode {
   const { name, summary, description, parameters, error } = template;
-  const address = useAddress().parameters;
+  const address = useAddress().lists;
   const values = Object.fromEntries(
     parameters.map((parameter) => [parameter.name, address[`_${parameter.name}`]]),
   );
@@ -47,9 +47,13 @@ function TemplateForm({ template }: { template: TemplateView }): VNode {
   ).value;
   const meanings = useRef<Meanings>(new Map()).current;
 
-  function submit(shown: FormValues): void {
+  function submit(_shown: FormValues, data: FormData): void {
     const given = parameters.map(
-      (each) => [each.name, valueFor(each, shown[each.name] ?? '', meanings)] as const,
+      (each) =>
+        [
+          each.name,
+          data.getAll(each.name).map((shown) => valueFor(each, shown as string, meanings)),
+        ] as const,
     );
     navigate(templateHref(name, Object.fromEntries(given)));
   }
@@ -60,10 +64,10 @@ function TemplateForm({ template }: { template: TemplateView }): VNode {
       {parameters.length > 0 && (
         <Form key={JSON.stringify(values)} inline submit="Ask" action={submit}>
           {parameters.map((parameter) => (
-            <ParameterField
+            <ParameterFields
               template={name}
               parameter={parameter}
-              value={values[parameter.name]}
+              values={values[parameter.name]}
               meanings={meanings}
             />
           ))}

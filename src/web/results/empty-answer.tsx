@@ -20,17 +20,10 @@ export function NothingMatches({ children }: { children: ComponentChildren }): V
 
 export function EmptyingPattern({ question }: { question: Question }): VNode | null {
   const { layers } = question.parameters;
-  const { condition, matchesAlone } =
-    useLoaded(
-      async (signal) =>
-        get<Emptiness>('api/why-empty', { query: await sparqlOf(question, signal), layers }, signal),
-      [question],
-    ).value ?? {};
-  if (!condition) return null;
-  return (
-    <p>
-      {matchesAlone ? 'The conditions before it have answers, and none is left after ' : 'No fact fits '}
-      <code>{condition}</code>
-    </p>
-  );
+  const reason = useLoaded(
+    async (signal) =>
+      get<Emptiness>('api/why-empty', { query: await sparqlOf(question, signal), layers }, signal),
+    [question],
+  ).value?.reason;
+  return reason ? <p>{reason}</p> : null;
 }
