@@ -5,6 +5,11 @@ export const QUERY_SETTINGS = {
   maxQueryBytes: wholeNumber(1_000_000, 'The longest query text.'),
   maxQueryMemoryMb: wholeNumber(512, 'The memory that one query may take, its answer included.'),
   maxQueryRows: wholeNumber(1_000_000, 'The most rows or triples in one answer.'),
+  maxMcpCharacters: wholeNumber(
+    20_000,
+    'The longest answer of an MCP tool. A longer one is given in parts.',
+    10_000,
+  ),
   strictDates: flag(
     false,
     'Makes it an error in SPARQL to compare a time, a day and a year with each other.',

@@ -11,7 +11,7 @@ export const MCP_ROUTES: readonly Route[] = [
     body: z.unknown().describe('A JSON-RPC message.'),
     produces: ['application/json'],
     async handle(call) {
-      const { serveMcp } = await import('../mcp.js');
+      const { serveMcp } = await import('../mcp/server.js');
       await serveMcp(call);
     },
   }),
