@@ -3,7 +3,7 @@ import { EACH_SUITE, WHOLE_RUN } from './vitest.config.ts';
 
 /** Behavioural tests that reach the database or the queue. The cluster suite runs them on PostgreSQL and BullMQ. */
 const ON_ALL_SERVICES = [
-  'crawl/{discovery,index-files,outages,provider-view,removal}',
+  'crawl/{discovery,index-files,linked-metadata,outages,paged-sources,provider-view,removal,url-patterns}',
   'knowledge/corrections',
   'http/{providers,reasoning}',
   'query/{browse/browse,paths/meta-paths,search/search,tables/tables,templates/templates}',

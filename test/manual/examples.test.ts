@@ -11,7 +11,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { spawnServer } from '../support/command.js';
 import { temporaryFolder } from '../support/server.js';
 
-/** The wrapper comes last, since it gives the people new IRIs. */
+/** Those that change the harvest come last: a wrapper gives the people new IRIs, and a pattern drops a page. */
 const TASK_PAGES = [
   'providers',
   'crawling',
@@ -27,6 +27,7 @@ const TASK_PAGES = [
   'library',
   'operations',
   'wrappers',
+  'sources',
 ];
 
 const cwd = temporaryFolder();
