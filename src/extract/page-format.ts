@@ -7,6 +7,7 @@ import { isRdfMediaType, RDF_MEDIA_TYPES, RDF_MEDIA_TYPES_BY_EXTENSION } from '.
 import { xmlRootOf } from '../rdf/read.js';
 
 export const BIBTEX = 'application/x-bibtex';
+export const PDF = 'application/pdf';
 export const RIS = 'application/x-research-info-systems';
 
 export type PageMediaType =
@@ -16,6 +17,7 @@ export type PageMediaType =
   | 'text/plain'
   | typeof BIBTEX
   | typeof RIS
+  | typeof PDF
   | RdfMediaType;
 
 const VAGUE_TYPES = new Set(['', 'text/plain', 'application/octet-stream', 'binary/octet-stream']);
@@ -39,11 +41,21 @@ const BY_EXTENSION: Readonly<Record<string, PageMediaType>> = {
 
 /** Enough to get past an XML prolog with its comments and entities. */
 const OPENING_LENGTH = 8192;
+/** Scripts that serve a file may send some white space first. */
+const PDF_OPENING_LENGTH = 32;
+
+/** By its first bytes, whatever it is served as. What only claims to be one is a broken one. */
+export function isPdf(body: Uint8Array | string, contentType = ''): boolean {
+  const opening = Buffer.from(body.slice(0, PDF_OPENING_LENGTH)).toString();
+  return /^\s*%PDF-/.test(opening) || /^application\/(?:x-)?pdf\b/i.test(contentType);
+}
 
 export function mediaTypeOf(contentType: string | undefined, url: string, source: string): PageMediaType {
   const declared = essenceOf(contentType ?? '');
   const opening = source.slice(0, OPENING_LENGTH).trimStart();
-  if (opening.startsWith('%PDF-')) throw unsupported('a PDF file');
+  if (opening.startsWith('%PDF-')) {
+    throw new Problem('unsupported-media-type', 'This is a PDF file, which has no markup to read.');
+  }
   if (declared === 'text/html' || declared === 'application/xhtml+xml') return declared;
   const dataType = dataTypeOf(declared);
   if (dataType) return dataType;
@@ -83,6 +95,6 @@ function xmlTypeOf(opening: string): PageMediaType {
 }
 
 function unsupported(what: string): Problem {
-  const message = `This is ${what}, which cannot be read. Only HTML, XML, plain text, RDF, BibTeX and RIS documents give facts.`;
+  const message = `This is ${what}, which cannot be read. Only HTML, XML, plain text, PDF, RDF, BibTeX and RIS documents give facts.`;
   return new Problem('unsupported-media-type', message);
 }

@@ -2,6 +2,7 @@
 
 import type { Element } from 'domhandler';
 import { Document } from 'domhandler';
+import type { Diagnostic } from '../problems/diagnostic.js';
 import { isRdfMediaType } from '../rdf/formats.js';
 import { decodeText } from '../text/decode-text.js';
 import { pageIriOf } from './addresses.js';
@@ -10,7 +11,7 @@ import { toDom } from './html/dom.js';
 import { parseXml } from './html/parse-xml.js';
 import { parseHtml } from './html/parse.js';
 import type { PageMediaType } from './page-format.js';
-import { BIBTEX, mediaTypeOf, RIS } from './page-format.js';
+import { BIBTEX, mediaTypeOf, PDF, RIS } from './page-format.js';
 import { elementsOf } from './tree.js';
 
 /** A document as it was fetched or read from a file. Plain data. */
@@ -27,8 +28,11 @@ export interface Page {
   readonly url: string;
   /** What relative links resolve against. */
   readonly baseUrl: string;
-  /** An `rdf` document and a `bibliography` (BibTeX, RIS) have an empty tree. Plain text counts as `html`. */
-  readonly kind: 'html' | 'xml' | 'rdf' | 'bibliography';
+  /**
+   * An `rdf` document and a `bibliography` (BibTeX, RIS) have an empty tree. The source and tree of a `pdf` are its
+   * headings and paragraphs as HTML. Plain text counts as `html`.
+   */
+  readonly kind: 'html' | 'xml' | 'rdf' | 'bibliography' | 'pdf';
   readonly mediaType: PageMediaType;
   /** With `\n` for every line break. An element's `startIndex` points into it. */
   readonly source: string;
@@ -40,11 +44,22 @@ export interface Page {
   readonly document: DomDocument;
   /** How deep the page may nest, which holds for the JSON in it too. */
   readonly maxNesting: number;
+  readonly pdf?: PdfDescription | undefined;
+}
+
+export interface PdfDescription {
+  readonly title: string | undefined;
+  readonly authors: readonly string[];
+  /** As YYYY-MM-DD. */
+  readonly date: string | undefined;
+  readonly language: string | undefined;
+  /** What could not be read, or was left out. */
+  readonly diagnostics: readonly Diagnostic[];
 }
 
 export const DEFAULT_MAX_NESTING = 2000;
 
-/** Throws a problem for what is no page, or nests too deeply. */
+/** Throws a problem for what is no text, such as a PDF, or nests too deeply. */
 export function parsePage(input: PageInput, maxNesting = DEFAULT_MAX_NESTING): Page {
   const url = pageIriOf(input.url);
   const charset = /;\s*charset\s*=\s*["']?([^\s;,"']+)/i.exec(input.contentType ?? '')?.[1];
@@ -54,6 +69,10 @@ export function parsePage(input: PageInput, maxNesting = DEFAULT_MAX_NESTING): P
   const kind = kindOf(mediaType);
   const source = kind === 'rdf' ? text : withPlainLineBreaks(text).replaceAll('\0', '');
   return new ParsedPage(url, kind, mediaType, source, maxNesting);
+}
+
+export function pdfPage(url: string, html: string, description: PdfDescription): Page {
+  return new ParsedPage(pageIriOf(url), 'pdf', PDF, html, DEFAULT_MAX_NESTING, description);
 }
 
 /** A file of facts, with no text or markup to mine. */
@@ -80,6 +99,7 @@ class ParsedPage implements Page {
     readonly mediaType: PageMediaType,
     readonly source: string,
     readonly maxNesting: number,
+    readonly pdf?: PdfDescription,
   ) {
     this.root = isDataFile(this) ? new Document([]) : treeOf(source, mediaType, maxNesting);
     this.elements = elementsOf(this.root);

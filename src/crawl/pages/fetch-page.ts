@@ -36,7 +36,7 @@ const ACCEPT_METADATA = 'text/turtle;q=0.9, application/ld+json;q=0.9, applicati
 /** A reply's headers are read more leniently than a request's may be written. */
 const SENDABLE = /^[ -~\x80-\xff]+$/;
 const NOT_A_PAGE =
-  /^(?:(?:image|audio|video|font)\/|application\/(?:pdf|zip|msword|vnd\.(?:ms-|openxml|oasis)))/i;
+  /^(?:(?:image|audio|video|font)\/|application\/(?:zip|msword|vnd\.(?:ms-|openxml|oasis)))/i;
 
 export async function fetchPage(
   polite: PoliteFetcher,
@@ -109,7 +109,7 @@ function judge(reply: Reply, { known, within, isExcluded }: FetchOptions): Fetch
     return emptied('excluded', 'left-out', `It redirects to ${url}, which the provider's patterns exclude.`);
   }
   if (!isUnchanged && NOT_A_PAGE.test(contentType ?? '')) {
-    return emptied('excluded', 'not-a-page', `This is ${contentType}. Only HTML, XML and RDF are harvested.`);
+    return emptied('excluded', 'not-a-page', `This is ${contentType}. Such files are not harvested.`);
   }
   if (reply.headerLines['x-robots-tag']?.some(forbidsIndexing)) {
     return emptied('excluded', 'noindex', 'The X-Robots-Tag header asks that the page not be indexed.');

@@ -13,6 +13,7 @@ import { scoreCues } from './cues.js';
 import { metadataOf } from './metadata.js';
 import type { ContentModel } from './model.js';
 import { MOST_SCORED_BLOCKS, scoreBlocks, shippedModel } from './model.js';
+import { contentOfPdf } from './pdf-content.js';
 import { plainText } from './plain-text.js';
 import { selectBlocks } from './selection.js';
 import { Survey } from './survey.js';
@@ -37,6 +38,7 @@ export function contentOf(
   template?: SiteTemplate,
   model: ContentModel = shippedModel(),
 ): Content {
+  if (page.pdf) return contentOfPdf(page, page.pdf);
   const survey = new Survey(page, template);
   const cues = scoreCues(survey, model.cues);
   const blocks = selectBlocks(survey, scoreBlocks(survey, cues, model));
@@ -63,12 +65,14 @@ export const contentExtractor: Extractor<Content, never, SiteTemplate> = {
   page(page, { model }) {
     if (isDataFile(page)) return { triples: [] };
     const content = contentOf(page, model);
-    const isHuge = content.blocks.length > MOST_SCORED_BLOCKS;
+    const isHuge = !page.pdf && content.blocks.length > MOST_SCORED_BLOCKS;
     return {
       triples: describe(page, content),
       text: plainText(content.blocks.filter((block) => block.isMain)),
       diagnostics: isHuge ? [hugePageNote(content)] : [],
-      view: viewOf(isHuge ? { ...content, blocks: content.blocks.slice(0, SHOWN_BLOCKS) } : content),
+      view: viewOf(
+        isHuge || page.pdf ? { ...content, blocks: content.blocks.slice(0, SHOWN_BLOCKS) } : content,
+      ),
       findings: content,
     };
   },
@@ -86,7 +90,9 @@ function describe(page: Page, { title, author, date, language }: Metadata): Trip
   const subject = iri(page.url);
   const triples: Triple[] = [];
   if (title) triples.push([subject, dcterms('alternative'), languageText(title, language)]);
-  if (author) triples.push([subject, dcterms('creator'), literal(author)]);
+  for (const name of page.pdf?.authors ?? (author ? [author] : [])) {
+    triples.push([subject, dcterms('creator'), literal(name)]);
+  }
   if (date) triples.push([subject, dcterms('issued'), literal(date, xsd('date'))]);
   if (language) triples.push([subject, dcterms('language'), literal(language)]);
   return triples;

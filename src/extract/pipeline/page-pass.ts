@@ -34,7 +34,7 @@ export async function passPage(
   supervisor: Supervisor,
 ): Promise<PageOutcome> {
   supervisor.begin(OWN_FACTS);
-  const page = pipeline.parse(job.page);
+  const page = await pipeline.read(job.page);
   if (page instanceof Problem) return unreadPage(job.page.url, failureOf(page));
   return new PagePass(pipeline, job, supervisor, page).outcome();
 }
@@ -81,7 +81,7 @@ class PagePass {
       outputs: [{ extractor: OWN_FACTS, layer: 'stated', graph: packGraph(own.triples) }, ...outputs],
       diagnostics: [
         ...parts.flatMap(({ diagnostics }) => diagnostics),
-        ...reportOf(undefined, [...own.diagnostics, ...violations]),
+        ...reportOf(undefined, [...(page.pdf?.diagnostics ?? []), ...own.diagnostics, ...violations]),
       ],
       title: survey.title,
       text: withText?.text ?? survey.visibleText,

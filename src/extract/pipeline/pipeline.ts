@@ -3,6 +3,7 @@
 import { Problem } from '../../problems/problem.js';
 import { OntologyTerms } from '../../rdf/ontology-terms.js';
 import type { Extractor, SiteContext } from '../extractor.js';
+import { isPdf } from '../page-format.js';
 import type { Page, PageInput } from '../page.js';
 import { parsePage } from '../page.js';
 import type { Profile, SiteModels } from './jobs.js';
@@ -34,12 +35,18 @@ export class Pipeline {
     return { ontology: this.#ontology, lessons: this.profile.lessons[name] ?? [], model: models[name] };
   }
 
+  /** Also reads a PDF, which `parse` refuses: a site's models are learned from its markup alone. */
+  async read(input: PageInput): Promise<Page | Problem> {
+    if (!isPdf(input.body, input.contentType)) return this.parse(input);
+    const { readPdf } = await import('../pdf/index.js');
+    return readPdf(input).catch(problemOrThrow);
+  }
+
   parse(input: PageInput): Page | Problem {
     try {
       return parsePage(input, this.limits.maxPageNesting);
     } catch (error) {
-      if (error instanceof Problem) return error;
-      throw error;
+      return problemOrThrow(error);
     }
   }
 
@@ -48,4 +55,9 @@ export class Pipeline {
       ShapeChecker.read(this.profile.shapes, this.#ontology),
     ));
   }
+}
+
+function problemOrThrow(error: unknown): Problem {
+  if (error instanceof Problem) return error;
+  throw error;
 }

@@ -36,7 +36,9 @@ export const topicsExtractor: Extractor<readonly Verdict[]> = {
     if (!content) return isDataFile(page) ? { triples: [] } : { keep: true, diagnostics: [] };
     if (content.text === '') return { triples: [] };
     const verdicts = [
-      verdictOf(PAGE_TYPES, pageTypeClassifier().rank(pageTypeDocument(page, content))),
+      ...(page.pdf
+        ? []
+        : [verdictOf(PAGE_TYPES, pageTypeClassifier().rank(pageTypeDocument(page, content)))]),
       ...context.lessons.map((lesson) => {
         const text = content.blocks.flatMap((block) => (block.isMain ? block.text : [])).join('\n');
         return verdictOf(lesson.name, classifierOf(lesson).rank({ text }));
