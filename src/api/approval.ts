@@ -4,6 +4,7 @@ export interface Approved {
   readonly index: string;
   readonly discover: boolean;
   readonly render: boolean;
+  readonly email?: string | undefined;
 }
 
 /** What in a provider's own change sends it back for approval, in words. Nothing if it stays active. */
@@ -22,5 +23,8 @@ export function changesSince(seen: Approved, now: Approved): string[] {
     now.index !== seen.index && `Its index is now ${now.index}, and was ${seen.index}.`,
     now.discover !== seen.discover && `${asks(now.discover)} that its pages be found by their links.`,
     now.render !== seen.render && `${asks(now.render)} that its pages' scripts be run.`,
+    seen.email !== undefined &&
+      now.email !== seen.email &&
+      `Its e-mail address is now ${now.email}, and was ${seen.email}.`,
   ].filter((sentence) => sentence !== false);
 }

@@ -49,7 +49,12 @@ export type ProviderRegistration = z.input<typeof ProviderRegistration>;
 export const ProviderChange = ProviderRegistration.partial().extend({
   status: z.enum(['active', 'suspended']).optional().describe('Only the operator sets it.'),
   seen: z
-    .object({ index: z.string().max(MAX_URL_LENGTH), discover: z.boolean(), render: z.boolean() })
+    .object({
+      index: z.string().max(MAX_URL_LENGTH),
+      discover: z.boolean(),
+      render: z.boolean(),
+      email: shortText.optional(),
+    })
     .optional()
     .describe(
       'The registration as you last read it. If it differs by now, nothing is changed and the answer is 409.',

@@ -26,6 +26,7 @@ import type { RunParts } from './run-crawl.js';
 import { endCrawl, runCrawl } from './run-crawl.js';
 import { MINUTE } from './schedule.js';
 import { openDueCrawls, pruneHistory, resumeSchedules } from './scheduler.js';
+import { CANCELLED } from './verdict.js';
 import { Writer } from './writer.js';
 
 export type CrawlTrigger = CrawlRow['trigger'];
@@ -115,11 +116,7 @@ export class Crawler {
     const runs = [...this.#runs.values()].filter((run) => run.providerId === providerId);
     for (const { stopper } of runs) stopper.abort();
     for (const crawl of crawls) {
-      await endCrawl(this.#parts, crawl, {
-        status: 'failed',
-        error: 'The crawl was cancelled.',
-        isQuiet: true,
-      });
+      await endCrawl(this.#parts, crawl, { status: 'failed', error: CANCELLED });
     }
     await Promise.all(runs.map(({ ended }) => ended));
     await knowledge.catchUp();

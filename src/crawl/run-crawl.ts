@@ -9,6 +9,9 @@ import type { Knowledge } from '../knowledge/knowledge.js';
 import type { TableLinks } from '../knowledge/links/table-links.js';
 import type { CrawlRow } from '../store/crawls.js';
 import { changeCrawl, crawlHistory, diagnosticsIn, findCrawl, finalTallyOf } from '../store/crawls.js';
+import type { Database } from '../store/database.js';
+import type { MailEvent } from '../store/outbox.js';
+import { queueMail } from '../store/outbox.js';
 import { findProvider } from '../store/providers.js';
 import type { StepContext } from './context.js';
 import type { CrawlMetrics } from './metrics.js';
@@ -23,7 +26,7 @@ import { removeEmptied } from './steps/remove-emptied.js';
 import { visitLinkedFiles } from './steps/visit-linked-files.js';
 import { visitPages } from './steps/visit-pages.js';
 import type { Verdict } from './verdict.js';
-import { REMOVAL_HELD, verdictOn } from './verdict.js';
+import { CANCELLED, REMOVAL_HELD, verdictOn } from './verdict.js';
 import type { Webhook } from './webhook.js';
 
 export interface RunParts extends WorkerParts {
@@ -36,6 +39,7 @@ export interface RunParts extends WorkerParts {
   readonly crawlMetrics: CrawlMetrics;
 }
 
+type Trouble = MailEvent & { readonly event: 'provider-failing' | 'removal-held' };
 type Step = CrawlRow['step'];
 
 const STEPS: Record<Exclude<Step, 'links'>, { run: (context: StepContext) => Promise<void>; next: Step }> = {
@@ -74,49 +78,55 @@ export async function runCrawl(parts: RunParts, id: string, signal: AbortSignal)
 }
 
 /** Without a verdict the crawl is judged by what it found. One that was sent back meanwhile does not end. */
-export async function endCrawl(
-  parts: RunParts,
-  crawl: CrawlRow,
-  given?: Verdict & { isQuiet?: boolean },
-): Promise<void> {
-  const { database, logger, crawlMetrics } = parts;
+export async function endCrawl(parts: RunParts, crawl: CrawlRow, given?: Verdict): Promise<void> {
+  const { database, logger, crawlMetrics, webhook } = parts;
   const tally = await finalTallyOf(database, crawl);
   const { status, error, diagnostics = [] } = given ?? (await verdictOn(database, crawl, tally));
-  const hasEnded = await changeCrawl(database, given ? { id: crawl.id } : crawl, {
-    status,
-    error,
-    endedAt: new Date().toISOString(),
-    diagnostics: JSON.stringify([...diagnostics, ...diagnosticsIn(crawl.diagnostics)]),
-    tally: JSON.stringify(tally),
+  const counts = given?.error !== CANCELLED && crawl.trigger !== 'refresh';
+  const troubles = await database.transaction().execute(async (transaction) => {
+    const hasEnded = await changeCrawl(transaction, given ? { id: crawl.id } : crawl, {
+      status,
+      error,
+      endedAt: new Date().toISOString(),
+      diagnostics: JSON.stringify([...diagnostics, ...diagnosticsIn(crawl.diagnostics)]),
+      tally: JSON.stringify(tally),
+    });
+    if (!hasEnded) return undefined;
+    return counts ? followUp(transaction, parts, crawl.providerId) : [];
   });
-  if (!hasEnded) return;
+  if (!troubles) return;
   crawlMetrics.count(status, tally);
   logger.info(
     { providerId: crawl.providerId, crawlId: crawl.id, status, error, ...tally },
     'A crawl has ended.',
   );
-  if (!given?.isQuiet && crawl.trigger !== 'refresh') await followUp(parts, crawl.providerId);
+  for (const { event, providerId, detail } of troubles) {
+    const lead = event === 'removal-held' ? `${providerId}:` : `The crawl of ${providerId} failed.`;
+    webhook.notify({ event, providerId, message: `${lead} ${detail}` });
+  }
 }
 
-/** The operator hears of a trouble when it begins, and not with every crawl. */
-async function followUp({ database, webhook }: RunParts, providerId: string): Promise<void> {
-  const history = await crawlHistory(database, providerId, HISTORY_LOOKED_AT, 'fetching');
-  const fetching = history.filter(({ endedAt }) => endedAt !== null);
+/** Plans a retry, and gives the troubles that began with this crawl: people hear of each once, not with every crawl. */
+async function followUp(
+  transaction: Database,
+  { settings }: RunParts,
+  providerId: string,
+): Promise<Trouble[]> {
+  const history = await crawlHistory(transaction, providerId, HISTORY_LOOKED_AT, 'fetching');
+  const fetching = history.filter(({ endedAt, error }) => endedAt !== null && error !== CANCELLED);
   const [last, before] = fetching;
   const holdIn = (crawl: CrawlRow | undefined): string | undefined =>
     diagnosticsIn(crawl?.diagnostics ?? '[]').find(({ code }) => code === REMOVAL_HELD)?.message;
 
-  if (holdIn(last) && !holdIn(before)) {
-    webhook.notify({ event: 'removal-held', providerId, message: `${providerId}: ${holdIn(last)}` });
+  const troubles: Trouble[] = [];
+  const hold = holdIn(last);
+  if (hold && !holdIn(before)) troubles.push({ event: 'removal-held', providerId, detail: hold });
+  if (last?.status === 'failed') {
+    if (before?.status !== 'failed')
+      troubles.push({ event: 'provider-failing', providerId, detail: last.error ?? '' });
+    const success = fetching.findIndex(({ status }) => status !== 'failed');
+    await retrySoon(transaction, providerId, success === -1 ? fetching.length : success);
   }
-  if (last?.status !== 'failed') return;
-  if (before?.status !== 'failed') {
-    webhook.notify({
-      event: 'provider-failing',
-      providerId,
-      message: `The crawl of ${providerId} failed. ${last.error}`,
-    });
-  }
-  const success = fetching.findIndex(({ status }) => status !== 'failed');
-  await retrySoon(database, providerId, success === -1 ? fetching.length : success);
+  for (const trouble of troubles) await queueMail(transaction, settings, trouble);
+  return troubles;
 }

@@ -13,6 +13,8 @@ import { RENDERING_UNAVAILABLE } from './pages/render-page.js';
 import { INDEX_FAILED } from './steps/read-listing.js';
 
 export const REMOVAL_HELD = 'removal-held';
+/** The error of a crawl that the operator stopped, which says nothing of its site. */
+export const CANCELLED = 'The crawl was cancelled.';
 
 const MAX_SITE_DIAGNOSTICS = 100;
 const MAX_FILE_DIAGNOSTICS = 5;

@@ -8,7 +8,7 @@ import type { Settings } from '../settings/settings.js';
 import { Fetcher } from './fetching/fetcher.js';
 
 export interface Notice {
-  readonly event: 'registration' | 'provider-failing' | 'removal-held';
+  readonly event: 'registration' | 'address-changed' | 'provider-failing' | 'removal-held';
   readonly providerId: string;
   readonly message: string;
 }

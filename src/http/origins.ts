@@ -6,9 +6,9 @@
 
 import type { Request, RequestHandler } from 'express';
 import { Problem } from '../problems/problem.js';
+import { LOOPBACK } from '../settings/host-and-port.js';
 import type { Settings } from '../settings/settings.js';
 
-const LOOPBACK = /^(?:(?:.+\.)?localhost\.?|(?:::ffff:)?127(?:\.\d+){3}|::1|\[::1\])$/i;
 /** A browser's words for a request from another origin's page. */
 const FOREIGN_SITES = new Set<unknown>(['cross-site', 'same-site']);
 

@@ -68,6 +68,7 @@ export class Ontoloom {
   readonly #release: () => void;
   readonly #closer = new AbortController();
   #upkeep: Promise<void> | undefined;
+  #mailing: Promise<void> | undefined;
   #closing: Promise<void> | undefined;
 
   private constructor(parts: Parts, release: () => void) {
@@ -108,12 +109,16 @@ export class Ontoloom {
     }
   }
 
-  /** Does what a server does unasked: loads the graph, resumes crawls and follows the schedules. */
+  /** Does what a server does unasked: loads the graph, resumes crawls, follows the schedules and sends mail. */
   async start(): Promise<void> {
     await Promise.all([this.#parts.extraction.extractors(), this.sparql.start()]);
     this.#parts.mirror?.start();
     await this.#parts.crawler.start(this.#parts.queueLink?.openQueue());
     this.#upkeep ??= keepUp(this.#parts, this.#closer.signal);
+    if (this.settings.smtpUrl) {
+      const { Mailer } = await import('./mail/mailer.js');
+      this.#mailing ??= new Mailer(this.#parts).run(this.#closer.signal);
+    }
   }
 
   /** Verifies all that is stored, and has each damaged page extracted or fetched again. */
@@ -154,7 +159,7 @@ export class Ontoloom {
   /** A crawl under way stops between two pages, and goes on after the next `start`. */
   close(): Promise<void> {
     this.#closer.abort();
-    this.#closing ??= Promise.all([this.wrappers.close(), this.#upkeep])
+    this.#closing ??= Promise.all([this.wrappers.close(), this.#upkeep, this.#mailing])
       .then(() => closeParts(this.#parts))
       .finally(this.#release);
     return this.#closing;

@@ -7,6 +7,7 @@ import { validate } from '../api/validate.js';
 import { checkSchedule, nextRun } from '../crawl/schedule.js';
 import { Problem, requireKnown } from '../problems/problem.js';
 import type { Transaction } from '../store/database.js';
+import { approveAddress, queueMail } from '../store/outbox.js';
 import type { Provider } from '../store/providers.js';
 import { listProviders, requireProvider, toProviderRow } from '../store/providers.js';
 import { eraseTraces } from './erasure.js';
@@ -63,6 +64,7 @@ export class Providers {
     const provider = await log.commit(async ({ transaction }) => {
       const inserted = await insert(transaction, record, { tokenHash, scheduledBy: actor });
       if (status === 'pending') await joinLine(transaction, settings, { providerId: inserted.id, client });
+      else await approveAddress(transaction, inserted.id, inserted.email);
       return inserted;
     });
     await this.#enterStatus(provider);
@@ -91,9 +93,24 @@ export class Providers {
       const row = { ...toProviderRow(changed), ...(setsSchedule && { scheduledBy: actor }) };
       await transaction.updateTable('providers').set(row).where('id', '=', id).execute();
       if (changed.status !== 'pending') await leaveLine(transaction, id);
+      if (actor === 'operator' && (fields.email || fields.status === 'active')) {
+        await approveAddress(transaction, id, changed.email);
+      }
+      if (changed.status === 'active' && old.status !== 'active') {
+        await queueMail(transaction, this.parts.settings, { providerId: id, event: 'approved', detail: '' });
+      }
       return [old, changed] as const;
     });
 
+    if (
+      this.parts.settings.smtpUrl &&
+      actor === 'provider' &&
+      after.status === 'active' &&
+      after.email !== before.email
+    ) {
+      const message = `${after.name} has a new e-mail address. Its mail waits until you approve it again.`;
+      this.parts.webhook.notify({ event: 'address-changed', providerId: id, message });
+    }
     if (after.status !== before.status) await this.#enterStatus(after);
     else if (fields.ontology || fields.extractors !== undefined || fields.include || fields.exclude) {
       await this.parts.crawler.refresh(id);

@@ -7,6 +7,7 @@ import { messageOf, Problem } from '../problems/problem.js';
 import { CLUSTER_SETTINGS } from './cluster.js';
 import { CRAWL_SETTINGS } from './crawl.js';
 import { EXTRACT_SETTINGS } from './extract.js';
+import { MAIL_SETTINGS } from './mail.js';
 import { QUERY_SETTINGS } from './query.js';
 import { REASON_SETTINGS } from './reason.js';
 import { RENDER_SETTINGS } from './render.js';
@@ -20,6 +21,7 @@ export const SETTING_GROUPS = {
   Rendering: RENDER_SETTINGS,
   Reasoning: REASON_SETTINGS,
   Queries: QUERY_SETTINGS,
+  Mail: MAIL_SETTINGS,
   'Several machines': CLUSTER_SETTINGS,
 };
 
@@ -29,6 +31,7 @@ type Definitions = typeof SERVER_SETTINGS &
   typeof RENDER_SETTINGS &
   typeof REASON_SETTINGS &
   typeof QUERY_SETTINGS &
+  typeof MAIL_SETTINGS &
   typeof CLUSTER_SETTINGS;
 
 /** Plain data, so that it can travel to workers and threads. */
@@ -62,6 +65,9 @@ export async function loadSettings(options: Options = {}, environment = process.
   const usualFile = join(chosen.data ?? defaults.data, SETTINGS_FILE);
   const file = config ?? (existsSync(usualFile) ? usualFile : undefined);
   const settings = { ...defaults, ...(file && (await readSettingsFile(file))), ...chosen };
+  if (settings.smtpUrl && !settings.mailFrom) {
+    throw new Problem('invalid', 'With smtpUrl, set mailFrom too: the address that the mail comes from.');
+  }
   return { ...settings, data: resolve(settings.data) };
 }
 
@@ -72,7 +78,10 @@ async function readSettingsFile(file: string): Promise<Partial<Settings>> {
     // Every scalar stays text, as in the environment, so that YAML guesses no types of its own.
     written = parse(decodeText(readFileSync(file)).replace(/\r(?!\n)/g, '\n'), { schema: 'failsafe' }) || {};
   } catch (error) {
-    throw new Problem('invalid', `Cannot read the settings file ${file}: ${messageOf(error)}`);
+    throw new Problem(
+      'invalid',
+      `Cannot read the settings file ${file}: ${withoutPassword(messageOf(error))}`,
+    );
   }
   if (typeof written !== 'object' || Array.isArray(written)) {
     throw new Problem('invalid', `The settings file ${file} must hold lines of the form "key: value".`);
@@ -100,7 +109,7 @@ function readValues(
     if (values[key] === undefined) {
       throw new Problem(
         'invalid',
-        `${placeOf(writtenKey)} must be ${setting.expects}, not ${JSON.stringify(written)}.`,
+        `${placeOf(writtenKey)} must be ${setting.expects}, not ${withoutPassword(JSON.stringify(written))}.`,
       );
     }
   }
@@ -110,4 +119,9 @@ function readValues(
 /** `crawl_delay_ms`, `Crawl-Delay-Ms` and `crawlDelayMs` are one key. */
 function fold(key: string): string {
   return key.toLowerCase().replace(/[\s_-]/g, '');
+}
+
+/** A mistyped URL is shown in an error, and so in logs. YAML's errors cut a long line short, before its `@`. */
+function withoutPassword(text: string): string {
+  return text.replace(/(?<=:\/\/[^\s:/]*:).*(?=…$)|(?<=\w:\/*[^\s:/]+:|"[^\s:/]+:(?![^@]*:)).*(?=@)/gm, '…');
 }

@@ -9,6 +9,7 @@ import * as crawl from './migrations/crawl.js';
 import * as folding from './migrations/folding.js';
 import * as formerIris from './migrations/former-iris.js';
 import * as grids from './migrations/grids.js';
+import * as mail from './migrations/mail.js';
 import * as mirrorParts from './migrations/mirror-parts.js';
 import * as mirror from './migrations/mirror.js';
 import * as outages from './migrations/outages.js';
@@ -40,6 +41,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   '015-common-terms': commonTerms,
   '016-clocks': clocks,
   '017-sources': sources,
+  '018-mail': mail,
 };
 
 export async function migrate(database: Database): Promise<void> {

@@ -3,6 +3,7 @@ import type { CoreTables } from './migrations/core.js';
 import type { CrawlTables } from './migrations/crawl.js';
 import type { FormerIriTables } from './migrations/former-iris.js';
 import type { GridTables } from './migrations/grids.js';
+import type { MailTables } from './migrations/mail.js';
 import type { MirrorPartTables } from './migrations/mirror-parts.js';
 import type { OutageTables } from './migrations/outages.js';
 import type { RegistrationTables } from './migrations/registrations.js';
@@ -17,6 +18,7 @@ export type Tables = CoreTables &
   CrawlTables &
   SearchTables &
   GridTables &
+  MailTables &
   MirrorPartTables &
   RegistrationTables &
   FormerIriTables &

@@ -33,7 +33,7 @@ export function ProvidersTab(): VNode {
     const path = providerPath(id);
     const approve = (): Promise<void> => {
       if (news) askFirst(`${name} has changed. ${news} Approve it as it is now?`);
-      return change('PATCH', path, { json: { status: 'active', seen: { index, discover, render } } });
+      return change('PATCH', path, { json: { status: 'active', seen: { index, discover, render, email } } });
     };
     const crawl = harvest?.lastCrawl;
     return [
