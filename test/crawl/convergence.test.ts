@@ -35,7 +35,7 @@ const PAGE_OUTAGES: typeof OUTAGES = {
 
 const edit = fc.record({
   path: fc.constantFrom(...PATHS),
-  kind: fc.constantFrom('edit', 'edit', 'unlist', 'gone', 'shrink', 'noindex', 'redirect', 'pdf'),
+  kind: fc.constantFrom('edit', 'edit', 'unlist', 'gone', 'shrink', 'noindex', 'redirect', 'zip'),
   version: fc.nat(3),
 });
 const outage = fc.record({
@@ -63,7 +63,7 @@ function answerFor(look: Look, { path: address, kind, version }) {
     shrink: `<title>Left</title><p>${nameAt(address)} has left us.`,
     noindex: pageOf(look, address, version) + '<meta name=robots content=noindex>',
     redirect: redirect(`/moved/${version}`),
-    pdf: answer(200, { 'content-type': 'application/pdf' }, '%PDF-'),
+    zip: answer(200, { 'content-type': 'application/zip' }, 'PK'),
   }[kind];
 }
 

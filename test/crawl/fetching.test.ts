@@ -230,9 +230,9 @@ describe('what is fetched', () => {
     expect(await (await harvest(server, site.index)).names()).toEqual(['é€', '€é']);
   });
 
-  test('gets a diagnostic if it is a PDF, an image, or empty but for scripts', async () => {
+  test('gets a diagnostic if it is an archive, an image, or empty but for scripts', async () => {
     const site = await siteOf({
-      '/paper': answer(200, { 'content-type': 'application/pdf' }, '%PDF-1.7'),
+      '/paper': answer(200, { 'content-type': 'application/zip' }, 'PK'),
       '/photo': answer(200, { 'content-type': 'image/png' }, 'PNG'),
       '/app': '<div id=app></div><script src=app.js></script>',
       '/others': answer(200, { 'x-robots-tag': 'otherbot: noindex, nofollow' }, person('Ann')),

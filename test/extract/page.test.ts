@@ -72,7 +72,7 @@ test("the DOM is the browser's tree", () => {
 });
 
 test.each([
-  ['application/pdf', 'x', 'application/pdf'],
+  ['application/zip', 'x', 'application/zip'],
   ['image/svg+xml', '<svg/>', 'image/svg+xml'],
   ['text/html', '%PDF-1.7', 'PDF'],
   [undefined, '\x89PNG\0\0', 'binary'],

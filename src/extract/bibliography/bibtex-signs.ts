@@ -3,8 +3,10 @@
  * a formula and a "¡", so the rest of a title would go in silence. Here they are escaped, as they were meant.
  */
 
-/** An escaped character, a delimiter, a comment on a line of its own, or the start of an entry. */
-const TOKEN = /\\[^]|[{}"]|^[ \t]*%.*|^[ \t]*@\w+\s*[{(]/gm;
+/** The parser would read an entry in one, if it has just met an e-mail address. */
+const COMMENT_LINE = /^[ \t]*%.*/gm;
+/** An escaped character, a delimiter, or the start of an entry. */
+const TOKEN = /\\[^]|[{}"]|^[ \t]*@\w+\s*[{(]/gm;
 /** One that starts or ends its line is a comment after all. */
 const BARE_PERCENT = /(?<=[^\s\\][ \t]{0,3})%(?![ \t]*\n)/g;
 const BARE_DOLLAR = /(?<!\\)\$/g;
@@ -17,7 +19,8 @@ const COMMANDS: Readonly<Record<string, string>> = {
 };
 
 /** Keeps every line where it is. */
-export function withPlainSigns(source: string): string {
+export function withPlainSigns(written: string): string {
+  const source = written.replace(COMMENT_LINE, '');
   let mended = '';
   let copied = 0;
   for (const [start, end] of valuesIn(source)) {

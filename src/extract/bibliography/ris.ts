@@ -47,8 +47,12 @@ export function readRis({ source }: Page): Bibliography {
       values.push(`${values.pop()}\n${text.trim()}`);
     }
   }
-  const isCutOff = hasEndTags && entry !== undefined;
-  return { publications: entries.map(publicationOf), diagnostics: [], isCutOff };
+  const isCutOff = entry !== undefined && (hasEndTags || !source.endsWith('\n'));
+  const message = 'The last entry has no "ER" line, so it may be cut off. It was read as it is.';
+  const diagnostics = isCutOff
+    ? [{ severity: 'warning', code: 'entry-unfinished', message, line: entry!.line } as const]
+    : [];
+  return { publications: entries.map(publicationOf), diagnostics, isCutOff };
 }
 
 function publicationOf({ line, values }: Entry): Publication {
