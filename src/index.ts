@@ -10,6 +10,7 @@ export type {
   TableRequest,
   ThingTable,
 } from './api/browse.js';
+export type { ChangesQuery, ThingChange, ThingChanges } from './api/changes.js';
 export type { Correction, MadeCorrection } from './api/corrections.js';
 export type {
   ChangeList,
@@ -35,6 +36,7 @@ export type { Caller } from './library/tokens.js';
 export { type RunningWorker, startWorker } from './library/worker.js';
 export { Problem, type ProblemKind } from './problems/problem.js';
 export type { Row } from './query/answers.js';
+export type { ChangeReader } from './query/changes.js';
 export type { QueryForm } from './query/engine.js';
 export type { DescribeOptions } from './query/search/description.js';
 export type { SearchOptions } from './query/search/ranking.js';

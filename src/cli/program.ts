@@ -2,6 +2,7 @@
 
 import { Command } from 'commander';
 import { VERSION } from '../package/version.js';
+import { addChangesCommands } from './commands/changes.js';
 import { addClusterCommands } from './commands/cluster.js';
 import { addCorrectionsCommands } from './commands/corrections.js';
 import { addCrawlCommands } from './commands/crawl.js';
@@ -44,6 +45,7 @@ export function createProgram(): Command {
   addQueryCommands(program);
   addTemplateCommands(program);
   addSearchCommands(program);
+  addChangesCommands(program);
   addReasonCommands(program);
   addOntologyCommands(program);
   addExportCommands(program);

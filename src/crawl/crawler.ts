@@ -6,7 +6,6 @@ import type { Registry } from 'prom-client';
 import type { Preview, PreviewRequest } from '../api/crawls.js';
 import { isOutage } from '../problems/outage.js';
 import { messageOf, Problem } from '../problems/problem.js';
-import type { ChangeLog } from '../store/change-log.js';
 import type { CrawlRow } from '../store/crawls.js';
 import { findCrawl, openCrawl, openCrawls } from '../store/crawls.js';
 import { diskFullProblem } from '../store/disk-full.js';
@@ -35,7 +34,6 @@ export interface CrawlerParts extends Omit<
   RunParts,
   'hosts' | 'queue' | 'renderer' | 'worker' | 'writer' | 'crawlMetrics'
 > {
-  readonly log: ChangeLog;
   readonly metrics: Registry;
   readonly leases: Leases;
   /** By default this process's own. */

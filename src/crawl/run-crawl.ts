@@ -4,9 +4,11 @@
  */
 
 import type { Logger } from 'pino';
+import { recordChanges } from '../knowledge/history/record.js';
 import { writeFormerIris } from '../knowledge/identity/former-iris.js';
 import type { Knowledge } from '../knowledge/knowledge.js';
 import type { TableLinks } from '../knowledge/links/table-links.js';
+import type { ChangeLog } from '../store/change-log.js';
 import type { CrawlRow } from '../store/crawls.js';
 import { changeCrawl, crawlHistory, diagnosticsIn, findCrawl, finalTallyOf } from '../store/crawls.js';
 import type { Database } from '../store/database.js';
@@ -31,6 +33,7 @@ import type { Webhook } from './webhook.js';
 
 export interface RunParts extends WorkerParts {
   readonly logger: Logger;
+  readonly log: ChangeLog;
   readonly knowledge: Knowledge;
   readonly links: TableLinks;
   readonly webhook: Webhook;
@@ -67,6 +70,7 @@ export async function runCrawl(parts: RunParts, id: string, signal: AbortSignal)
       await links.update(provider.id);
       await knowledge.catchUp();
       if (knowledge.isStarted) await writeFormerIris(database, await knowledge.identity('takeRetired'));
+      await recordChanges(parts, provider.id);
       await endCrawl(parts, crawl);
     } else {
       const { run, next } = STEPS[crawl.step];

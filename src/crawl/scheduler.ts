@@ -5,6 +5,7 @@ import type { ChangeLog } from '../store/change-log.js';
 import { openCrawl } from '../store/crawls.js';
 import type { Database } from '../store/database.js';
 import type { Tables } from '../store/tables.js';
+import { forgetChangesBefore } from '../store/thing-changes.js';
 import { DAY, MINUTE, nextRun } from './schedule.js';
 
 /** Long enough for a site's restart to pass. The wait doubles with each failed crawl in a row. */
@@ -93,6 +94,7 @@ export async function pruneHistory(
 ): Promise<void> {
   const limit = new Date(Date.now() - days * DAY);
   await log.pruneBefore(limit);
+  await forgetChangesBefore(database, limit.toISOString());
   await database
     .deleteFrom('crawls')
     .where('endedAt', '<', limit.toISOString())

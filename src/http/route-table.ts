@@ -4,6 +4,7 @@ import { describeApi } from './openapi.js';
 import type { Route } from './route.js';
 import { route } from './route.js';
 import { BROWSE_ROUTES } from './routes/browse.js';
+import { CHANGES_ROUTES } from './routes/changes.js';
 import { CORRECTIONS_ROUTES } from './routes/corrections.js';
 import { CRAWLS_ROUTES } from './routes/crawls.js';
 import { EXPORT_ROUTES } from './routes/export.js';
@@ -45,6 +46,7 @@ export const ROUTE_GROUPS: Readonly<Record<string, readonly Route[]>> = {
     ...MCP_ROUTES,
   ],
   Browsing: BROWSE_ROUTES,
+  Changes: CHANGES_ROUTES,
   Templates: TEMPLATES_ROUTES,
   Providers: PROVIDERS_ROUTES,
   Crawls: CRAWLS_ROUTES,

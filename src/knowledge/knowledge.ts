@@ -30,6 +30,7 @@ import type {
   FactSources,
 } from './follower/explainer.js';
 import { FollowerThread } from './follower/thread.js';
+import type { Differences } from './history/differences.js';
 import { withOwnRepresentatives } from './identity/rewriting.js';
 import { readSlowly } from './slow-reading.js';
 import { UsageRecorder } from './usage-recorder.js';
@@ -179,6 +180,11 @@ export class Knowledge {
   /** For each of a provider's listed URLs, the contradictions that it has a part in and its unobeyed axioms. */
   async diagnosticsOf(providerId: string, urls: readonly string[]): Promise<Diagnostic[][]> {
     return (await this.#current()).call('diagnosticsOf', providerId, urls);
+  }
+
+  /** How a provider's things differ from what they were at a commit. */
+  async differencesSince(providerId: string, logNumber: number): Promise<Differences> {
+    return (await this.#current()).call('differencesSince', providerId, logNumber);
   }
 
   async close(): Promise<void> {

@@ -11,6 +11,7 @@ import type { Ontologies } from '../knowledge/ontologies.js';
 import { Reasoning } from '../knowledge/reasoning.js';
 import { Problem } from '../problems/problem.js';
 import { Browse } from '../query/browse/browse.js';
+import { Changes } from '../query/changes.js';
 import { FLogicQueries } from '../query/flogic/flogic-queries.js';
 import { MetaPaths } from '../query/paths/meta-paths.js';
 import { labelsOf } from '../query/search/labels.js';
@@ -58,6 +59,7 @@ export class Ontoloom {
   readonly flogic: FLogicQueries;
   readonly browse: Browse;
   readonly search: Search;
+  readonly changes: Changes;
   readonly paths: MetaPaths;
   readonly tables: TableSearch;
   readonly things: Things;
@@ -89,6 +91,7 @@ export class Ontoloom {
     this.flogic = new FLogicQueries(parts);
     this.browse = new Browse(parts);
     this.search = new Search(parts);
+    this.changes = new Changes(parts);
     this.paths = new MetaPaths(parts);
     this.tables = new TableSearch({ ...parts, corrections: this.corrections });
     this.things = new Things(parts);

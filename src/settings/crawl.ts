@@ -29,5 +29,5 @@ export const CRAWL_SETTINGS = {
   ),
   maxPageAgeDays: wholeNumber(7, 'A scheduled crawl trusts an unchanged `lastmod` for this long.', 0),
   removalHoldDays: wholeNumber(7, 'A held removal goes ahead once crawls have found it for this long.'),
-  historyDays: wholeNumber(30, 'How long past crawls, and what they added and removed, are kept.'),
+  historyDays: wholeNumber(30, 'How long past crawls, and the history of what changed, are kept.'),
 };

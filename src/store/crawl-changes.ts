@@ -5,15 +5,24 @@ import type { GraphChange } from './change-log.js';
 import type { Database } from './database.js';
 
 /** As N-Triples lines. */
+export interface NetChange {
+  readonly added: string[];
+  readonly removed: string[];
+}
+
 export async function netChange(
   database: Database,
   match: { crawlId: string } & Pick<GraphChange, 'url'> & Partial<Pick<GraphChange, 'graph'>>,
-): Promise<{ added: string[]; removed: string[] }> {
+): Promise<NetChange> {
   const changes = await database
     .selectFrom('graphChanges')
     .select(['added', 'removed'])
     .where((row) => row.and(match))
     .execute();
+  return netOf(changes);
+}
+
+export function netOf(changes: readonly Pick<GraphChange, 'added' | 'removed'>[]): NetChange {
   const balance = new Map<string, number>();
   const count = (packed: Uint8Array | null, step: number): void => {
     for (const line of (packed && tryUnpackLines(packed)) ?? []) {

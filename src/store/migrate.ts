@@ -18,6 +18,7 @@ import * as renames from './migrations/renames.js';
 import * as search from './migrations/search.js';
 import * as siteViews from './migrations/site-views.js';
 import * as sources from './migrations/sources.js';
+import * as thingChanges from './migrations/thing-changes.js';
 import * as usage from './migrations/usage.js';
 import * as wordCounts from './migrations/word-counts.js';
 import { damagedFileProblem } from './sqlite-file.js';
@@ -42,6 +43,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   '016-clocks': clocks,
   '017-sources': sources,
   '018-mail': mail,
+  '019-thing-changes': thingChanges,
 };
 
 export async function migrate(database: Database): Promise<void> {

@@ -10,6 +10,7 @@ import type { RegistrationTables } from './migrations/registrations.js';
 import type { SearchTables } from './migrations/search.js';
 import type { SiteViewTables } from './migrations/site-views.js';
 import type { SourceTables } from './migrations/sources.js';
+import type { ThingChangeTables } from './migrations/thing-changes.js';
 import type { UsageTables } from './migrations/usage.js';
 
 /** Each migration declares the rows that it makes. Times are ISO 8601 text in UTC; flags are 0 or 1. */
@@ -25,4 +26,5 @@ export type Tables = CoreTables &
   SiteViewTables &
   SourceTables &
   ClockTables &
+  ThingChangeTables &
   OutageTables;

@@ -13,6 +13,7 @@ const PAGES = new Map<string, () => Promise<{ default: ComponentType }>>([
   ['', () => import('./pages/home-page.js')],
   ['browse', () => import('./browse/browse-page.js')],
   ['search', () => import('./pages/search-page.js')],
+  ['changes', () => import('./pages/changes-page.js')],
   ['template', () => import('./pages/template-page.js')],
   ['example', () => import('./example/example-page.js')],
   ['query', () => import('./editor/editor-page.js')],
@@ -43,6 +44,7 @@ export function App(): VNode {
         <nav aria-label="Ask">
           {link('browse', 'Browse')}
           {link('search', 'Search')}
+          {link('changes', 'Changes')}
           {link('template', 'Questions')}
           {link('example', 'By example')}
           {link('query', 'Query')}

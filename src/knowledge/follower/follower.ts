@@ -9,6 +9,9 @@ import type { Diagnostic } from '../../problems/diagnostic.js';
 import type { Layer } from '../../rdf/layers.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
 import type { Edition, Touched } from '../edition.js';
+import type { Differences } from '../history/differences.js';
+import { differencesOf } from '../history/differences.js';
+import { loggedChanges } from '../history/fact-delta.js';
 import { EntityReader } from './entity-reader.js';
 import type { ContradictionChoice, ContradictionList, ExplainedStep, FactSources } from './explainer.js';
 import { Explainer } from './explainer.js';
@@ -86,6 +89,17 @@ export class Follower {
 
   diagnosticsOf(providerId: string, urls: readonly string[]): Promise<Diagnostic[][]> {
     return this.#inTurn(() => this.#explainer.diagnosticsOf(providerId, urls, this.#reader.version));
+  }
+
+  /** How a provider's things differ from what they were at a commit. */
+  differencesSince(providerId: string, logNumber: number): Promise<Differences> {
+    return this.#inTurn(async () => {
+      const { intake, version } = this.#reader;
+      const changes = await loggedChanges(this.parts.database, providerId, logNumber)
+        .where('commitNumber', '<=', version)
+        .execute();
+      return { logNumber: version, ...differencesOf(providerId, changes, intake, this.#merged.snapshot!) };
+    });
   }
 
   async #advance(): Promise<boolean> {

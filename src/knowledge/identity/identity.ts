@@ -19,6 +19,7 @@ import type { Entity, EntityChanges, Profile } from './provider-entities.js';
 import { byPair, irisOf, isGone, ProviderEntities, reasonsFrom } from './provider-entities.js';
 import { MAX_DOUBTS } from './resolution.js';
 import type { Sighting } from './sightings.js';
+import { successorsOf } from './successors.js';
 
 export interface Alias extends Reason {
   readonly iri: Iri;
@@ -176,6 +177,16 @@ export class Identity {
       evidence: profile.evidence,
       entityEvidence: profiles.map(({ evidence }) => evidence),
     };
+  }
+
+  /** Of the IRIs that a provider's graphs had, with their evidence: what now stands for each that they have no more. */
+  successorsOf(
+    providerId: string,
+    earlier: ReadonlyMap<Iri, ReadonlySet<string>>,
+    arrived: ReadonlySet<Iri>,
+  ): Map<Iri, Iri> {
+    const departed = new Map([...earlier].filter(([iri]) => !this.#mentions.find(providerId, iri)));
+    return successorsOf(this.#providers.get(providerId), departed, arrived);
   }
 
   /** A provider's own representatives, by those that stand for them among all providers, where the two differ. */

@@ -146,7 +146,13 @@ export class ProviderEntities {
 
   /** Why each profile of an entity belongs to the one that represents it. Worked out anew, since few ever ask. */
   reasonsOf(entity: Entity): Map<Profile, Reason> {
-    return reasonsFrom(entity.profiles[0]!, resolve([...this.#around(entity.profiles[0]!)]).joins);
+    return reasonsFrom(entity.profiles[0]!, resolve([...this.#around([entity.profiles[0]!])]).joins);
+  }
+
+  /** The profiles that hang together with any of some texts of evidence, by names and keys. */
+  neighboursOf(texts: readonly string[]): Set<Profile> {
+    const hashes = new Set(texts.flatMap((evidence) => hashesOfProfile({ evidence })));
+    return this.#around([...hashes].flatMap((hash) => [...this.#blocks.itemsOf(hash)]));
   }
 
   #sharing(evidence: string): Profile | undefined {
@@ -156,8 +162,8 @@ export class ProviderEntities {
     return undefined;
   }
 
-  #around(start: Profile): Set<Profile> {
-    const found = new Set([start]);
+  #around(starts: readonly Profile[]): Set<Profile> {
+    const found = new Set(starts);
     const seen = new Set<number>();
     for (const profile of found) {
       for (const hash of hashesOfProfile(profile)) {
@@ -170,7 +176,7 @@ export class ProviderEntities {
   }
 
   #resolveAround(start: Profile, changes: EntityChanges): void {
-    const profiles = [...this.#around(start)];
+    const profiles = [...this.#around([start])];
     const before = new Set(
       profiles.flatMap(({ entity }) => (entity && this.entities.has(entity) ? entity : [])),
     );
@@ -213,7 +219,7 @@ export function isGone({ iris }: Profile): boolean {
   return iris?.size === 0;
 }
 
-function hashesOfProfile({ evidence }: Profile): number[] {
+function hashesOfProfile({ evidence }: Pick<Profile, 'evidence'>): number[] {
   return hashesOf(blocksOf(marksIn(evidence)));
 }
 
