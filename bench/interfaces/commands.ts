@@ -122,6 +122,7 @@ export const commands: Face = async (input, data) => {
     { '(unlist)': input.unlistBooks },
     step('harvest start', 'catalogue', ...allowed),
     step('harvest confirm', 'catalogue'),
+    step('changes'),
     step('provider delete', 'manual'),
   );
   return {

@@ -209,6 +209,7 @@ export const calls: Face = async (input, data) => {
     '(unlist)': input.unlistBooks,
     'crawls.run': () => loom.crawls.run(id),
     'crawls.confirmRemoval': () => loom.crawls.confirmRemoval(id),
+    'changes.list': () => loom.changes.list(),
     'providers.delete': () => loom.providers.delete('manual'),
     // Last, or the refreshes that it schedules would count for other steps.
     'Ontoloom.start': () => loom.start(),

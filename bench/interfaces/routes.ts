@@ -162,6 +162,7 @@ export const routes: Face = async (input, data) => {
     step('POST /api/crawls/{id}/cancel', () => ({ at: [last.json.id] })),
     { '(hold a removal)': () => Promise.resolve(input.unlistBooks()).then(crawlEnded) },
     step(`POST ${provider}/confirm-removal`),
+    ...reads('/api/changes', '/api/changes.atom'),
     step(`DELETE ${provider}`, { at: ['manual'] }),
     { 'POST /api/admin-token': async () => ({ token } = await send('POST /api/admin-token')) },
   );

@@ -23,7 +23,9 @@ export function linesOf({ change, properties, isCut }: ThingChange): string[] {
 /** Nothing if the history covers the range. */
 export function gapOf({ startsBeforeHistory, historyFrom }: ThingChanges): string | undefined {
   if (historyFrom === null) return 'There is no history yet. It begins after the first harvest.';
-  return startsBeforeHistory ? `The history begins at ${historyFrom}. Earlier changes are not known.` : undefined;
+  return startsBeforeHistory
+    ? `The history begins at ${historyFrom}. Earlier changes are not known.`
+    : undefined;
 }
 
 function inWords(values: readonly ChangedValue[]): string {

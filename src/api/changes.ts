@@ -11,7 +11,10 @@ const Time = z.union([z.iso.date(), z.iso.datetime({ offset: true })], {
 export const ChangesQuery = z.object({
   since: Time.optional().describe('From this day (in UTC) or time on. By default, all that is kept.'),
   until: Time.optional().describe('Before this day or time.'),
-  class: z.string().optional().describe('Only things of this class or one under it, such as `schema:Person`.'),
+  class: z
+    .string()
+    .optional()
+    .describe('Only things of this class or one under it, such as `schema:Person`.'),
   provider: z.string().optional().describe("Only this provider's things."),
   change: z.enum(CHANGE_KINDS).optional().describe('All three unless given.'),
   layers: LayersChoice.describe('Without `mined`, guesses are left out. Inferences are never listed.'),
@@ -50,7 +53,12 @@ export type ThingChange = z.infer<typeof ThingChange>;
 export const ThingChanges = z.object({
   changes: z.array(ThingChange).describe('The newest first.'),
   next: z.string().nullable(),
-  historyFrom: z.string().nullable().describe('Nothing is known of earlier changes. Null before a first harvest.'),
-  startsBeforeHistory: z.boolean().describe('The range begins before that, so the answer covers only its rest.'),
+  historyFrom: z
+    .string()
+    .nullable()
+    .describe('Nothing is known of earlier changes. Null before a first harvest.'),
+  startsBeforeHistory: z
+    .boolean()
+    .describe('The range begins before that, so the answer covers only its rest.'),
 });
 export type ThingChanges = z.infer<typeof ThingChanges>;

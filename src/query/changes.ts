@@ -49,7 +49,8 @@ export class Changes {
     const type = wanted.class === undefined ? undefined : requireIri(wanted.class);
     const layers = parseLayers(wanted.layers).filter((layer) => layer !== 'inferred');
     const [since, until] = [wanted.since, wanted.until].map((time) => time && timeOf(Date.parse(time)));
-    if (since && until && since > until) throw new Problem('invalid', '`since` must not be later than `until`.');
+    if (since && until && since > until)
+      throw new Problem('invalid', '`since` must not be later than `until`.');
     if (provider !== undefined) await requireProvider(database, provider);
 
     const started = await startOfHistory(database, provider);
@@ -64,7 +65,12 @@ export class Changes {
     const range = { from: idAt(latestOf(since ?? keptFrom, keptFrom)), below };
     const found = await this.#find(lists, range, limit + 1, { reader, type, layers });
     const changes = found.slice(0, limit);
-    return { changes, next: found.length > limit ? changes.at(-1)!.id : null, historyFrom, startsBeforeHistory };
+    return {
+      changes,
+      next: found.length > limit ? changes.at(-1)!.id : null,
+      historyFrom,
+      startsBeforeHistory,
+    };
   }
 
   /** Reads on past the changes that were withdrawn since the last crawl ended, so that no short page tells of them. */

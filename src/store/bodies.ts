@@ -5,8 +5,9 @@ import { compress, decompress } from './compression.js';
 import { orReport } from './damage.js';
 import type { Database } from './database.js';
 import { digestOf } from './digest.js';
+import { keepFormerBody } from './former-bodies.js';
 import type { PageKey } from './pages.js';
-import { rankOf } from './pages.js';
+import { keyOf, rankOf } from './pages.js';
 import { statement } from './statement.js';
 import type { Tables } from './tables.js';
 
@@ -185,6 +186,7 @@ export function firstBodies(
 }
 
 export async function putBody(database: Database, row: BodyRow): Promise<void> {
+  if (row.state === 'kept') await keepFormerBody(database, keyOf(row));
   await deleteBody(database, row, row.state);
   await insertBody(database, row);
 }
@@ -205,6 +207,7 @@ export async function changeBody(
 export async function keepStagedBody(database: Database, page: PageKey): Promise<void> {
   const { staged } = await bodiesOf(database, page);
   if (!staged) return;
+  await keepFormerBody(database, keyOf(page));
   await deleteBody(database, page, 'kept');
   await changeBody(database, staged, { state: 'kept' });
 }

@@ -1,7 +1,18 @@
 import { expect, test } from 'vitest';
 import { serverOf, siteOf } from '../crawl/harvest.js';
 import { human, labOf, pageOf, STEADY_PAGES } from '../query/changes/lab.js';
-import { expectSound, fill, follow, PHONE, press, sees, settled, signIn, turnTo, useBrowser } from '../support/browser.js';
+import {
+  expectSound,
+  fill,
+  follow,
+  PHONE,
+  press,
+  sees,
+  settled,
+  signIn,
+  turnTo,
+  useBrowser,
+} from '../support/browser.js';
 
 const MARKUP = 'Mallory <img src=x onerror=alert(1)>';
 const openTab = useBrowser();
@@ -9,9 +20,14 @@ const openTab = useBrowser();
 test('a visitor sees what is new, and the owner also what was withdrawn', async () => {
   const team = (...things: object[]) => ({ '/team': pageOf('Team', human('Tom Miller'), ...things) });
   const server = await serverOf();
-  const site = await siteOf({ ...STEADY_PAGES, ...team(human('Ann Weaver', { jobTitle: 'Lecturer' }), human('Bo Lind')) });
+  const site = await siteOf({
+    ...STEADY_PAGES,
+    ...team(human('Ann Weaver', { jobTitle: 'Lecturer' }), human('Bo Lind')),
+  });
   const { edit, token } = await labOf(server, site);
-  await edit(team(human('Ann Weaver', { jobTitle: 'Professor' }), { '@type': 'Book', '@id': '#book', name: MARKUP }));
+  await edit(
+    team(human('Ann Weaver', { jobTitle: 'Professor' }), { '@type': 'Book', '@id': '#book', name: MARKUP }),
+  );
 
   const page = await openTab(server.url, PHONE);
   const headings = () => expect.poll(() => page.getByRole('heading', { level: 2 }).allTextContents());

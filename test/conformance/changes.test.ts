@@ -1,9 +1,9 @@
 /** A real site is edited as its owner would, and the feed must tell that and no more. */
 
-import { expect, onTestFinished, test } from 'vitest';
-import { serveWholeSites } from '../../bench/whole-sites.js';
+import { expect, test } from 'vitest';
+import { pagesOfSite } from '../../bench/whole-sites.js';
+import { serverOf, siteOf } from '../crawl/harvest.js';
 import { entriesIn } from '../support/feed.js';
-import { startServer } from '../support/server.js';
 import type { Site } from '../support/site.js';
 
 function edit(site: Site, path: string, pattern: RegExp, replace: (found: string) => string) {
@@ -15,10 +15,8 @@ function edit(site: Site, path: string, pattern: RegExp, replace: (found: string
 
 /** The feeds after the edits: with the provider's token, and without. */
 async function feedsAfter(name: string, editAll: (site: Site) => void) {
-  const sites = serveWholeSites([name]);
-  const { site } = (await sites.next()).value;
-  const server = await startServer();
-  onTestFinished(async () => void (await Promise.all([server.close(), sites.return(undefined)])));
+  const [server, site] = [await serverOf(), await siteOf()];
+  Object.assign(site.pages, pagesOfSite(name, site.origin));
   const { id, token } = await server.harvest(site.index, { name });
   editAll(site);
   await server.crawl(id);
@@ -65,7 +63,9 @@ test('a lab adds a paper, changes a role and removes the page of a former member
   expect(own['Changed: Milton Pividori (Person)']).toEqual([
     'Job title: Assistant Professor (was Postdoctoral Researcher)',
   ]);
-  expect(own['Changed: Halie M. Rando (Person)'].filter((line) => !line.includes(': no longer '))).toEqual([]);
+  expect(own['Changed: Halie M. Rando (Person)'].filter((line) => !line.includes(': no longer '))).toEqual(
+    [],
+  );
 
   expect(Object.keys(open).sort()).toEqual(added.sort());
   expect(JSON.stringify(open)).not.toMatch(/halie|postdoc/i);

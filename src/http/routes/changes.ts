@@ -8,7 +8,8 @@ export const CHANGES_ROUTES: readonly Route[] = [
   route({
     method: 'GET',
     path: '/api/changes',
-    summary: "The things that are new or changed; with the provider's token, also old values and what is gone",
+    summary:
+      "The things that are new or changed; with the provider's token, also old values and what is gone",
     access: 'anyone',
     query: ChangesQuery,
     reply: ThingChanges,

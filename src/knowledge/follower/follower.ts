@@ -10,8 +10,7 @@ import type { Layer } from '../../rdf/layers.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
 import type { Edition, Touched } from '../edition.js';
 import type { Differences } from '../history/differences.js';
-import { differencesOf } from '../history/differences.js';
-import { loggedChanges } from '../history/fact-delta.js';
+import { differencesSince } from '../history/differences.js';
 import { EntityReader } from './entity-reader.js';
 import type { ContradictionChoice, ContradictionList, ExplainedStep, FactSources } from './explainer.js';
 import { Explainer } from './explainer.js';
@@ -93,13 +92,7 @@ export class Follower {
 
   /** How a provider's things differ from what they were at a commit. */
   differencesSince(providerId: string, logNumber: number): Promise<Differences> {
-    return this.#inTurn(async () => {
-      const { intake, version } = this.#reader;
-      const changes = await loggedChanges(this.parts.database, providerId, logNumber)
-        .where('commitNumber', '<=', version)
-        .execute();
-      return { logNumber: version, ...differencesOf(providerId, changes, intake, this.#merged.snapshot!) };
-    });
+    return this.#inTurn(() => differencesSince(this.parts.database, this.#reader, providerId, logNumber));
   }
 
   async #advance(): Promise<boolean> {

@@ -9,6 +9,9 @@ const MAX_VALUES = 100;
 /** So that a long list of authors leaves room for the date. */
 const MAX_VALUES_OF_PROPERTY = 25;
 const MAX_TEXT_LENGTH = 1000;
+/** Real things have a few classes, with a few above each. */
+export const MAX_CLASSES = 10;
+export const MAX_LISTS = 40;
 /** A longer IRI holds data, and is no name. */
 export const MAX_TERM_LENGTH = 2000;
 

@@ -25,6 +25,8 @@ interface Movement {
   readonly triple: Triple;
   readonly gained: Origin[];
   readonly lost: Origin[];
+  /** The pages of those graphs. */
+  readonly urls: Set<string>;
 }
 
 /** One graph's entries in the log, the oldest first. */
@@ -86,6 +88,15 @@ export class FactDelta {
     return facts;
   }
 
+  /** By property, the pages that have gained or lost a fact about a subject. */
+  pagesOf(subject: Term): Map<Iri, Set<string>> {
+    const pages = new Map<Iri, Set<string>>();
+    for (const { triple, urls } of this.#movements.get(subject)?.values() ?? []) {
+      for (const url of urls) getOrInsert(pages, triple[1], () => new Set()).add(url);
+    }
+    return pages;
+  }
+
   /** The provider's own IRI for a thing. Another provider's must not outlive that provider here. */
   ownIriOf(thing: Iri): Iri {
     const own = this.intake.identity.mentionOf(thing, this.providerId);
@@ -115,7 +126,8 @@ export class FactDelta {
       predicate,
       keepsValue(predicate) ? object : (successors.get(object) ?? object),
     ]);
-    for (const [subject] of removed) this.formerSubjects.set(subject as Iri, successors.get(subject) ?? (subject as Iri));
+    for (const [subject] of removed)
+      this.formerSubjects.set(subject as Iri, successors.get(subject) ?? (subject as Iri));
     for (const [, , object] of [...added, ...renamed]) {
       const representative = isIri(object) && this.intake.identity.representativeIn(this.providerId, object);
       if (representative && representative !== object) this.#written.set(representative, object);
@@ -124,9 +136,9 @@ export class FactDelta {
     const before = this.#entered(first, [...kept, ...(showsThings(first) ? renamed : removed)]);
     const after = this.#entered(last, [...kept, ...added]);
     for (const [line, triple] of before) {
-      if (!after.delete(line)) this.#movementOf(line, triple).lost.push(originOf(first)!);
+      if (!after.delete(line)) this.#movementOf(line, triple, first).lost.push(originOf(first)!);
     }
-    for (const [line, triple] of after) this.#movementOf(line, triple).gained.push(originOf(last)!);
+    for (const [line, triple] of after) this.#movementOf(line, triple, last).gained.push(originOf(last)!);
   }
 
   #partsOf(entries: Entries): Record<'kept' | 'added' | 'removed', Triple[]> {
@@ -144,9 +156,16 @@ export class FactDelta {
     return new Map(triples.map((triple) => [toLine(triple), triple]));
   }
 
-  #movementOf(line: string, triple: Triple): Movement {
-    const ofSubject = getOrInsert(this.#movements, triple[0], () => new Map());
-    return getOrInsert(ofSubject, line, () => ({ triple, gained: [], lost: [] }));
+  #movementOf(line: string, triple: Triple, { url }: GraphChange): Movement {
+    const ofSubject = getOrInsert(this.#movements, triple[0], () => new Map<string, Movement>());
+    const movement = getOrInsert(ofSubject, line, () => ({
+      triple,
+      gained: [],
+      lost: [],
+      urls: new Set<string>(),
+    }));
+    movement.urls.add(url);
+    return movement;
   }
 }
 

@@ -101,7 +101,10 @@ export class ProviderFacts {
     };
     const origin =
       provenance(prov('wasAttributedTo')) === providerIri(this.providerId)
-        ? originOf({ extractor: valueOf(provenance(ol('extractor'))), layer: valueOf(provenance(ol('layer'))) })
+        ? originOf({
+            extractor: valueOf(provenance(ol('extractor'))),
+            layer: valueOf(provenance(ol('layer'))),
+          })
         : undefined;
     this.#origins.set(graph, origin);
     return origin;

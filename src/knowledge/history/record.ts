@@ -1,10 +1,11 @@
 /**
  * Writes the history of things, at the end of a crawl. It covers all commits since the last time, so it makes up for
- * a crawl that was cancelled. A first harvest only starts the history, and an unchanged recrawl costs two look-ups.
+ * a crawl that was cancelled. A first harvest only starts the history, and an unchanged recrawl costs three look-ups.
  */
 
 import type { ChangeLog } from '../../store/change-log.js';
 import type { Database } from '../../store/database.js';
+import { forgetFormerBodies } from '../../store/former-bodies.js';
 import { insertChanges, reviseChanges } from '../../store/thing-changes.js';
 import type { Knowledge } from '../knowledge.js';
 import { loggedChanges } from './fact-delta.js';
@@ -25,7 +26,9 @@ export async function recordChanges(parts: RecordParts, providerId: string): Pro
     .where('providerId', '=', providerId)
     .executeTakeFirst();
   if (!span) return startHistory(database, providerId);
-  if (!(await loggedChanges(database, providerId, span.logNumber).limit(1).executeTakeFirst())) return;
+  if (!(await loggedChanges(database, providerId, span.logNumber).limit(1).executeTakeFirst())) {
+    return forgetFormerBodies(database, providerId);
+  }
 
   const { logNumber, listed, revised } = await knowledge.differencesSince(providerId, span.logNumber);
   const { snapshot, release } = await knowledge.pin();
@@ -39,6 +42,7 @@ export async function recordChanges(parts: RecordParts, providerId: string): Pro
         .where((row) => row.and(span))
         .executeTakeFirstOrThrow();
       if (numUpdatedRows === 0n) return;
+      await forgetFormerBodies(transaction, providerId);
       // Readers check each change themselves. This spares them those that would fail.
       await reviseChanges(transaction, providerId, [...revised.keys()], (change) => {
         const thing = revised.get(change.thing)!;
@@ -58,7 +62,11 @@ async function startHistory(database: Database, providerId: string): Promise<voi
     .expression(
       database
         .selectFrom('logHead')
-        .select((row) => [row.val(providerId).as('id'), row.val(new Date().toISOString()).as('since'), 'number'])
+        .select((row) => [
+          row.val(providerId).as('id'),
+          row.val(new Date().toISOString()).as('since'),
+          'number',
+        ])
         .where((row) => row.exists(graphs)),
     )
     .onConflict((conflict) => conflict.doNothing())

@@ -110,7 +110,9 @@ export class SiteVersion {
     const labels = labelsIn(all.map(({ triple }) => triple)).get(subject as Resource) ?? [];
     const facts = all.filter(
       ({ triple: [, predicate, object], origin }) =>
-        origin !== 'page' && !isHousekeeping(predicate) && (predicate !== TYPE || classes.includes(object as Iri)),
+        origin !== 'page' &&
+        !isHousekeeping(predicate) &&
+        (predicate !== TYPE || classes.includes(object as Iri)),
     );
 
     let role: Role;

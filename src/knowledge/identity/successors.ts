@@ -64,7 +64,9 @@ function departedOf(iri: Iri, texts: readonly string[]): Departed {
 }
 
 function joined(things: readonly Departed[]): Departed {
-  const sorted = things.toSorted((one, other) => one.rank - other.rank || byIri(one.iris[0]!, other.iris[0]!));
+  const sorted = things.toSorted(
+    (one, other) => one.rank - other.rank || byIri(one.iris[0]!, other.iris[0]!),
+  );
   const evidence = textOf(things.flatMap((thing) => thing.evidence.split('\n')));
   return { ...sorted[0]!, iris: sorted.flatMap(({ iris }) => iris), evidence };
 }

@@ -1,9 +1,12 @@
 import type { ColumnDefinitionBuilder, Kysely } from 'kysely';
 import { sql } from 'kysely';
+import { bytesType } from '../dialect.js';
 
 export interface ThingChangeTables {
   /** A provider's changes are recorded from `since`, and so far up to the commit `logNumber`. */
   historySpans: { providerId: string; since: string; logNumber: number };
+  /** A page's body before it was edited, until its changes are recorded. Null for a new page. */
+  formerBodies: { providerId: string; url: string; body: Uint8Array | null };
   /** Ids sort by time. `body` is JSON. An index cannot hold IRIs of any length, so it holds their digests. */
   thingChanges: { id: string; providerId: string; at: string; thingDigest: string; body: string };
   /** A row for each layer and class of a change. An empty digest stands for any class. */
@@ -34,6 +37,13 @@ export async function up(database: Kysely<unknown>): Promise<void> {
     where id in (select provider_id from crawls where status in ('done', 'partial'))
       and exists (select 1 from graphs where provider_id = providers.id)`.execute(database);
 
+  await schema
+    .createTable('formerBodies')
+    .addColumn('providerId', 'text', ofProvider)
+    .addColumn('url', 'text', required)
+    .addColumn('body', bytesType(database))
+    .addPrimaryKeyConstraint('formerBodiesKey', ['providerId', 'url'])
+    .execute();
   await schema
     .createTable('thingChanges')
     .addColumn('id', 'text', (column) => column.primaryKey())

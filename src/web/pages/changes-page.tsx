@@ -83,7 +83,9 @@ function ChangeList({ filters }: { filters: Parameters }): VNode {
           {changes.length === 0 && (
             <>
               <Empty>
-                {historyFrom ? 'No changes to show.' : 'There is no history yet. It begins after the first harvest.'}
+                {historyFrom
+                  ? 'No changes to show.'
+                  : 'There is no history yet. It begins after the first harvest.'}
               </Empty>
               <GuessesLeftOut />
             </>
@@ -106,7 +108,9 @@ function ChangeList({ filters }: { filters: Parameters }): VNode {
 }
 
 function Change({ change, thing, classes, provider, at, properties, isCut }: ThingChange): VNode {
-  const sides = (['added', 'removed'] as const).filter((side) => properties.some((each) => each[side].length > 0));
+  const sides = (['added', 'removed'] as const).filter((side) =>
+    properties.some((each) => each[side].length > 0),
+  );
   return (
     <li>
       <h2>

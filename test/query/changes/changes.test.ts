@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { pruneHistory } from '../../../dist/crawl/scheduler.js';
-import { openDatabase } from '../../../dist/store/database.js';
 import { ChangeLog } from '../../../dist/store/change-log.js';
+import { openDatabase } from '../../../dist/store/database.js';
 import { sharedServer, siteOf, travel } from '../../crawl/harvest.js';
 import { runCommand } from '../../support/command.js';
 import { entriesIn } from '../../support/feed.js';
@@ -15,7 +15,9 @@ async function lab(pages: Record<string, string>, choices?: object) {
   return { site, ...(await labOf(server, site, choices)) };
 }
 
-const team = (...things: object[]) => ({ '/team': pageOf('Team', human('Tom Miller'), human('Eva Roth'), ...things) });
+const team = (...things: object[]) => ({
+  '/team': pageOf('Team', human('Tom Miller'), human('Eva Roth'), ...things),
+});
 const ann = (more?: object) => human('Ann Weaver', { jobTitle: 'Lecturer', ...more });
 
 describe('what counts as a change', () => {
@@ -26,7 +28,9 @@ describe('what counts as a change', () => {
   });
 
   test('things are new, changed and gone, with their values', async () => {
-    const { edit, list, id, site } = await lab(team(ann({ '@id': '#ann' }), human('Bo Lind', { award: 'Medal' })));
+    const { edit, list, id, site } = await lab(
+      team(ann({ '@id': '#ann' }), human('Bo Lind', { award: 'Medal' })),
+    );
     const paper = { '@type': 'ScholarlyArticle', name: 'Tides', author: { '@list': [{ '@id': '#ann' }] } };
     expect(await edit(team(ann({ '@id': '#ann', jobTitle: 'Professor' }), paper))).toEqual([
       'New: Tides (Publication) | Name: Tides | Author: Ann Weaver',
@@ -58,7 +62,10 @@ describe('what counts as a change', () => {
     const loom = (price: string) => ({
       '@type': 'Product',
       name: 'Loom',
-      offers: { '@type': 'Offer', price: { '@value': price, '@type': 'http://www.w3.org/2001/XMLSchema#decimal' } },
+      offers: {
+        '@type': 'Offer',
+        price: { '@value': price, '@type': 'http://www.w3.org/2001/XMLSchema#decimal' },
+      },
     });
     const { edit, told } = await lab(team(loom('19.90')));
     expect(await edit(team(loom('19.9')))).toEqual([]);
@@ -67,8 +74,16 @@ describe('what counts as a change', () => {
   });
 
   test('a new representative, a timestamp and a fact that moves are no change', async () => {
-    const paper = (author: object, dateModified: string) => ({ '@type': 'Book', name: 'Tides', author, dateModified });
-    const { edit } = await lab({ ...team(ann()), '/books': pageOf('Books', paper(human('Ann Weaver'), '2026-01-01')) });
+    const paper = (author: object, dateModified: string) => ({
+      '@type': 'Book',
+      name: 'Tides',
+      author,
+      dateModified,
+    });
+    const { edit } = await lab({
+      ...team(ann()),
+      '/books': pageOf('Books', paper(human('Ann Weaver'), '2026-01-01')),
+    });
     const named = { '@id': '/people#ann' };
     const books = pageOf('Books', paper(ann(named), '2026-02-02'));
     expect(await edit({ ...team(human('Ann Weaver', named)), '/books': books })).toEqual([]);
@@ -108,21 +123,57 @@ describe('what counts as a change', () => {
     const award = Array.from({ length: 40 }, (_none, number) => `Medal ${number}`);
     await edit(team(ann({ award, description: 'word '.repeat(1000) })));
     const [{ properties, isCut }] = (await list({}, 'public')).changes;
-    expect([isCut, properties[0].added.length, properties[1].added[0].value.length]).toEqual([true, 25, 1000]);
+    expect([isCut, properties[0].added.length, properties[1].added[0].value.length]).toEqual([
+      true,
+      25,
+      1000,
+    ]);
   });
 
   test('guesses are marked, and can be left out', async () => {
     const papers = (...titles: string[]) => {
-      const items = titles.map((title) => `<li>Weaver, A., & Miller, B. (2019). ${title}. <i>Marsh Studies</i>, 12(3).`);
-      return { '/papers': `<html lang="en"><title>Publications</title><h2>Publications</h2><ul>${items.join('')}</ul>` };
+      const items = titles.map(
+        (title) => `<li>Weaver, A., & Miller, B. (2019). ${title}. <i>Marsh Studies</i>, 12(3).`,
+      );
+      return {
+        '/papers': `<html lang="en"><title>Publications</title><h2>Publications</h2><ul>${items.join('')}</ul>`,
+      };
     };
-    const titles = ['Tides of the northern fens', 'Reeds in the winter months', 'Counting herons from the air'];
+    const titles = [
+      'Tides of the northern fens',
+      'Reeds in the winter months',
+      'Counting herons from the air',
+    ];
     const { edit, list, told } = await lab(papers(...titles), { extractors: ['things'] });
     expect(await edit(papers('Salt in the lower meadows', ...titles))).toEqual([
       expect.stringMatching(/^New: Salt in the lower meadows \(Publication\) \| Author: /),
     ]);
     expect((await list()).changes[0].properties[0].added[0].isGuess).toBe(true);
     expect(await told({ layers: 'stated,inferred' })).toEqual([]);
+  });
+
+  test('guesses that come or go are changes only if their page says something else', async () => {
+    const staff = (...roles: string[]) => {
+      const cards = ['Ann Weaver', 'Tom Miller', 'Eva Roth', 'Carla Rossi'].map(
+        (name, place) => `<div class="card"><h3>${name}</h3><p class="role">${roles[place]}</p></div>`,
+      );
+      return {
+        '/team': `<html lang="en"><title>Team</title><main><h1>Our team</h1>${cards.join('')}</main>`,
+      };
+    };
+    const { edit, told, id } = await lab(staff('Professor', 'Lecturer', 'Professor', 'PhD student'), {
+      extractors: ['things'],
+    });
+    const swap = [
+      'Changed: Ann Weaver (Person) | Job title: Lecturer (was Professor)',
+      'Changed: Tom Miller (Person) | Job title: Professor (was Lecturer)',
+    ];
+    expect(await edit(staff('Lecturer', 'Professor', 'Professor', 'PhD student'))).toEqual(swap);
+
+    const [{ id: group }] = (await server.loom.things.list(id)).groups;
+    await server.loom.things.setProperty(id, group, 'jobTitle', { property: 'description' });
+    expect(await told()).toEqual(swap);
+    expect(await told({}, 'public')).toEqual([]);
   });
 });
 
@@ -134,7 +185,12 @@ describe('who sees what', () => {
     const stranger = await lab(team());
     const spy = human('Secret Agent', { '@id': '#secret' });
     const named = (name: string, more: object) => human(name, { '@id': '#bo', ...more });
-    await edit(team(ann({ '@id': '#ann', jobTitle: 'Secret role', knows: spy }), named('Bo Secret', { '@type': ['Person', 'Patient'] })));
+    await edit(
+      team(
+        ann({ '@id': '#ann', jobTitle: 'Secret role', knows: spy }),
+        named('Bo Secret', { '@type': ['Person', 'Patient'] }),
+      ),
+    );
     await edit(team(ann({ '@id': '#ann', jobTitle: 'Professor' }), named('Bo Lind', {})));
 
     for (const path of ['/api/changes?', `/api/changes?provider=${id}&`, '/api/changes.atom?']) {
@@ -152,14 +208,19 @@ describe('who sees what', () => {
     }
     const { changes, next } = await listed('limit=3');
     expect([changes.length, next]).toEqual([3, null]);
-    expect((await server.call('GET', '/api/changes', { token })).headers.get('cache-control')).toBe('no-store');
+    expect((await server.call('GET', '/api/changes', { token })).headers.get('cache-control')).toBe(
+      'no-store',
+    );
   });
 
   test('a value that a correction rejects is hidden at once', async () => {
     const { edit, told, id, site } = await lab(team(ann({ '@id': '#ann' })));
     await edit(team(ann({ '@id': '#ann', jobTitle: 'Professor' })));
     const fact = { subject: `${site.origin}/team#ann`, predicate: 'schema:jobTitle' };
-    await server.loom.corrections.add({ kind: 'reject', ...fact, object: { type: 'literal', value: 'Professor' } }, id);
+    await server.loom.corrections.add(
+      { kind: 'reject', ...fact, object: { type: 'literal', value: 'Professor' } },
+      id,
+    );
     expect(await told({}, 'public')).toEqual([]);
   });
 
@@ -194,7 +255,9 @@ describe('asking', () => {
     const labels = async (query) => (await list(query)).changes.map(({ thing }) => thing.label);
     expect(await labels({ since: changes[0].at })).toEqual(['Bo Lind']);
     expect(await labels({ until: changes[0].at })).toEqual(['Ann Weaver', 'Tides']);
-    expect(await told({ class: 'schema:CreativeWork' }, 'public')).toEqual(['New: Tides (Book) | Name: Tides']);
+    expect(await told({ class: 'schema:CreativeWork' }, 'public')).toEqual([
+      'New: Tides (Book) | Name: Tides',
+    ]);
     expect(await list({ since: '2001-01-01' })).toMatchObject({ changes, startsBeforeHistory: true });
     expect(await list({ since: changes[0].at })).toMatchObject({ startsBeforeHistory: false });
   });

@@ -29,7 +29,7 @@ export async function labOf(server: TestServer, site: Site, choices: object = {}
     list,
     told,
     /** Replaces or removes pages, crawls, and tells what that crawl changed. */
-    async edit(pages: Record<string, string | undefined>) {
+    edit: async (pages: Record<string, string | undefined>) => {
       for (const [path, page] of Object.entries(pages)) {
         if (page === undefined) delete site.pages[path];
         else site.pages[path] = page;

@@ -35,8 +35,13 @@ function pagesOf(state: State) {
 /** A kind of change, a name, and the values that came and went. */
 function expectedBetween(before: State, after: State) {
   return NAMES.flatMap((name, place) => {
-    const [old, now] = [before[place], after[place]].map((each) => (each ? [name, each.town, each.role] : []));
-    const [added, removed] = [now.filter((each) => !old.includes(each)), old.filter((each) => !now.includes(each))];
+    const [old, now] = [before[place], after[place]].map((each) =>
+      each ? [name, each.town, each.role] : [],
+    );
+    const [added, removed] = [
+      now.filter((each) => !old.includes(each)),
+      old.filter((each) => !now.includes(each)),
+    ];
     const change = old.length === 0 ? 'new' : now.length === 0 ? 'gone' : 'changed';
     return added.length + removed.length > 0 ? [{ change, name, added, removed }] : [];
   });
