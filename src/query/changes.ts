@@ -49,8 +49,9 @@ export class Changes {
     const type = wanted.class === undefined ? undefined : requireIri(wanted.class);
     const layers = parseLayers(wanted.layers).filter((layer) => layer !== 'inferred');
     const [since, until] = [wanted.since, wanted.until].map((time) => time && timeOf(Date.parse(time)));
-    if (since && until && since > until)
+    if (since && until && since > until) {
       throw new Problem('invalid', '`since` must not be later than `until`.');
+    }
     if (provider !== undefined) await requireProvider(database, provider);
 
     const started = await startOfHistory(database, provider);
@@ -61,7 +62,8 @@ export class Changes {
     const lists = (change ? [change] : CHANGE_KINDS).flatMap((kind) =>
       layers.flatMap((layer) => listsFor(reader, { change: kind, layer, type, providerId: provider })),
     );
-    const [below] = [after, until && idAt(until)].filter(Boolean).sort();
+    const end = until ? idAt(until) : undefined;
+    const below = after && (!end || after < end) ? after : end;
     const range = { from: idAt(latestOf(since ?? keptFrom, keptFrom)), below };
     const found = await this.#find(lists, range, limit + 1, { reader, type, layers });
     const changes = found.slice(0, limit);

@@ -126,8 +126,9 @@ export class FactDelta {
       predicate,
       keepsValue(predicate) ? object : (successors.get(object) ?? object),
     ]);
-    for (const [subject] of removed)
+    for (const [subject] of removed) {
       this.formerSubjects.set(subject as Iri, successors.get(subject) ?? (subject as Iri));
+    }
     for (const [, , object] of [...added, ...renamed]) {
       const representative = isIri(object) && this.intake.identity.representativeIn(this.providerId, object);
       if (representative && representative !== object) this.#written.set(representative, object);

@@ -90,8 +90,9 @@ export class Rereading {
     const places: number[] = [];
     this.#budget -= text.length;
     let place = this.#budget > 0 ? text.indexOf(words) : -1;
-    for (; place >= 0 && places.length < MAX_NAMINGS; place = text.indexOf(words, place + 1))
+    for (; place >= 0 && places.length < MAX_NAMINGS; place = text.indexOf(words, place + 1)) {
       places.push(place);
+    }
     return places;
   }
 }
