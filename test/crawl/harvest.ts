@@ -3,7 +3,7 @@ import type { Options } from 'ontoloom';
 import { afterAll, beforeAll, expect, onTestFinished, vi } from 'vitest';
 import type { TestServer } from '../support/server.js';
 import { startServer, temporaryFolder } from '../support/server.js';
-import type { Answer } from '../support/site.js';
+import type { Answer, Site } from '../support/site.js';
 import { startSite } from '../support/site.js';
 
 export const NOTICE = '<title>Back soon</title><p>We are down for maintenance.';
@@ -45,6 +45,9 @@ export async function siteOf(pages: Record<string, Answer> = {}) {
   onTestFinished(() => site.close());
   return site;
 }
+
+/** What a site was asked for, but for robots.txt, which each process of a cluster reads for itself. */
+export const pathsAskedOf = ({ requests }: Site) => requests.filter((path) => path !== '/robots.txt');
 
 export async function serverOf(options: Options = {}) {
   const server = await startServer(options);

@@ -1,6 +1,16 @@
 import { describe, expect, test } from 'vitest';
 import type { Answer } from '../support/site.js';
-import { answer, exportOf, harvest, NOTICE, person, redirect, sharedServer, siteOf } from './harvest.js';
+import {
+  answer,
+  exportOf,
+  harvest,
+  NOTICE,
+  pathsAskedOf,
+  person,
+  redirect,
+  sharedServer,
+  siteOf,
+} from './harvest.js';
 
 const server = sharedServer({ maxPageBytes: 20_000, maxLinkedFiles: 4 });
 
@@ -50,15 +60,7 @@ test('reads the files that link elements and Link headers name, and no feed, tra
   });
   expect(provider.first).toMatchObject({ status: 'done', pages: 2, diagnostics: [] });
   expect(await provider.names()).toEqual(['Ann', 'Bob', 'Looms', 'Silk', 'Wool']);
-  expect(site.requests.toSorted()).toEqual([
-    '/Ann',
-    '/Bob',
-    '/a.ttl',
-    '/b',
-    '/c.ttl',
-    '/index.txt',
-    '/robots.txt',
-  ]);
+  expect(pathsAskedOf(site).sort()).toEqual(['/Ann', '/Bob', '/a.ttl', '/b', '/c.ttl', '/index.txt']);
   expect(await provider.page('/Bob')).toMatchObject({
     role: 'listed',
     linkedFiles: [`${site.origin}/c.ttl`],

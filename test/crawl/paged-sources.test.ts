@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { Answer } from '../support/site.js';
-import { answer, exportOf, harvest, NOTICE, people, sharedServer, siteOf } from './harvest.js';
+import { answer, exportOf, harvest, NOTICE, pathsAskedOf, people, sharedServer, siteOf } from './harvest.js';
 
 const server = sharedServer({ maxPageBytes: 20_000, maxIndexBytes: 40_000 });
 
@@ -78,7 +78,7 @@ describe('a catalogue', () => {
     });
     expect(provider.first).toMatchObject({ status: 'done', outcomes: { added: 3 }, diagnostics: [] });
     expect(await letters()).toBe('ABCDE');
-    expect(site.requests).toEqual(['/robots.txt', '/1', '/2', '/3']);
+    expect(pathsAskedOf(site)).toEqual(['/1', '/2', '/3']);
     expect(await provider.crawl()).toMatchObject({
       status: 'done',
       outcomes: { unchanged: 3 },
@@ -105,7 +105,7 @@ describe('a catalogue', () => {
       ...people('Ann', 'Bob'),
     });
     expect(await provider.names()).toEqual(['A', 'Ann', 'Bob', 'C']);
-    expect(site.requests).toHaveLength(5);
+    expect(pathsAskedOf(site)).toHaveLength(4);
   });
 
   test('keeps one IRI for each data set and distribution, wherever the pages break', async () => {
@@ -202,7 +202,7 @@ describe('a paged feed', () => {
         '<rss><channel><item><link>/Di</link></item><atom:link REL="Next" href=" /1 "/></channel></rss>',
     });
     expect([provider.first.status, await provider.names()]).toEqual(['done', ['Ann', 'Bob', 'Cy', 'Di']]);
-    expect(site.requests).toHaveLength(9);
+    expect(pathsAskedOf(site)).toHaveLength(8);
   });
 
   test.each<Answer>([500, 404, NOTICE, atom('Bob').padEnd(50_000), answer(200)])(

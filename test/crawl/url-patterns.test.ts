@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { urlMatcher } from '../../src/text/url-pattern.js';
 import { runCommand } from '../support/command.js';
 import { ADMIN_TOKEN } from '../support/server.js';
-import { harvest, people, person, redirect, sharedServer, sitemap, siteOf } from './harvest.js';
+import { harvest, pathsAskedOf, people, person, redirect, sharedServer, sitemap, siteOf } from './harvest.js';
 
 const server = sharedServer();
 
@@ -42,7 +42,7 @@ test('what is left out is not fetched, and is counted', async () => {
   expect(provider.first.diagnostics).toMatchObject([
     { code: 'pattern-unused', message: expect.stringContaining('/drafts/') },
   ]);
-  expect(site.requests).toEqual(['/robots.txt', '/index.txt', '/staff/Ann']);
+  expect(pathsAskedOf(site)).toEqual(['/index.txt', '/staff/Ann']);
 });
 
 test('pages lose their facts as soon as they are left out, however many, even while the site is down', async () => {
