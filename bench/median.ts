@@ -1,7 +1,7 @@
 /** One sample of a time is at the mercy of the machine, so the benchmarks report the median of several. */
 
 /** Three outvote one disturbed run. `BENCH_SAMPLES` asks for more, or for one quick look. */
-const SAMPLES = Number(process.env.BENCH_SAMPLES ?? 3);
+export const SAMPLES = Number(process.env.BENCH_SAMPLES ?? 3);
 
 /** The middle item by `sizeOf`. Of two in the middle it is the larger, which does not flatter a time. */
 export function median<Item>(items: readonly Item[], sizeOf: (item: Item) => number = Number): Item {

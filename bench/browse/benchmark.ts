@@ -9,6 +9,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { launchChromium } from '../../test/support/chromium.js';
 import { spawnServer } from '../../test/support/command.js';
 import { temporaryFolder } from '../../test/support/server.js';
+import { median } from '../median.js';
 import { costOf, usageOf } from '../process-tree.js';
 import { storeCommunity } from '../sparql/community.js';
 
@@ -83,13 +84,11 @@ try {
     const costs = [];
     for (let count = 0; count < VISITS; count++) costs.push(await visit(...screen));
     const millis = (seconds: number): number => Math.round(1000 * seconds);
-    const median = (values: number[]): number =>
-      millis(values.sort((one, other) => one - other)[VISITS >> 1]);
     rows[name] = {
       'first, ms': millis(costs[0].seconds),
-      'median, ms': median(costs.map(({ seconds }) => seconds)),
+      'median, ms': millis(median(costs.map(({ seconds }) => seconds))),
       "server's CPU: first": millis(costs[0].cpuSeconds),
-      median: median(costs.map(({ cpuSeconds }) => cpuSeconds)),
+      median: millis(median(costs.map(({ cpuSeconds }) => cpuSeconds))),
     };
   }
   console.table(rows);

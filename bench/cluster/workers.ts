@@ -8,6 +8,7 @@ import { createDatabase, startPostgres, startValkey } from '../../test/support/s
 import type { Site } from '../../test/support/site.js';
 import { startSite } from '../../test/support/site.js';
 import { spawnWorker } from '../../test/support/worker.js';
+import { medianRun } from '../median.js';
 
 const SITES = 8;
 const PAGES_PER_SITE = 15;
@@ -30,7 +31,14 @@ function slowSite(site: number): Promise<Site> {
   return startSite(Object.fromEntries(pages));
 }
 
-async function secondsWith(count: number, sites: Site[], env: Record<string, string>): Promise<number> {
+async function secondsWith(count: number, sites: Site[], postgresUrl: string): Promise<number> {
+  const valkey = await startValkey();
+  const env = {
+    ONTOLOOM_DATABASE_URL: await createDatabase(postgresUrl),
+    ONTOLOOM_QUEUE_URL: valkey.url,
+    ONTOLOOM_CRAWL_CONCURRENCY: String(PAGES_AT_ONCE),
+    ONTOLOOM_REPLICAS: '1',
+  };
   const data = temporaryFolder();
   const warmUp = await startSite(
     Object.fromEntries(Array.from({ length: 12 }, (_none, page) => [`/${page}`, '<title>Page</title>'])),
@@ -49,23 +57,18 @@ async function secondsWith(count: number, sites: Site[], env: Record<string, str
     return seconds;
   } finally {
     await Promise.all([server, ...workers].map((process) => process.stop()));
-    await warmUp.close();
+    await Promise.all([warmUp.close(), valkey.close()]);
     rmSync(data, { recursive: true });
   }
 }
 
 export async function measureWorkers(): Promise<void> {
   const sites = await Promise.all(Array.from({ length: SITES }, (_none, site) => slowSite(site)));
-  const [postgres, valkey] = await Promise.all([startPostgres(), startValkey()]);
+  const postgres = await startPostgres();
   try {
     const times: number[] = [];
     for (const count of [1, 2]) {
-      const seconds = await secondsWith(count, sites, {
-        ONTOLOOM_DATABASE_URL: await createDatabase(postgres.url),
-        ONTOLOOM_QUEUE_URL: `${valkey.url}/${count}`,
-        ONTOLOOM_CRAWL_CONCURRENCY: String(PAGES_AT_ONCE),
-        ONTOLOOM_REPLICAS: '1',
-      });
+      const seconds = await medianRun(() => secondsWith(count, sites, postgres.url));
       times.push(seconds);
       console.log(
         `${count} worker(s): ${seconds.toFixed(1)} s, ${((SITES * PAGES_PER_SITE) / seconds).toFixed(1)} pages/s`,
@@ -73,6 +76,6 @@ export async function measureWorkers(): Promise<void> {
     }
     console.log(`Two workers are ${(times[0] / times[1]).toFixed(2)} times as fast as one.`);
   } finally {
-    await Promise.all([postgres, valkey, ...sites].map((service) => service.close()));
+    await Promise.all([postgres, ...sites].map((service) => service.close()));
   }
 }

@@ -9,6 +9,7 @@ import { contentOf, parsePage } from 'ontoloom';
 import type { PageInput } from '../../dist/extract/page.js';
 import { cpuSecondsOf } from '../cpu-time.js';
 import { dataSetPath } from '../data-sets.js';
+import { medianRun } from '../median.js';
 import { measureManuals } from './manuals.js';
 import { CONTENT_SETS, readGold, readPage } from './pages.js';
 
@@ -33,31 +34,35 @@ const SHAPES: Record<string, (index: number) => string> = {
   'deep nests': (index) => `${'<div class="a">'.repeat(200)}Text ${index}${'</div>'.repeat(200)}`,
 };
 
-function compareSpeed(): void {
+async function compareSpeed(): Promise<void> {
   const pages = CONTENT_SETS.flatMap((set) =>
     readGold(dataSetPath(set))
       .filter((_, index) => index % EVERY_NTH_PAGE === 0)
       .map((gold) => readPage(dataSetPath(set), gold)),
   );
-  const [, ours, peer] = Object.entries(CONTENDERS).map(([name, extract]) => {
+  const times: number[] = [];
+  for (const [name, extract] of Object.entries(CONTENDERS)) {
     for (const page of pages.slice(0, WARM_UP_PAGES)) extract(page);
-    const seconds = cpuSecondsOf(() => pages.forEach((page) => extract(page)));
+    const seconds = await medianRun(() => cpuSecondsOf(() => pages.forEach((page) => extract(page))));
     console.log(
       `${name}: ${(pages.length / seconds).toFixed(1)} pages per CPU-second on ${pages.length} pages`,
     );
-    return seconds;
-  });
+    times.push(seconds);
+  }
+  const [, ours, peer] = times;
   console.log(`Ontoloom is ${(peer! / ours!).toFixed(1)} times as fast as Readability.`);
 }
 
-function measureGrowth(): void {
+async function measureGrowth(): Promise<void> {
   for (const [shape, unit] of Object.entries(SHAPES)) {
-    const times = [0.1, 1, 10].map((megabytes) => {
+    const times: string[] = [];
+    for (const megabytes of [0.1, 1, 10]) {
       let body = '';
       for (let index = 0; body.length < megabytes * 1e6; index++) body += unit(index);
-      const seconds = cpuSecondsOf(() => contentOf(parsePage({ url: 'https://example.org/', body })));
-      return `${megabytes} MB in ${seconds.toFixed(2)} s`;
-    });
+      const extract = () => contentOf(parsePage({ url: 'https://example.org/', body }));
+      const seconds = await medianRun(() => cpuSecondsOf(extract));
+      times.push(`${megabytes} MB in ${seconds.toFixed(2)} s`);
+    }
     console.log(`A page of ${shape}: ${times.join(', ')}`);
   }
 }
@@ -65,6 +70,6 @@ function measureGrowth(): void {
 if (process.argv[2] === 'manuals') {
   measureManuals();
 } else {
-  compareSpeed();
-  measureGrowth();
+  await compareSpeed();
+  await measureGrowth();
 }

@@ -12,6 +12,7 @@ import { packGraph } from '../../dist/rdf/packed-graph.js';
 import { ChangeLog } from '../../dist/store/change-log.js';
 import { openDatabase } from '../../dist/store/database.js';
 import { startSite } from '../../test/support/site.js';
+import { medianRun } from '../median.js';
 import { usageOf } from '../process-tree.js';
 import { withLoom } from '../with-loom.js';
 import { sampleMerges } from './merges.js';
@@ -112,15 +113,15 @@ async function recrawlCosts(loom: Ontoloom): Promise<Record<string, number>> {
   const { id } = await loom.providers.register(registration, 'operator');
   const crawl = () => loom.crawls.run(id);
   await crawl();
-  const medianOf = async (isChanged: boolean): Promise<number> => {
-    const costs: number[] = [];
-    for (let round = 1; round <= RECRAWLS; round++) {
-      if (isChanged) site.pages['/'] = pageOf(round);
-      costs.push(await cpuSecondsOf(crawl));
-    }
-    return costs.sort((one, other) => one - other)[Math.floor(RECRAWLS / 2)];
+  let author = 0;
+  const crawlChanged = () => {
+    site.pages['/'] = pageOf(++author);
+    return crawl();
   };
-  const costs = { 'recrawl, unchanged': await medianOf(false), 'recrawl, changed': await medianOf(true) };
+  const costs = {
+    'recrawl, unchanged': await medianRun(() => cpuSecondsOf(crawl), Number, RECRAWLS),
+    'recrawl, changed': await medianRun(() => cpuSecondsOf(crawlChanged), Number, RECRAWLS),
+  };
   await site.close();
   return costs;
 }
@@ -129,7 +130,7 @@ async function compareMentions(small = 100_000, large = 1_000_000): Promise<void
   const rows = [];
   for (const mentions of [small, large]) {
     const pages = mentions / MENTIONS_PER_PAGE;
-    const row = await withLoom(async (loom) => {
+    const measure = async (loom: Ontoloom) => {
       // A fifth of each one's papers are in both.
       await store(loom, 'north', 0, pages / 2, pages);
       await store(loom, 'south', 0.4 * pages, pages / 2, pages);
@@ -145,7 +146,11 @@ async function compareMentions(small = 100_000, large = 1_000_000): Promise<void
         ...(await recrawlCosts(loom)),
         MB: Math.round(process.memoryUsage.rss() / 1e6),
       };
-    });
+    };
+    const row = await medianRun(
+      () => withLoom(measure),
+      ({ load }) => load,
+    );
     rows.push({ ...row, 'times the first load': Number((row.load / (rows[0] ?? row).load).toFixed(1)) });
   }
   console.log('CPU-seconds');

@@ -12,6 +12,7 @@ import { analyseEnglish } from '../../dist/index.js';
 import { tokenize } from '../../dist/language/analysis/tokens.js';
 import { proseOf } from '../../dist/language/prose.js';
 import { cpuSecondsOf } from '../cpu-time.js';
+import { medianRun } from '../median.js';
 import { realPages } from '../real-pages.js';
 import { extractText } from './extract-text.js';
 
@@ -23,24 +24,23 @@ const collectGarbage = runInNewContext('gc') as () => void;
 
 const asBlock = (text: string) => ({ text, kind: 'paragraph', isMain: true }) as const;
 
-const documents: (readonly string[])[] = [];
-let parseSeconds = 0;
-for (const [path, body] of Object.entries(realPages())) {
-  let page!: ReturnType<typeof parsePage>;
-  parseSeconds += cpuSecondsOf(() => (page = parsePage({ url: `http://pages.test${path}`, body })));
-  documents.push(structuredClone(proseOf(contentOf(page).text.split('\n')).paragraphs));
-}
+const timeOf = (work: () => unknown): Promise<number> => medianRun(() => cpuSecondsOf(work));
+
+const inputs = Object.entries(realPages()).map(([path, body]) => ({ url: `http://pages.test${path}`, body }));
+const documents = inputs.map((input) =>
+  structuredClone(proseOf(contentOf(parsePage(input)).text.split('\n')).paragraphs),
+);
+const parseSeconds = await timeOf(() => inputs.forEach((input) => parsePage(input)));
 collectGarbage();
 
-// Each starts cold but for its import, so loading the models counts against us.
 const seconds = {
-  'text extractor: tags, entities, facts, triples': cpuSecondsOf(() =>
+  'text extractor: tags, entities, facts, triples': await timeOf(() =>
     documents.forEach((paragraphs) => extractText(paragraphs.map(asBlock))),
   ),
-  'analyseEnglish: tags, lemmas, entities, open relations': cpuSecondsOf(() =>
+  'analyseEnglish: tags, lemmas, entities, open relations': await timeOf(() =>
     documents.flat().forEach((text) => analyseEnglish(text)),
   ),
-  'compromise: tags': cpuSecondsOf(() => documents.forEach((paragraphs) => nlp(paragraphs.join('\n')))),
+  'compromise: tags': await timeOf(() => documents.forEach((paragraphs) => nlp(paragraphs.join('\n')))),
 };
 const tokens = documents.flat().reduce((sum, text) => sum + tokenize(text).length, 0);
 const [ours, , peer] = Object.values(seconds) as [number, number, number];

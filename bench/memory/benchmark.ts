@@ -8,6 +8,7 @@ import { join } from 'node:path';
 import { spawnServer } from '../../test/support/command.js';
 import { temporaryFolder } from '../../test/support/server.js';
 import { startSite } from '../../test/support/site.js';
+import { medianRun } from '../median.js';
 import { untilIdle, usageOf } from '../process-tree.js';
 import { newsPages, TRIPLES_PER_PAGE } from '../sparql/articles.js';
 import { keptCommunity, TEMPLATE_VALUES } from '../sparql/community.js';
@@ -29,7 +30,9 @@ async function idleMegabytes({ child }: Server): Promise<string> {
   return usageOf(child.pid!).megabytes.toFixed(0);
 }
 
-async function start(occasion: string, env?: Record<string, string>): Promise<Server> {
+async function start(
+  env?: Record<string, string>,
+): Promise<{ server: Server; seconds: number; cpuSeconds: number }> {
   const begun = performance.now();
   const server = await spawnServer(['serve', '--data', data, '--allow-host', site.host], { env });
   const ask = () => server.call('GET', `/sparql?query=${encodeURIComponent(FIRST_QUERY)}`);
@@ -38,9 +41,25 @@ async function start(occasion: string, env?: Record<string, string>): Promise<Se
   while (status === 504) ({ status, text } = await ask());
   if (!/"boolean":\s*true/.test(text)) throw new Error(`The first answer is wrong: ${text}`);
   const seconds = (performance.now() - begun) / 1000;
-  const { cpuSeconds } = usageOf(server.child.pid!);
+  return { server, seconds, cpuSeconds: usageOf(server.child.pid!).cpuSeconds };
+}
+
+/** Prints the median of several starts, and leaves the last one running. */
+async function reportStarts(
+  occasion: string,
+  keepsCache: boolean,
+  env?: Record<string, string>,
+): Promise<Server> {
+  const restart = async () => {
+    await server?.stop();
+    if (!keepsCache) rmSync(join(data, CACHE), { force: true });
+    const run = await start(env);
+    server = run.server;
+    return run;
+  };
+  const { seconds, cpuSeconds } = await medianRun(restart, (run) => run.seconds);
   console.log(`${occasion}: first answer after ${seconds.toFixed(1)} s (CPU ${cpuSeconds.toFixed(1)} s)`);
-  return server;
+  return server!;
 }
 
 /** The most that the server's own process has ever held, from Linux's /proc. */
@@ -74,11 +93,11 @@ async function recrawl(server: Server): Promise<void> {
 }
 
 const data = temporaryFolder();
-cpSync(await keptCommunity(quads), data, { recursive: true, filter: (path) => !path.endsWith(CACHE) });
+cpSync(await keptCommunity(quads), data, { recursive: true });
 const site = await startSite(newsPages(recrawls > 0 ? quads / TRIPLES_PER_PAGE : 0, 0));
 let server: Server | undefined;
 try {
-  server = await start(`${quads} stated quads, from the database`);
+  server = await reportStarts(`${quads} stated quads, from the database`, false);
   console.log(`  Idle, all processes: ${await idleMegabytes(server)} MB`);
   await askTemplates(server);
   console.log(`  Peak with the templates answered: ${peakMegabytes(server)} MB`);
@@ -90,7 +109,7 @@ try {
     `  Stopped in ${((performance.now() - stopping) / 1000).toFixed(1)} s; cache ${megabytes.toFixed(0)} MB`,
   );
 
-  server = await start('After a clean stop', { ONTOLOOM_QUERY_TIMEOUT_MS: String(LIMIT_MS) });
+  server = await reportStarts('After a clean stop', true, { ONTOLOOM_QUERY_TIMEOUT_MS: String(LIMIT_MS) });
   console.log(`  Idle, all processes: ${await idleMegabytes(server)} MB; peak ${peakMegabytes(server)} MB`);
   await reportRunaways(server);
   if (recrawls > 0) await recrawl(server);

@@ -6,6 +6,7 @@
 import type { NavigationSummary, PageSummary } from 'ontoloom';
 import { navigationExtractor } from 'ontoloom';
 import { cpuSeconds } from '../cpu-time.js';
+import { medianRun } from '../median.js';
 
 const ORIGIN = 'https://example.org';
 const SECTIONS = 10;
@@ -88,13 +89,15 @@ async function measure(size: number): Promise<number> {
   const pass = async () =>
     navigationExtractor.site!({ [Symbol.iterator]: summaries }, { origin: ORIGIN } as never);
   const facts = await pass();
-  const start = cpuSeconds();
-  for (let round = 0; round < rounds; round++) await pass();
-  const mean = ((cpuSeconds() - start) * 1000) / rounds;
+  const millis = await medianRun(async () => {
+    const start = cpuSeconds();
+    for (let round = 0; round < rounds; round++) await pass();
+    return ((cpuSeconds() - start) * 1000) / rounds;
+  });
   console.log(
-    `${size} pages: ${mean.toFixed(0)} ms of CPU, ${'triples' in facts ? facts.triples.length : 0} triples`,
+    `${size} pages: ${millis.toFixed(0)} ms of CPU, ${'triples' in facts ? facts.triples.length : 0} triples`,
   );
-  return mean;
+  return millis;
 }
 
 const [small = '5000', large = '50000'] = process.argv.slice(2);

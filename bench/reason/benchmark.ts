@@ -6,26 +6,23 @@
 
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
+import { medianRun } from '../median.js';
 import type { Measurement, Timing } from './measure.js';
 
 const SCRIPT = fileURLToPath(new URL('measure.ts', import.meta.url));
 const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1, 10];
 
-/** The run with the median reasoning time. A small input is quick enough to repeat. */
 function measure(engine: string, copies: number): Measurement {
-  const runs = Array.from({ length: copies === 1 ? 3 : 1 }, () => {
-    const words = [
-      '--expose-gc',
-      '--max-old-space-size=4096',
-      '--import',
-      'tsx',
-      SCRIPT,
-      engine,
-      String(copies),
-    ];
-    return JSON.parse(execFileSync(process.execPath, words, { encoding: 'utf8' })) as Measurement;
-  });
-  return runs.sort((one, other) => one.reasoning.ms - other.reasoning.ms)[Math.floor(runs.length / 2)]!;
+  const words = [
+    '--expose-gc',
+    '--max-old-space-size=4096',
+    '--import',
+    'tsx',
+    SCRIPT,
+    engine,
+    String(copies),
+  ];
+  return JSON.parse(execFileSync(process.execPath, words, { encoding: 'utf8' })) as Measurement;
 }
 
 const timeText = ({ ms, cpuMs, mainThreadMs }: Timing): string =>
@@ -34,10 +31,14 @@ const timeText = ({ ms, cpuMs, mainThreadMs }: Timing): string =>
 for (const copies of sizes) {
   // The general rules are several times slower, and would take up most of a large run.
   const engines = ['ontoloom', 'n3-compiled', ...(copies === 1 ? ['n3-general'] : [])];
-  const results = engines.map((engine) => ({
-    engine,
-    ...measure(engine, copies),
-  }));
+  const results: (Measurement & { engine: string })[] = [];
+  for (const engine of engines) {
+    const run = await medianRun(
+      () => measure(engine, copies),
+      ({ reasoning }) => reasoning.ms,
+    );
+    results.push({ engine, ...run });
+  }
   const [ours, ...peers] = results as [(typeof results)[0], ...typeof results];
   console.log(`\nLUBM(1) x ${copies}`);
   for (const { engine, loading, reasoning, factCount } of results) {

@@ -13,6 +13,7 @@ import type { CrawlView } from 'ontoloom';
 import { temporaryFolder } from '../../test/support/server.js';
 import type { Answer } from '../../test/support/site.js';
 import { startSite } from '../../test/support/site.js';
+import { medianRun } from '../median.js';
 import type { Cost } from '../process-tree.js';
 import { costOf } from '../process-tree.js';
 import { realPages } from '../real-pages.js';
@@ -62,24 +63,24 @@ async function compareCpu(count = 1500): Promise<void> {
         response.writeHead(304, headers).end();
       } else response.writeHead(200, headers).end(bodies[page % bodies.length]);
     };
-  await withCrawler(count, pageOf, async (crawl) => {
-    const first = await crawl();
-    const conditional = await crawl();
+  const crawlThrice = async (crawl: Crawl) => {
+    answers304 = true;
+    const [first, conditional] = [await crawl(), await crawl()];
     answers304 = false;
-    const crawls = {
-      'first crawl': first,
-      'recrawl, 304': conditional,
-      'recrawl, whole bodies': await crawl(),
-    };
-    const rows = Object.entries(crawls).map(([name, { cpuSeconds, seconds, factsAdded, factsRemoved }]) => ({
-      [`${count} pages`]: name,
-      seconds: rounded(seconds),
-      'CPU s': rounded(cpuSeconds),
-      'of the first': rounded(cpuSeconds / first.cpuSeconds, 3),
-      'facts written': factsAdded + factsRemoved,
-    }));
-    console.table(rows);
-  });
+    return { 'first crawl': first, 'recrawl, 304': conditional, 'recrawl, whole bodies': await crawl() };
+  };
+  const crawls = await medianRun(
+    () => withCrawler(count, pageOf, crawlThrice),
+    (run) => run['recrawl, whole bodies'].cpuSeconds / run['first crawl'].cpuSeconds,
+  );
+  const rows = Object.entries(crawls).map(([name, { cpuSeconds, seconds, factsAdded, factsRemoved }]) => ({
+    [`${count} pages`]: name,
+    seconds: rounded(seconds),
+    'CPU s': rounded(cpuSeconds),
+    'of the first': rounded(cpuSeconds / crawls['first crawl'].cpuSeconds, 3),
+    'facts written': factsAdded + factsRemoved,
+  }));
+  console.table(rows);
 }
 
 async function compareMemory(small = 1000, large = 10_000): Promise<void> {

@@ -10,6 +10,7 @@ import fc from 'fast-check';
 import { spawnServer } from '../../test/support/command.js';
 import { ADMIN_TOKEN, rowsOf, temporaryFolder } from '../../test/support/server.js';
 import { startSite } from '../../test/support/site.js';
+import { median } from '../median.js';
 import { childrenOf, usageOf } from '../process-tree.js';
 
 const PAGE_COUNT = 300;
@@ -136,8 +137,5 @@ await server.stop();
 await site.close();
 rmSync(data, { recursive: true });
 console.table(tally);
-const medianOf = (values: number[]): number =>
-  Math.round(values.toSorted((one, other) => one - other)[values.length >> 1]);
-console.log(
-  `Median memory of all processes in each fifth of the run, MB: ${memory.map(medianOf).join(', ')}`,
-);
+const medians = memory.map((readings) => Math.round(median(readings)));
+console.log(`Median memory of all processes in each fifth of the run, MB: ${medians.join(', ')}`);

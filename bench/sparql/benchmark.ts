@@ -15,6 +15,7 @@ import { spawnServer } from '../../test/support/command.js';
 import { rowsOf } from '../../test/support/server.js';
 import type { Virtuoso } from '../../test/support/virtuoso.js';
 import { startVirtuoso } from '../../test/support/virtuoso.js';
+import { median, medianRun, SAMPLES } from '../median.js';
 import { threadMillisOf, untilIdle } from '../process-tree.js';
 import { serveWholeSites } from '../whole-sites.js';
 import { keptCommunity, TEMPLATE_VALUES } from './community.js';
@@ -29,8 +30,8 @@ const PROLOGUE = Object.entries(PREFIXES)
   .filter(([prefix]) => ['rdf', 'rdfs', 'xsd', 'schema'].includes(prefix))
   .map(([prefix, base]) => `PREFIX ${prefix}: <${base}>\n`)
   .join('');
-/** A query's time is the median of up to so many runs, after a round of all queries in which answers are compared. */
-const SAMPLES = 9;
+/** After a round in which answers are compared, a quick query is run up to so many times within `SAMPLING_MS`. */
+const MOST_SAMPLES = 9;
 const SAMPLING_MS = 600;
 const TIMEOUT_MS = 30_000;
 const LOAD_SECONDS = 1;
@@ -132,12 +133,13 @@ async function time(endpoint: Endpoint, query: string, first: Timing): Promise<T
   if (first.error) return first;
   const cpuBefore = threadMillisOf(endpoint.processId);
   const samples: number[] = [];
-  while (samples.length < SAMPLES && samples.reduce((sum, each) => sum + each, 0) < SAMPLING_MS) {
+  const hasTimeLeft = (): boolean => samples.reduce((sum, each) => sum + each, 0) < SAMPLING_MS;
+  while (samples.length < SAMPLES || (samples.length < MOST_SAMPLES && hasTimeLeft())) {
     samples.push((await ask(endpoint, query)).millis);
   }
   return {
     ...first,
-    millis: samples.sort((one, other) => one - other)[samples.length >> 1],
+    millis: median(samples),
     cpuMs: (threadMillisOf(endpoint.processId) - cpuBefore) / samples.length,
   };
 }
@@ -210,12 +212,15 @@ async function compareLookups(ours: Endpoint, theirs: Endpoint, profile: Profile
       const nextPath = (): string => `/sparql?${formOf(endpoint, query(serial))}`;
       let warmed = 0;
       while (warmed < WARMING_LOOKUPS) warmed += await generateLoad(endpoint.url, nextPath, LOAD_SECONDS);
-      const [start, cpuBefore] = [performance.now(), threadMillisOf(endpoint.processId)];
-      const count = await generateLoad(endpoint.url, nextPath, LOAD_SECONDS);
-      return {
-        rate: (1000 * count) / (performance.now() - start),
-        cpuMs: (threadMillisOf(endpoint.processId) - cpuBefore) / count,
+      const sample = async () => {
+        const [start, cpuBefore] = [performance.now(), threadMillisOf(endpoint.processId)];
+        const count = await generateLoad(endpoint.url, nextPath, LOAD_SECONDS);
+        return {
+          rate: (1000 * count) / (performance.now() - start),
+          cpuMs: (threadMillisOf(endpoint.processId) - cpuBefore) / count,
+        };
       };
+      return medianRun(sample, ({ rate }) => -rate);
     };
     const [we, they] = [await measure(ours), await measure(theirs)];
     const cpu = [we.cpuMs, they.cpuMs, they.cpuMs / we.cpuMs];

@@ -9,6 +9,7 @@ import { tablesExtractor } from '../../dist/extract/tables/index.js';
 import { readGold, readPage } from '../content/pages.js';
 import { cpuSeconds } from '../cpu-time.js';
 import { dataSetPath } from '../data-sets.js';
+import { medianRun } from '../median.js';
 
 const SETS = ['aeb', 'wcxb', 'records-estuka', 'tables-wtq'];
 const PAGES_A_SET = 200;
@@ -66,11 +67,19 @@ function tableOf(rows: number, attributes = ''): PageInput[] {
   ];
 }
 
+const measureOften = (inputs: readonly PageInput[]) =>
+  medianRun(
+    () => measure(inputs),
+    ({ ratio }) => ratio,
+  );
+
 const results: Record<string, Record<string, number>> = {};
 for (const set of SETS) await measure(pagesOf(set).slice(0, WARM_UP_PAGES));
-for (const set of SETS) results[set] = await measure(pagesOf(set));
+for (const set of SETS) results[set] = await measureOften(pagesOf(set));
 for (const rows of [5000, 50_000]) {
-  results[`${rows} rows`] = await measure(tableOf(rows));
-  results[`${rows} rows, absurd spans`] = await measure(tableOf(rows, 'colspan=999999999 rowspan=999999999'));
+  results[`${rows} rows`] = await measureOften(tableOf(rows));
+  results[`${rows} rows, absurd spans`] = await measureOften(
+    tableOf(rows, 'colspan=999999999 rowspan=999999999'),
+  );
 }
 console.table(results);

@@ -6,6 +6,8 @@ import { parsePage } from '../../dist/extract/page.js';
 import { thingsExtractor } from '../../dist/extract/things/index.js';
 import { cpuSeconds } from '../cpu-time.js';
 import { dataSetPath } from '../data-sets.js';
+import { medianRun } from '../median.js';
+import { siteNames } from '../whole-sites.js';
 
 const SIZES = [5_000, 50_000];
 const GIVEN = ['Ann', 'Ben', 'Carla', 'David', 'Eva', 'Frank', 'Grace'];
@@ -61,12 +63,18 @@ function* madeUpPages(size: number): Generator<PageInput> {
 const rounded = (seconds: Seconds): Record<string, number> =>
   Object.fromEntries(Object.entries(seconds).map(([part, each]) => [part, Number(each.toFixed(2))]));
 
+const measureOften = (pagesOf: () => Iterable<PageInput>): Promise<Seconds> =>
+  medianRun(
+    () => measure(pagesOf()),
+    ({ parse, page, site }) => parse + page + site,
+  );
+
 const total = { parse: 0, page: 0, site: 0 };
-for (const folder of readdirSync(dataSetPath('things'), { withFileTypes: true })) {
-  if (!folder.isDirectory()) continue;
-  const seconds = await measure(pagesOfSite(folder.name));
+for (const name of siteNames()) {
+  const seconds = await measureOften(() => pagesOfSite(name));
   for (const part of ['parse', 'page', 'site'] as const) total[part] += seconds[part];
-  console.log(folder.name, rounded(seconds));
+  console.log(name, rounded(seconds));
 }
 console.log('All sites, in CPU-seconds', rounded(total));
-for (const size of SIZES) console.log(`${size} made-up pages`, rounded(await measure(madeUpPages(size))));
+for (const size of SIZES)
+  console.log(`${size} made-up pages`, rounded(await measureOften(() => madeUpPages(size))));

@@ -11,6 +11,7 @@ import { dealFolds } from '../../dist/language/topics/evaluation.js';
 import type { Example } from '../../dist/language/topics/training.js';
 import { cpuSecondsOf } from '../cpu-time.js';
 import { dataSetPath, readJsonLines } from '../data-sets.js';
+import { medianRun } from '../median.js';
 import { pageTypeExamples } from './page-types.js';
 
 interface Split {
@@ -40,10 +41,17 @@ function peer(splits: readonly Split[]): Figures {
   return JSON.parse(output.toString()) as Figures;
 }
 
-function compare(name: string, splits: readonly Split[]): void {
-  const describe = ({ accuracy, seconds }: Figures) =>
-    `${(accuracy * 100).toFixed(1)}%, trained in ${seconds.toFixed(2)} CPU-seconds`;
-  console.log(`${name}\n  Ontoloom: ${describe(ours(splits))}\n  scikit-learn: ${describe(peer(splits))}`);
+async function compare(name: string, splits: readonly Split[]): Promise<void> {
+  console.log(name);
+  for (const [contender, train] of Object.entries({ Ontoloom: ours, 'scikit-learn': peer })) {
+    const { accuracy, seconds } = await medianRun(
+      () => train(splits),
+      (run) => run.seconds,
+    );
+    console.log(
+      `  ${contender}: ${(accuracy * 100).toFixed(1)}%, trained in ${seconds.toFixed(2)} CPU-seconds`,
+    );
+  }
 }
 
 function bySite(examples: Example[]): Split[] {
@@ -55,7 +63,7 @@ function bySite(examples: Example[]): Split[] {
 }
 
 const newsgroups = (file: string) => readJsonLines<Example>(dataSetPath('20ng', file));
-compare('20 Newsgroups', [{ train: newsgroups('train.jsonl'), test: newsgroups('dev.jsonl') }]);
+await compare('20 Newsgroups', [{ train: newsgroups('train.jsonl'), test: newsgroups('dev.jsonl') }]);
 const { raw, cleaned } = pageTypeExamples();
-compare('WCXB page types from all text, folds by site', bySite(raw));
-compare('WCXB page types from the main text, folds by site', bySite(cleaned));
+await compare('WCXB page types from all text, folds by site', bySite(raw));
+await compare('WCXB page types from the main text, folds by site', bySite(cleaned));

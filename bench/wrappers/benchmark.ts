@@ -6,6 +6,7 @@ import { learnWrapper } from '../../dist/extract/wrappers/teaching.js';
 import { OntologyTerms } from '../../dist/rdf/ontology-terms.js';
 import { cpuSeconds } from '../cpu-time.js';
 import { dataSetPath } from '../data-sets.js';
+import { medianRun } from '../median.js';
 import { sitesIn } from './sites.js';
 
 const ROUNDS = 15;
@@ -23,7 +24,13 @@ for (const site of sitesIn(process.argv[2] ?? dataSetPath('wrappers-swde'))) {
   const inputs = site.pages.map(({ url, body }) => ({ url, body: Buffer.from(body) }));
   const parseAll = () => inputs.map((input) => parsePage(input));
   const learn = (count: number) =>
-    timed(() => learnWrapper({ name: 'item', examples: site.examples(count) }, parseAll(), async () => []));
+    medianRun(
+      () =>
+        timed(() =>
+          learnWrapper({ name: 'item', examples: site.examples(count) }, parseAll(), async () => []),
+        ),
+      ([seconds]) => seconds,
+    );
   const [one] = await learn(1);
   const [three, { text }] = await learn(3);
   const [draft] = await learn(0);
@@ -36,25 +43,24 @@ for (const site of sitesIn(process.argv[2] ?? dataSetPath('wrappers-swde'))) {
     findingsOf: () => undefined,
     loadDocument: () => Promise.reject(new Error('Offline')),
   };
-  // Each round parses afresh, so that nothing cached for a tree is met again. The best round counts.
-  const best = { parsing: Infinity, applying: Infinity };
-  for (let round = 0; round < ROUNDS; round++) {
+  // Each round parses afresh, so that nothing cached for a tree is met again.
+  const round = async () => {
     const [parsing, pages] = await timed(parseAll);
     const [applying] = await timed(async () => {
       for (const page of pages) await wrappersExtractor.page(page, context);
     });
-    best.parsing = Math.min(best.parsing, parsing);
-    best.applying = Math.min(best.applying, applying);
-  }
-  total.parsing += best.parsing;
-  total.applying += best.applying;
+    return { parsing, applying, ratio: applying / parsing };
+  };
+  const { parsing, applying, ratio } = await medianRun(round, (run) => run.ratio, ROUNDS);
+  total.parsing += parsing;
+  total.applying += applying;
   rows.push({
     site: site.name,
     pages: inputs.length,
     '1 example (s)': one.toFixed(2),
     '3 examples (s)': three.toFixed(2),
     'draft (s)': draft.toFixed(2),
-    'apply / parse': (best.applying / best.parsing).toFixed(2),
+    'apply / parse': ratio.toFixed(2),
   });
 }
 console.table(rows);

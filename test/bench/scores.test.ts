@@ -4,7 +4,7 @@ import { byShingles, bySnippets, byWords } from '../../bench/score/tasks/content
 import { statedParentOf } from '../../bench/score/tasks/hierarchy.js';
 import { tallyPairs } from '../../bench/score/tasks/identity.js';
 import { scoreEntities } from '../../bench/score/tasks/ner.js';
-import { compareTuples, scoreTuples } from '../../bench/score/tasks/openie.js';
+import { compareTuples, curveOf } from '../../bench/score/tasks/openie.js';
 import { scoreRegion } from '../../bench/score/tasks/records.js';
 import { cellF1 } from '../../bench/score/tasks/tables.js';
 import { scoreFields } from '../../bench/score/tasks/wrappers.js';
@@ -87,14 +87,12 @@ describe('open relations', () => {
   test('one tuple may recall several, but a repeated one is precise once', () => {
     const [rugs, mats] = [tuple('Ann', 'wove', 'rugs'), tuple('Ann', 'wove', 'mats')];
     const both = tuple('Ann', 'wove', 'rugs mats');
-    expect(scoreTuples([{ tuples: [both] }], [{ tuples: [rugs, mats] }])).toMatchObject({
-      precision: 0.75,
-      recall: 1,
-    });
+    expect(curveOf([{ tuples: [both] }], [{ tuples: [rugs, mats] }])).toMatchObject([
+      { precision: 0.75, recall: 1 },
+    ]);
 
-    const twice = [{ tuples: [rugs, { ...rugs, confidence: 0.2 }] }];
-    expect(scoreTuples(twice, [{ tuples: [rugs] }]).precision).toBe(0.5);
-    expect(scoreTuples(twice, [{ tuples: [rugs] }], 0.5).precision).toBe(1);
+    const twice = [{ tuples: [{ ...rugs, confidence: 0.2 }, rugs] }];
+    expect(curveOf(twice, [{ tuples: [rugs] }])).toMatchObject([{ precision: 1 }, { precision: 0.5 }]);
   });
 });
 

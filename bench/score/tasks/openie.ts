@@ -3,10 +3,11 @@
  * within subject, relation and objects. For precision, tuples pair off one to one; for recall, one may serve several.
  */
 
+import { getOrInsert } from '../../../dist/collections/get-or-insert.js';
 import { dataSetPath, readJsonLines } from '../../data-sets.js';
 import predict from '../../predict/tasks/openie.js';
 import type { Row, Scores, Tally } from '../tally.js';
-import { mean, pairOff, pooled, scoresOf, sum, tallyOf, withF1 } from '../tally.js';
+import { mean, pairOff, pooled, scoresOf, tallyOf, withF1 } from '../tally.js';
 
 export interface Tuple {
   readonly subject: string;
@@ -18,6 +19,8 @@ export interface Tuple {
 interface Sentence {
   readonly tuples: readonly Tuple[];
 }
+
+type Credit = Record<'precisions' | 'recalls', number[]>;
 
 const FORMS_OF_BE = ['am', 'are', 'be', 'been', 'being', 'is', 'was', 'were'];
 /** With these the speaker may be the subject or the object. */
@@ -55,25 +58,37 @@ export function compareTuples(given: Tuple, wanted: Tuple): Scores {
   return readings.sort((one, other) => other.precision - one.precision || other.recall - one.recall)[0]!;
 }
 
-/** Tuples that are less confident than `threshold` are left out. */
-export function scoreTuples(given: readonly Sentence[], wanted: readonly Sentence[], threshold = 0): Scores {
-  const kept = given.map(({ tuples }) => tuples.filter(({ confidence = 1 }) => confidence >= threshold));
-  const pairs = wanted.flatMap(({ tuples }, index) =>
-    pairOff(kept[index]!, tuples, (ours, gold) => compareTuples(ours, gold).precision),
-  );
-  const recalls = wanted.flatMap(({ tuples }, index) =>
-    tuples.map((gold) => Math.max(0, ...kept[index]!.map((ours) => compareTuples(ours, gold).recall))),
-  );
-  return withF1(sum(pairs.map(({ closeness }) => closeness)) / (kept.flat().length || 1), mean(recalls));
+/** What a sentence's tuples earn: a precision for each that is given, and a recall for each that is wanted. */
+function creditOf(given: readonly Tuple[], wanted: readonly Tuple[]): Credit {
+  const pairs = pairOff(given, wanted, (ours, gold) => compareTuples(ours, gold).precision);
+  return {
+    precisions: given.map((_tuple, place) => pairs[place]?.closeness ?? 0),
+    recalls: wanted.map((gold) => Math.max(0, ...given.map((ours) => compareTuples(ours, gold).recall))),
+  };
+}
+
+/** The scores with each confidence as the least that counts, from the highest down. The last are those of all tuples. */
+export function curveOf(given: readonly Sentence[], wanted: readonly Sentence[]): Scores[] {
+  const sentencesAt = new Map<number, Set<number>>();
+  for (const [index, { tuples }] of given.entries()) {
+    for (const { confidence = 1 } of tuples) getOrInsert(sentencesAt, confidence, () => new Set()).add(index);
+  }
+  const credits = wanted.map(({ tuples }) => creditOf([], tuples));
+  const steps = [...sentencesAt].sort(([one], [other]) => other - one);
+  return steps.map(([threshold, changed]) => {
+    for (const index of changed) {
+      const kept = given[index]!.tuples.filter(({ confidence = 1 }) => confidence >= threshold);
+      credits[index] = creditOf(kept, wanted[index]!.tuples);
+    }
+    const meanOf = (part: keyof Credit): number => mean(credits.flatMap((credit) => credit[part]));
+    return withF1(meanOf('precisions'), meanOf('recalls'));
+  });
 }
 
 export default function* score(): Generator<Row> {
   const file = dataSetPath('carb', 'dev.jsonl');
-  const [given, wanted] = [[...predict([file])], readJsonLines<Sentence>(file)];
-  yield ['carb, all tuples', scoreTuples(given, wanted)];
-
+  const curve = curveOf([...predict([file])], readJsonLines(file));
+  yield ['carb, all tuples', curve.at(-1) ?? NO_MATCH];
   // Published figures are for the threshold that turns out best.
-  const thresholds = new Set(given.flatMap(({ tuples }) => tuples.map(({ confidence }) => confidence)));
-  const curve = [...thresholds].map((threshold) => scoreTuples(given, wanted, threshold));
   yield ['carb, at the best threshold', curve.sort((one, other) => other.f1 - one.f1)[0] ?? NO_MATCH];
 }
