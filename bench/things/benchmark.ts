@@ -76,5 +76,6 @@ for (const name of siteNames()) {
   console.log(name, rounded(seconds));
 }
 console.log('All sites, in CPU-seconds', rounded(total));
-for (const size of SIZES)
+for (const size of SIZES) {
   console.log(`${size} made-up pages`, rounded(await measureOften(() => madeUpPages(size))));
+}
