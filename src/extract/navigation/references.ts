@@ -25,8 +25,10 @@ export class References {
   note(link: Element, { url, path }: Target, label: string): void {
     const hasWords = /[\p{L}\p{N}]/u.test(label);
     if (!hasWords || path === '/' || isControl(label) || NO_REFERENCE.test(url) || isForSharing(link)) return;
-    if (!standsAlone(link)) this.#cited.add(url);
-    else if (!this.isUnderstood(link)) (path ? this.#listed : this.#cited).add(url);
+    if (!standsAlone(link)) return void this.#cited.add(url);
+    // Asking is costly, so it is left where the answer changes nothing.
+    const isSettled = path ? this.#listed.size >= LEAST_IN_LIST : this.#cited.has(url);
+    if (!isSettled && !this.isUnderstood(link)) (path ? this.#listed : this.#cited).add(url);
   }
 
   all(): Set<string> {

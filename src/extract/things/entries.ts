@@ -131,7 +131,7 @@ function labelledCells(
       isPassage &&
       line.text.length < SHORT_LINE &&
       cellsOf(line).some((cell) => meaningsOf(cell.label ?? '').length > 0);
-    if (isLabelled) for (const cell of cellsOf(line)) cells.push({ ...cell, line: index, level: line.level });
+    if (isLabelled) for (const cell of cellsOf(line)) cells.push(placed(cell, index, line.level));
     if (isPart || isLabelled) continue;
     if (label !== undefined) {
       scope = { label, line };
@@ -142,11 +142,17 @@ function labelledCells(
     if (!scope && line.label === undefined && isWanted && !isWanted(index)) continue;
     const own =
       scope && isPassage
-        ? [{ text: line.text, slot: line.slot, shape: 'text' } as const]
+        ? [{ text: line.text, slot: line.slot, shape: 'text', label: scope.label } as const]
         : cellsOf(scope ? { ...line, label: scope.label } : line);
-    for (const cell of own) cells.push({ label: scope?.label, ...cell, line: index, level: line.level });
+    for (const cell of own) cells.push(placed(cell, index, line.level, 'label' in cell ? cell.label : scope?.label));
   }
   return cells;
+}
+
+/** Spelt out, since a spread of cells that differ in their keys is many times slower. */
+function placed(cell: Cell, line: number, level: number | undefined, label = cell.label): PlacedCell {
+  const { text, href, slot, shape, meaning, parts } = cell;
+  return { text, href, slot, shape, label, meaning, parts, line, level };
 }
 
 /** "Director" is a label before a name, and otherwise a role. */

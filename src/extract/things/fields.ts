@@ -12,6 +12,7 @@ import { isTimeOfSteps } from './entries.js';
 import type { Source } from './groups.js';
 import { tagOf, TIMETABLE } from './outline.js';
 import { likenessToPerson, readAuthors } from './people.js';
+import { remembered } from './remembered.js';
 import type { WordList } from './words.js';
 import { hasWord, isListed, listsWith, meaningsOf, wordsOf } from './words.js';
 
@@ -67,7 +68,8 @@ export function fieldsOf(entries: readonly Entry[]): Field[] {
     let place = 0;
     for (const [key, [cell]] of entry.fields) {
       const field = getOrInsert(seen, key, () => ({ cells: [], places: 0 }));
-      field.cells.push({ ...cell!, source: entry });
+      const { text, href, slot, shape, label, meaning, parts, line, level } = cell!;
+      field.cells.push({ text, href, slot, shape, label, meaning, parts, line, level, source: entry });
       field.places += place++;
     }
   }
@@ -183,7 +185,7 @@ export function isSentence(text: string): boolean {
 }
 
 /** The innermost class word that says what a value is. */
-export function markupMeaningOf(slot: string): string | undefined {
+export const markupMeaningOf = remembered((slot): string | undefined => {
   for (const step of slot.split('>').toReversed()) {
     const [tag, ...words] = step.split('.');
     if (tag === 'time') return 'date';
@@ -192,7 +194,7 @@ export function markupMeaningOf(slot: string): string | undefined {
     if (meanings.length > 0) return meanings.find((meaning) => meaning !== 'name') ?? 'name';
   }
   return undefined;
-}
+});
 
 /** Links into a folder of tags or categories. */
 function taxonomyAt({ href, parts, source }: Seen): string | undefined {

@@ -70,7 +70,8 @@ export class Survey {
   #pageGroups = 0;
   #homeDepth = Infinity;
 
-  add(source: Source): void {
+  /** Notes a page, but not yet its lists. */
+  addPage(source: Source): void {
     const { url, outline } = source;
     const steps = stepsOf(url);
     const folders = foldersOf(steps);
@@ -92,9 +93,14 @@ export class Survey {
       this.#homeDepth = steps.length;
       this.days = daysIn(outline.lines, conventionsOf(outline.locale));
     }
-    for (const { key, item, setting } of listedIn(source)) {
-      this.#join(key, { folders, pages }, { ...source, item, setting });
-    }
+  }
+
+  /** Notes a page's lists, or the `wanted` ones, and gives the groups that their items have joined. */
+  addLists(source: Source, wanted?: ReadonlySet<string>): Set<Group> {
+    const { url, outline } = source;
+    const place = { folders: foldersOf(stepsOf(url)), pages: pageGroupOf(source) };
+    const listed = listedIn(source, wanted);
+    return new Set(listed.map(({ key, item, setting }) => this.#join(key, place, { url, outline, item, setting })));
   }
 
   isTemplate = (line: Line): boolean => {
@@ -138,12 +144,13 @@ export class Survey {
     }
   }
 
-  #join(key: string, place: Pick<Group, 'folders' | 'pages'>, member: Member): void {
+  #join(key: string, place: Pick<Group, 'folders' | 'pages'>, member: Member): Group {
     const group = getOrInsert(this.groups, key, () => ({ key, ...place, sample: [], size: 0, stride: 1 }));
-    if (group.size++ % group.stride !== 0) return;
-    if (group.sample.push(member) < SAMPLE_SIZE * 2) return;
-    group.sample.splice(0, Infinity, ...group.sample.filter((_, index) => index % 2 === 0));
-    group.stride *= 2;
+    if (group.size++ % group.stride === 0 && group.sample.push(member) === SAMPLE_SIZE * 2) {
+      group.sample.splice(0, Infinity, ...group.sample.filter((_, index) => index % 2 === 0));
+      group.stride *= 2;
+    }
+    return group;
   }
 }
 
@@ -171,7 +178,7 @@ export function listedIn(source: Source, wanted?: ReadonlySet<string>): Listed[]
   const { url, outline } = source;
   const { lines } = outline;
   const [pages, steps] = [pageGroupOf(source), stepsOf(url)];
-  const items = outline.items.filter(({ path }) => wanted?.has(listOf(pages, path)) ?? true);
+  const items = wanted ? outline.items.filter(({ path }) => wanted.has(listOf(pages, path))) : outline.items;
   const settings = new Map<number | undefined, Setting>();
   const runs = new Map<string, Item[]>();
   for (const item of items) getOrInsert(runs, `${item.path} ${item.heading}`, () => []).push(item);

@@ -4,16 +4,13 @@
  */
 
 import type { Element } from 'domhandler';
-import { lazily } from '../../language/models/model-files.js';
 import { embeddedExtractor } from '../embedded/index.js';
-import type { Extractor, Lesson } from '../extractor.js';
-import type { Source } from './groups.js';
+import type { Extractor } from '../extractor.js';
 import { Survey } from './groups.js';
-import type { ReadPage } from './outline-reader.js';
+import { LonePage } from './lone-page.js';
 import { readOutline } from './outline-reader.js';
 import type { Outline } from './outline.js';
 import { PageGraph } from './page-graph.js';
-import type { Found } from './page-things.js';
 import { thingsOn } from './page-things.js';
 import { Plans } from './plans.js';
 import { Translations } from './translations.js';
@@ -37,21 +34,15 @@ export const thingsExtractor: Extractor<ThingsFindings, Outline> = {
     if (page.kind !== 'html') return { triples: [] };
     const markup = context.isChosen(embeddedExtractor) ? context.findingsOf(embeddedExtractor) : undefined;
     const read = readOutline(page, markup);
-    const found = lazily(() => thingsOnItsOwn({ url: page.url, outline: read.outline }, context.lessons));
-    const understood = lazily(() => elementsOf(found(), read));
-    return {
-      triples: [],
-      summary: read.outline,
-      findings: {
-        isUnderstood: (element) => understood().has(element),
-        isAboutAThing: () => found().some(({ item }) => !item),
-      },
-    };
+    return { triples: [], summary: read.outline, findings: new LonePage(page.url, read, context.lessons) };
   },
 
   site(summaries, { lessons, describePage }) {
     const survey = new Survey();
-    for (const { url, summary } of summaries) survey.add({ url, outline: summary });
+    for (const { url, summary } of summaries) {
+      survey.addPage({ url, outline: summary });
+      survey.addLists({ url, outline: summary });
+    }
     const overrides = overridesIn(lessons);
     const plans = new Plans(survey, overrides);
     const translations = new Translations(survey);
@@ -72,27 +63,3 @@ export const thingsExtractor: Extractor<ThingsFindings, Outline> = {
     return { triples: [], view };
   },
 };
-
-function thingsOnItsOwn(source: Source, lessons: readonly Lesson[]): Found[] {
-  const survey = new Survey();
-  survey.add(source);
-  return thingsOn(source, survey, new Plans(survey, overridesIn(lessons)));
-}
-
-function elementsOf(things: readonly Found[], { outline, boxes }: ReadPage): Set<Element> {
-  const isRead = new Uint8Array(outline.lines.length);
-  for (const { item, fields, plan } of things) {
-    if (item) isRead.fill(1, item.start, item.end);
-    for (const [{ property }, key] of item ? [] : plan.keys) {
-      // The line before a value is its label.
-      for (const { line, label } of (property && fields.get(key)) || []) {
-        isRead.fill(1, label ? Math.max(0, line - 1) : line, line + 1);
-      }
-    }
-  }
-  const readBefore = [0];
-  for (const flag of isRead) readBefore.push(readBefore.at(-1)! + flag);
-  const isMostlyRead = ({ start, end }: { start: number; end: number }): boolean =>
-    (readBefore[end]! - readBefore[start]!) * 2 > end - start;
-  return new Set(boxes.filter(isMostlyRead).map(({ element }) => element));
-}

@@ -28,13 +28,13 @@ interface Claim extends Found {
   readonly nameAt: number;
 }
 
-export function thingsOn(source: Source, survey: Survey, plans: Plans): Found[] {
+export function thingsOn(source: Source, survey: Survey, plans: Plans, lists: ReadonlySet<string> = plans.lists): Found[] {
   const own = plans.thingOn(survey.pageWith(source.url));
   const pagePlan = own && plans.byGroup.get(own.page.group);
   const title = source.outline.names[pagePlan?.nameRank ?? 0];
   const titleAt = title?.line ?? -1;
   const claims: Claim[] = [];
-  for (const { key, item, setting } of listedIn(source, plans.lists)) {
+  for (const { key, item, setting } of listedIn(source, lists)) {
     const plan = plans.byGroup.get(key);
     if (!plan?.group.kind) continue;
     const fields = fieldsOfItem(source.outline, item);

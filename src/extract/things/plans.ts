@@ -61,12 +61,16 @@ export class Plans {
   ) {
     const groups = [...survey.groups.values()];
     this.#planPages(groups.filter(({ pages }) => pages === undefined));
-    for (const group of groups.filter(({ pages }) => pages !== undefined)) {
-      const kinds = group.sample.map(({ url }) => this.thingOn(survey.pageWith(url))?.kind);
-      const pageKind = shareOf(kinds, Boolean) >= MOST ? kinds.find(Boolean) : undefined;
-      const finding = judge(evidenceOfList(group, survey, pageKind), this.#kindAt);
-      if (finding) this.#plan(group, finding, this.#kindFor(group, finding), 0);
-    }
+    for (const group of groups) if (group.pages !== undefined) this.planList(group);
+  }
+
+  /** For a group that the survey did not have at first. */
+  planList(group: Group): void {
+    const { survey } = this;
+    const kinds = this.#things.size === 0 ? [] : group.sample.map(({ url }) => this.thingOn(survey.pageWith(url))?.kind);
+    const pageKind = shareOf(kinds, Boolean) >= MOST ? kinds.find(Boolean) : undefined;
+    const finding = judge(evidenceOfList(group, survey, pageKind), this.#kindAt);
+    if (finding) this.#plan(group, finding, this.#kindFor(group, finding), 0);
   }
 
   thingOn(page: KnownPage | undefined): PageThing | undefined {

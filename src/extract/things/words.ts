@@ -111,8 +111,10 @@ export function isButton(text: string): boolean {
 
 /** Whether one of a text's words is in a list. */
 export function hasWord(list: WordList, text: string): boolean {
-  return wordsOf(text).some((word) => listsOfWord(word).includes(list));
+  return listsOfText(text).includes(list);
 }
+
+const listsOfText = remembered((text) => wordsOf(text).flatMap(listsOfWord));
 
 const listsOfWord = remembered((word) => listsWithEnding('words', word));
 

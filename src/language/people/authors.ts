@@ -1,6 +1,6 @@
 /** Reads a run of people's names, as a citation or a byline starts with. Each style is tried, and the longest reading wins. */
 
-import { likenessToPerson } from './likeness.js';
+import { likenessOf } from './likeness.js';
 import { AND_OTHERS, CONJUNCTION, LONG_DEGREE, GENERATION, PARTICLE } from './name-words.js';
 import type { PersonName } from './person-name.js';
 import { INITIAL, NAME_WORD, readPersonName, titlesOf } from './person-name.js';
@@ -42,14 +42,12 @@ const IN_CHARACTERS = sticky(String.raw`\p{Lo}{1,4}\s?\p{Lo}{1,4}(?!\p{L})`);
 
 /** The form of the first name, and of those after it. Some styles turn only the first. */
 const STYLES = [
-  [IN_ORDER, IN_ORDER],
-  [WITH_INITIALS, WITH_INITIALS],
-  [WITH_INITIALS, IN_ORDER],
-  [WITHOUT_COMMA, WITHOUT_COMMA],
-  [TURNED, TURNED],
-  [TURNED, IN_ORDER],
-  [IN_CHARACTERS, IN_CHARACTERS],
-] as const;
+  { first: IN_ORDER, others: [IN_ORDER] },
+  { first: WITH_INITIALS, others: [WITH_INITIALS, IN_ORDER] },
+  { first: WITHOUT_COMMA, others: [WITHOUT_COMMA] },
+  { first: TURNED, others: [TURNED, IN_ORDER] },
+  { first: IN_CHARACTERS, others: [IN_CHARACTERS] },
+];
 
 const MARKS = sticky(String.raw`(?:\s?[*†‡§¶✉#\p{No}]+|\d(?:,\d)*(?!\d))*`);
 /** A remark on one name, such as an affiliation, may come before it. */
@@ -61,7 +59,11 @@ const MOST_TITLE_CHARACTERS = 60;
 
 /** The names that a text starts with, whose white space is collapsed. Nothing unless it starts with one. */
 export function readAuthors(text: string): AuthorRun | undefined {
-  const runs = STYLES.map(([first, others]) => runIn(text, first, others)).filter((run) => run !== undefined);
+  const titles = titlesAt(text, 0);
+  const runs = STYLES.flatMap(({ first, others }) => {
+    const opening = authorAt(text, 0, first, titles);
+    return opening ? others.flatMap((form) => runIn(text, opening, first, form) ?? []) : [];
+  });
   // "Weaver A., Miller B." is read to its end with either of two commas' meanings; more names make more sense.
   return runs.sort((one, other) => other.end - one.end || other.authors.length - one.authors.length)[0];
 }
@@ -72,18 +74,18 @@ export function readPeople(text: string): readonly Author[] | undefined {
   return run && /^[\s.,;]*$/.test(text.slice(run.end)) ? run.authors : undefined;
 }
 
-function runIn(text: string, first: RegExp, others: RegExp): AuthorRun | undefined {
+function runIn(text: string, opening: Author, first: RegExp, others: RegExp): AuthorRun | undefined {
   const authors: Author[] = [];
   let [index, end, count, doubts] = [0, 0, 0, 0];
   let isClosing = false;
   for (;;) {
-    const author = authorAt(text, index, authors.length === 0 ? first : others);
+    const author = authors.length === 0 ? opening : authorAt(text, index, others, titlesAt(text, index));
     if (!author) break;
     authors.push(author);
     index += author.text.length;
     index += matchAt(MARKS, text, index)![0].length;
     // One name of ordinary words, such as "Young Park", is believed between two others or after their "and".
-    const isBelieved = likenessToPerson(author.text) !== 'unlikely' || (isClosing && count > 1);
+    const isBelieved = likenessOf(author) !== 'unlikely' || (isClosing && count > 1);
     if (first === TURNED && count === 0 && mayBeTitleAndName(author)) break;
     if (isBelieved) [end, count, doubts] = [index, authors.length, 0];
     else if (++doubts > 1 || (count === 0 && first !== IN_ORDER)) break;
@@ -96,18 +98,21 @@ function runIn(text: string, first: RegExp, others: RegExp): AuthorRun | undefin
     index += separator[0].length;
   }
   // A doubtful first name needs two more behind it: "Deep Learning, Ann Weaver" has a title.
-  if (count === 0 || (count < 3 && likenessToPerson(authors[0]!.text) === 'unlikely')) return undefined;
+  if (count === 0 || (count < 3 && likenessOf(opening) === 'unlikely')) return undefined;
   const rest = matchAt(OTHERS, text, end)?.[0] ?? '';
   return { authors: authors.slice(0, count), end: end + rest.length, hasOthers: rest !== '' };
 }
 
 /** "Deep Learning, Ann Weaver" has the form of "García López, Ana María". */
-function mayBeTitleAndName({ text, familyName = '' }: Author): boolean {
-  return familyName.includes(' ') && likenessToPerson(text) !== 'likely';
+function mayBeTitleAndName(author: Author): boolean {
+  return (author.familyName?.includes(' ') ?? false) && likenessOf(author) !== 'likely';
 }
 
-function authorAt(text: string, index: number, form: RegExp): Author | undefined {
-  const titles = titlesOf(text.slice(index, index + MOST_TITLE_CHARACTERS));
+function titlesAt(text: string, index: number): string {
+  return titlesOf(text.slice(index, index + MOST_TITLE_CHARACTERS));
+}
+
+function authorAt(text: string, index: number, form: RegExp, titles: string): Author | undefined {
   const name = matchAt(form, text, index + titles.length)?.[0];
   const person = name && readPersonName(titles + name);
   return person ? { ...person, text: titles + name, index } : undefined;

@@ -4,6 +4,7 @@ import { isFirstName } from '../analysis/words.js';
 import type { LexiconEntry } from '../models/lexicon.js';
 import { lookUp } from '../models/lexicon.js';
 import { NOT_IN_NAMES } from './name-words.js';
+import type { PersonName } from './person-name.js';
 import { entryOf, foldedWord, isInitials, isParticle, readPersonName } from './person-name.js';
 
 /**
@@ -16,7 +17,10 @@ const OTHER_NAMES = /Place|City|Country|Region|Organization|SportsTeam|Holiday/;
 
 export function likenessToPerson(text: string): Likeness {
   const person = readPersonName(text);
-  if (!person) return 'unlikely';
+  return person ? likenessOf(person) : 'unlikely';
+}
+
+export function likenessOf(person: PersonName): Likeness {
   if (!/\p{Lu}/u.test(person.name)) return 'possible';
   const all = person.name.replace(/ (?:Jr|Sr)\.?$/, '').split(' ');
   const words = all.filter((word, place) => {

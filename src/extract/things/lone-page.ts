@@ -1,0 +1,87 @@
+/**
+ * What one page shows by itself, for the extractors that leave out what `things` has read. Most of a page's lists are
+ * never asked about, so each is judged only when a question touches it.
+ */
+
+import type { Element } from 'domhandler';
+import { getOrInsert } from '../../collections/get-or-insert.js';
+import { lazily } from '../../language/models/model-files.js';
+import type { Lesson } from '../extractor.js';
+import type { Source } from './groups.js';
+import { listOf, pageGroupOf, Survey } from './groups.js';
+import type { ThingsFindings } from './index.js';
+import type { Box } from './line-reader.js';
+import type { ReadPage } from './outline-reader.js';
+import { thingsOn } from './page-things.js';
+import { Plans } from './plans.js';
+import { overridesIn } from './understanding.js';
+
+export class LonePage implements ThingsFindings {
+  readonly #source: Source;
+  readonly #survey = new Survey();
+  readonly #judged = new Set<string>();
+  /** By the lists that were read, whether each line is a part of a thing. */
+  readonly #readLines = new Map<string, Uint8Array>();
+
+  constructor(
+    url: string,
+    private readonly read: ReadPage,
+    private readonly lessons: readonly Lesson[],
+  ) {
+    this.#source = { url, outline: read.outline };
+  }
+
+  readonly #plans = lazily(() => {
+    this.#survey.addPage(this.#source);
+    return new Plans(this.#survey, overridesIn(this.lessons));
+  });
+
+  readonly #boxes = lazily(() => new Map<Element, Box>(this.read.boxes.map((box) => [box.element, box])));
+
+  /** For each line, the lists that have an item over it. */
+  readonly #listsByLine = lazily(() => {
+    const { lines, items } = this.read.outline;
+    const pages = pageGroupOf(this.#source);
+    const byLine = lines.map((): string[] => []);
+    const lists = new Map<string, string>();
+    for (const { path, start, end } of items) {
+      const list = getOrInsert(lists, path, () => listOf(pages, path));
+      for (let line = start; line < end; line++) byLine[line]!.push(list);
+    }
+    return byLine;
+  });
+
+  isAboutAThing(): boolean {
+    return this.#plans().thingOn(this.#survey.pageWith(this.#source.url)) !== undefined;
+  }
+
+  isUnderstood(element: Element): boolean {
+    const box = this.#boxes().get(element);
+    if (!box) return false;
+    const lists = this.#withThings(new Set(this.#listsByLine().slice(box.start, box.end).flat()));
+    const isRead = getOrInsert(this.#readLines, lists.join('\n'), () => this.#linesReadWith(new Set(lists)));
+    return isRead.subarray(box.start, box.end).filter(Boolean).length * 2 > box.end - box.start;
+  }
+
+  #withThings(lists: ReadonlySet<string>): string[] {
+    const plans = this.#plans();
+    const fresh = new Set([...lists].filter((list) => !this.#judged.has(list)));
+    for (const list of fresh) this.#judged.add(list);
+    if (fresh.size > 0) for (const group of this.#survey.addLists(this.#source, fresh)) plans.planList(group);
+    return [...lists].filter((list) => plans.lists.has(list)).sort();
+  }
+
+  #linesReadWith(lists: ReadonlySet<string>): Uint8Array {
+    const isRead = new Uint8Array(this.read.outline.lines.length);
+    for (const { item, fields, plan } of thingsOn(this.#source, this.#survey, this.#plans(), lists)) {
+      if (item) isRead.fill(1, item.start, item.end);
+      for (const [{ property }, key] of item ? [] : plan.keys) {
+        // The line before a value is its label.
+        for (const { line, label } of (property && fields.get(key)) || []) {
+          isRead.fill(1, label ? Math.max(0, line - 1) : line, line + 1);
+        }
+      }
+    }
+    return isRead;
+  }
+}
