@@ -87,7 +87,11 @@ async function measure(size: number): Promise<number> {
   }
   const rounds = Math.ceil(PAGES_IN_ALL / size);
   const pass = async () =>
-    navigationExtractor.site!({ [Symbol.iterator]: summaries }, { origin: ORIGIN } as never);
+    navigationExtractor.site!({ [Symbol.iterator]: summaries }, {
+      origin: ORIGIN,
+      isChosen: () => false,
+      describePage: () => {},
+    } as never);
   const facts = await pass();
   const millis = await medianRun(async () => {
     const start = cpuSeconds();

@@ -13,7 +13,7 @@ import type { Page } from './page.js';
 
 export type { LoadDocument, LoadedDocument } from '../rdf/json-ld-contexts.js';
 
-export interface Extractor<Findings = unknown, Summary = unknown, Model = unknown> {
+export interface Extractor<Findings = unknown, Summary = unknown, Model = unknown, SiteFindings = unknown> {
   readonly name: string;
   /** Raise it when the output changes: kept pages are then extracted again. */
   readonly version: number;
@@ -21,6 +21,8 @@ export interface Extractor<Findings = unknown, Summary = unknown, Model = unknow
   readonly layer?: 'stated' | 'mined';
   /** Extractors whose findings this one reads. They run first, even if the provider leaves them out. */
   readonly needs?: readonly string[];
+  /** It never reads `context.ontology`, so it need not run again when an ontology changes. */
+  readonly ignoresOntology?: boolean;
   /** A page's facts depend on the whole site, so `page` gives only a summary, and `site` calls `describePage`. */
   readonly describesPagesInSitePass?: boolean;
   /** Learns a site's model, as small JSON. When the model changes, the site is extracted again. */
@@ -30,7 +32,7 @@ export interface Extractor<Findings = unknown, Summary = unknown, Model = unknow
   site?(
     summaries: Iterable<PageSummary<Summary>>,
     context: SitePassContext<Model>,
-  ): Awaitable<SiteFacts | Keep>;
+  ): Awaitable<SiteFacts<SiteFindings> | Keep>;
 }
 
 type Awaitable<Value> = Value | Promise<Value>;
@@ -41,9 +43,11 @@ export interface Facts {
   readonly diagnostics?: readonly Diagnostic[];
 }
 
-export interface SiteFacts extends Facts {
+export interface SiteFacts<Findings = unknown> extends Facts {
   /** JSON to show to the site's owner. */
   readonly view?: unknown;
+  /** Handed to the site passes of the extractors that need this one, and never stored. */
+  readonly findings?: Findings;
 }
 
 export interface PageResult<Findings = unknown, Summary = unknown> extends Facts {
@@ -86,6 +90,8 @@ interface Context {
   readonly ontology: OntologyTerms;
   /** This extractor's lessons. The array stays the same object until they change, so it can key a cache. */
   readonly lessons: readonly Lesson[];
+  /** Whether the provider keeps that extractor's facts. One that is only needed gives none. */
+  isChosen(extractor: Pick<Extractor, 'name'>): boolean;
 }
 
 export interface SiteContext<Model = unknown> extends Context {
@@ -101,6 +107,8 @@ export interface SitePassContext<Model = unknown> extends SiteContext<Model> {
   readonly describePage: (url: string, facts: Facts) => void;
   /** The one page is extracted on its own, and is no whole site. */
   readonly isAlone?: boolean;
+  /** What the site pass of an extractor named in `needs` found; nothing if that one failed or is not chosen. */
+  findingsOf<Findings>(extractor: Extractor<unknown, unknown, unknown, Findings>): Findings | undefined;
 }
 
 export interface PageContext<Model = unknown> extends Context {
@@ -112,8 +120,6 @@ export interface PageContext<Model = unknown> extends Context {
   previousTriples(): readonly Triple[];
   /** The findings of an extractor named in `needs`; nothing if that one failed or had none. */
   findingsOf<Findings>(extractor: Extractor<Findings>): Findings | undefined;
-  /** Whether the provider keeps that extractor's facts. One that is only needed gives none. */
-  isChosen(extractor: Pick<Extractor, 'name'>): boolean;
   /** Fetches a document, such as a JSON-LD context, through the address guard and a cache. */
   loadDocument(url: string): Promise<LoadedDocument>;
 }

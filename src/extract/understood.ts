@@ -1,5 +1,5 @@
-import type { PageContext } from './extractor.js';
-import type { ThingsFindings } from './things/index.js';
+import type { PageContext, SitePassContext } from './extractor.js';
+import type { SiteReading, ThingsFindings } from './things/index.js';
 import { thingsExtractor } from './things/index.js';
 
 /** Name it in `needs`. */
@@ -11,4 +11,11 @@ export function understoodOn(
 ): ThingsFindings | undefined {
   const findings = context.findingsOf(thingsExtractor);
   return findings && context.isChosen(thingsExtractor) ? findings : undefined;
+}
+
+/** The same once the whole site is judged. Nothing if that has failed, and the earlier facts should stay. */
+export function understoodOnSite(
+  context: Pick<SitePassContext, 'findingsOf' | 'isChosen'>,
+): SiteReading | undefined {
+  return context.isChosen(thingsExtractor) ? context.findingsOf(thingsExtractor) : new Map();
 }

@@ -119,3 +119,17 @@ function inflate(packed: Uint8Array): Buffer {
 export function unpackText(packed: Uint8Array): string {
   return inflate(packed).toString();
 }
+
+/** The first line of a packed text that starts so. The others are not decoded. */
+export function unpackLine(packed: Uint8Array, opening: string): string | undefined {
+  const bytes = inflate(packed);
+  const wanted = Buffer.from(opening);
+  for (let start = 0; start < bytes.length;) {
+    const lineBreak = bytes.indexOf(LINE_BREAK, start);
+    const end = lineBreak < 0 ? bytes.length : lineBreak;
+    if (wanted.equals(bytes.subarray(start, start + wanted.length)))
+      return bytes.toString('utf8', start, end);
+    start = end + 1;
+  }
+  return undefined;
+}

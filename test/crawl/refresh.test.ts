@@ -1,4 +1,4 @@
-/** When a lesson or a shape changes, only the extractors that it concerns run again. */
+/** When a lesson, a shape or an ontology changes, only the extractors that it concerns run again. */
 
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -24,13 +24,13 @@ const pageOf = (name: string) =>
   );
 
 /** A server with one more extractor, which counts its runs. */
-async function countingServer(options = {}) {
+async function countingServer(options = {}, traits = '') {
   const folder = folderOf();
   const [module, tally] = [join(folder, 'counter.mjs'), join(folder, 'tally')];
   writeFileSync(
     module,
     `import { appendFileSync } from 'node:fs';
-    export default { name: 'counter', version: 1, needs: ['content'], page() {
+    export default { name: 'counter', version: 1, needs: ['content'], ${traits} page() {
       appendFileSync(${JSON.stringify(tally)}, '.');
       return { triples: [], view: 'seen', diagnostics: [{ severity: 'info', code: 'seen', message: 'Seen.' }] };
     } }`,
@@ -69,4 +69,22 @@ test.each([
   expect(state.diagnostics.map(({ code }) => code)).toEqual(
     expect.arrayContaining(['annotation-syntax', 'seen', 'shape-violation']),
   );
+});
+
+test.each([
+  ['spares an extractor that ignores it', 'ignoresOntology: true,', 1],
+  ['runs any other again', '', 2],
+])('a new ontology gives meaning to annotations, and %s', async (_, traits, runs) => {
+  const site = await siteOf({ '/Ann': person('Ann', '<p data-onto="page[<loom:weaves>=body]">Carpets</p>') });
+  const server = await countingServer({}, traits);
+  const provider = await harvest(server, site.index, { extractors: null });
+  expect(await exportOf(server.loom)).not.toContain('<https://loom.example/weaves> "Carpets"');
+
+  await server.admin('PUT', '/api/ontologies/loom', {
+    body: '@prefix loom: <https://loom.example/> . loom:weaves a <http://www.w3.org/2002/07/owl#DatatypeProperty> .',
+    headers: { 'content-type': 'text/turtle' },
+  });
+  await provider.crawl();
+  expect(await exportOf(server.loom)).toContain('<https://loom.example/weaves> "Carpets"');
+  expect(server.runs()).toBe(runs);
 });

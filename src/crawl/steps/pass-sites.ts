@@ -45,7 +45,7 @@ async function passSite(context: StepContext, site: SiteRow): Promise<void> {
   const listed = await summarizedPagesOf(context, site);
   const pages = onceEach(listed);
   const summaryDigests = pages.map((page) => `${page.finalUrl} ${page.summaryDigest}`);
-  const digest = digestOf([profile.fingerprint, site.models, ...summaryDigests]);
+  const digest = digestOf([profile.sitePassDigest, site.models, ...summaryDigests]);
   if (digest === site.passedWith) return;
 
   const { outputs, pageOutputs = [], views = {}, diagnostics } = await runPass(context, site, pages);

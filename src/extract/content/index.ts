@@ -59,6 +59,7 @@ export function contentOf(
 export const contentExtractor: Extractor<Content, never, SiteTemplate> = {
   name: 'content',
   version: 3,
+  ignoresOntology: true,
 
   learn: (sample) => ({ model: learnTemplate(sample.map((page) => new Survey(page))) }),
 

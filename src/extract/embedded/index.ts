@@ -21,6 +21,7 @@ import { withoutMarkupNoise } from './rdfa-noise.js';
 export const embeddedExtractor: Extractor<readonly Triple[]> = {
   name: 'embedded',
   version: 3,
+  ignoresOntology: true,
   layer: 'stated',
   async page(page, context) {
     if (page.kind === 'bibliography') {

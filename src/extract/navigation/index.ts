@@ -1,20 +1,17 @@
 /** The `navigation` extractor: a site's menus, lists and links as a hierarchy, and that as a skeleton ontology. */
 
-import type { Element } from 'domhandler';
 import type { Triple } from '../../rdf/term.js';
 import { iri } from '../../rdf/term.js';
 import { dcterms, owl, rdf } from '../../rdf/vocabulary.js';
 import type { Content } from '../content/index.js';
 import { contentExtractor } from '../content/index.js';
 import type { Extractor, PageResult, PageSummary } from '../extractor.js';
-import { isBlock } from '../page-model/text.js';
 import type { Page } from '../page.js';
 import type { ThingsFindings } from '../things/index.js';
-import { closest } from '../tree.js';
-import { THINGS, understoodOn } from '../understood.js';
+import { THINGS, understoodOn, understoodOnSite } from '../understood.js';
 import { hierarchyOf } from './hierarchy.js';
 import { PageReader } from './page-reader.js';
-import { References } from './references.js';
+import { References, referencesOf } from './references.js';
 import type { SiteGraph } from './site-graph.js';
 import { siteGraph } from './site-graph.js';
 import type { NavigationSummary } from './summary.js';
@@ -28,7 +25,8 @@ const NO_SITE: SiteGraph = { triples: [], byPage: new Map() };
 
 export const navigationExtractor: Extractor<never, NavigationSummary> = {
   name: 'navigation',
-  version: 7,
+  version: 8,
+  ignoresOntology: true,
   needs: [contentExtractor.name, THINGS],
   describesPagesInSitePass: true,
 
@@ -38,11 +36,18 @@ export const navigationExtractor: Extractor<never, NavigationSummary> = {
     return content ? navigationOf(page, content, understoodOn(context)) : { keep: true, diagnostics: [] };
   },
 
-  site(summaries, { origin, describePage, isAlone }) {
-    const { triples, byPage } = isAlone ? NO_SITE : siteGraph(hierarchyOf(summaries, origin), origin);
+  site(summaries, context) {
+    const { origin, describePage, isAlone } = context;
+    const things = understoodOnSite(context);
+    if (!things) return { keep: true, diagnostics: [] };
+    const isOfThing = (url: string): boolean => things.get(url)?.isAboutAThing ?? false;
+    const { triples, byPage } = isAlone
+      ? NO_SITE
+      : siteGraph(hierarchyOf(summaries, origin), origin, isOfThing);
     const unread = new Map(byPage);
     for (const { url, summary } of summaries) {
-      describePage(url, { triples: [...referenceFacts(url, summary), ...(byPage.get(url)?.triples ?? [])] });
+      const references = referenceFacts(url, referencesOf(summary, things.get(url)));
+      describePage(url, { triples: [...references, ...(byPage.get(url)?.triples ?? [])] });
       unread.delete(url);
     }
     // The folder above all pages need not be a page of the index.
@@ -56,22 +61,16 @@ export function navigationOf(
   content: Content,
   things?: ThingsFindings,
 ): PageResult<never, NavigationSummary> & { summary: NavigationSummary } {
-  const links = new References((link) => things !== undefined && isInThing(link, things));
-  const read = new PageReader(page, content, links).summary();
-  const summary = things?.isAboutAThing() ? { ...read, isOfThing: true } : read;
-  const references = [...links.all()];
-  if (references.length <= MAX_REFERENCES) return { triples: [], summary: { ...summary, references } };
-  const message = `The page links to ${references.length} others, so it counts as an index, and its links give no facts of their own.`;
+  const links = new References(things);
+  const summary = new PageReader(page, content, links).summary();
+  const { size } = referencesOf(links.summary());
+  if (size <= MAX_REFERENCES) return { triples: [], summary: { ...summary, ...links.summary() } };
+  const message = `The page links to ${size} others, so it counts as an index, and its links give no facts of their own.`;
   return { triples: [], summary, diagnostics: [{ severity: 'info', code: 'index-page', message }] };
 }
 
-function isInThing(link: Element, things: ThingsFindings): boolean {
-  const line = closest(link, isBlock);
-  return line !== undefined && things.isUnderstood(line);
-}
-
-function referenceFacts(url: string, { references = [] }: NavigationSummary): Triple[] {
-  const triples = references.map((target): Triple => [iri(url), REFERENCES, iri(target)]);
+function referenceFacts(url: string, references: ReadonlySet<string>): Triple[] {
+  const triples = Array.from(references, (target): Triple => [iri(url), REFERENCES, iri(target)]);
   return triples.length > 0 ? [...triples, [REFERENCES, rdf('type'), owl('ObjectProperty')]] : [];
 }
 

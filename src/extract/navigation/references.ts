@@ -1,9 +1,13 @@
 /** Which links of a page's main content refer to something, and do not share, search or merely lead on. */
 
 import type { Element } from 'domhandler';
+import { isBlock } from '../page-model/text.js';
+import type { ThingsFindings } from '../things/index.js';
+import type { PageReading } from '../things/page-reading.js';
 import { closest } from '../tree.js';
 import { isControl } from './labels.js';
 import { standsAlone } from './link-markup.js';
+import type { LoneLink, NavigationSummary } from './summary.js';
 import type { Target } from './targets.js';
 
 /** An enlarged picture, a search, or a service that is handed an address to share or to return to. */
@@ -17,23 +21,35 @@ const LEAST_IN_LIST = 3;
 
 export class References {
   readonly #cited = new Set<string>();
-  readonly #listed = new Set<string>();
+  readonly #lone: LoneLink[] = [];
 
-  /** `isUnderstood` tells whether a link is a part of a thing that was read, which has it as a property. */
-  constructor(private readonly isUnderstood: (element: Element) => boolean = () => false) {}
+  constructor(private readonly things?: ThingsFindings) {}
 
   note(link: Element, { url, path }: Target, label: string): void {
     const hasWords = /[\p{L}\p{N}]/u.test(label);
     if (!hasWords || path === '/' || isControl(label) || NO_REFERENCE.test(url) || isForSharing(link)) return;
     if (!standsAlone(link)) return void this.#cited.add(url);
-    // Asking is costly, so it is left where the answer changes nothing.
-    const isSettled = path ? this.#listed.size >= LEAST_IN_LIST : this.#cited.has(url);
-    if (!isSettled && !this.isUnderstood(link)) (path ? this.#listed : this.#cited).add(url);
+    const block = closest(link, isBlock);
+    const lines = block && this.things?.linesOf(block);
+    this.#lone.push(lines ? [url, path !== undefined, lines] : [url, path !== undefined]);
   }
 
-  all(): Set<string> {
-    return this.#listed.size < LEAST_IN_LIST ? new Set([...this.#cited, ...this.#listed]) : this.#cited;
+  summary(): Pick<NavigationSummary, 'references' | 'loneLinks'> {
+    return { references: [...this.#cited], loneLinks: this.#lone };
   }
+}
+
+/** A link that is a part of a thing is left out, since the thing has it as a property. */
+export function referencesOf(
+  { references = [], loneLinks = [] }: Pick<NavigationSummary, 'references' | 'loneLinks'>,
+  things?: PageReading,
+): Set<string> {
+  const cited = new Set(references);
+  const listed = new Set<string>();
+  for (const [url, isOwnPage, lines] of loneLinks) {
+    if (!lines || !things?.hasMostOf(lines)) (isOwnPage ? listed : cited).add(url);
+  }
+  return listed.size < LEAST_IN_LIST ? new Set([...cited, ...listed]) : cited;
 }
 
 function isForSharing(link: Element): boolean {

@@ -29,10 +29,14 @@ export interface SiteGraph {
   readonly byPage: Map<string, { triples: Triple[] }>;
 }
 
-export function siteGraph(hierarchy: Hierarchy, origin: string): SiteGraph {
+export function siteGraph(
+  hierarchy: Hierarchy,
+  origin: string,
+  isOfThing: (url: string) => boolean = () => false,
+): SiteGraph {
   const terms = new MinedTerms(origin);
   for (const [property, kind] of PROPERTY_KINDS) terms.declare(kind, property);
-  const skeleton = new Skeleton(hierarchy, terms);
+  const skeleton = new Skeleton(hierarchy, terms, isOfThing);
   const held = [...skeleton.facts, ...parentFacts(hierarchy), ...linksBetween(hierarchy, skeleton, terms)];
   return { triples: declared([...anchorFacts(hierarchy)]), byPage: factsByPage(held, terms.declarations) };
 }

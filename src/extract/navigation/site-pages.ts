@@ -15,7 +15,6 @@ export interface SitePage {
   readonly title: string;
   readonly trail: readonly Step[];
   readonly fields: readonly number[];
-  readonly isOfThing?: boolean | undefined;
   /** The index of each crawled page that its content links to, with the link's words. */
   readonly links: Map<number, string>;
 }
@@ -113,7 +112,6 @@ export class SitePages {
       title,
       trail,
       fields,
-      isOfThing: summary?.isOfThing,
       links: new Map<number, string>(),
     };
     this.all.push(page);

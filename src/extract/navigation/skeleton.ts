@@ -53,6 +53,8 @@ export class Skeleton {
   constructor(
     hierarchy: Hierarchy,
     private readonly terms: MinedTerms,
+    /** Whether `things` has read what a page is about. */
+    private readonly isOfThing: (url: string) => boolean,
   ) {
     const all = sectionsOf(hierarchy);
     this.#roles = rolesOf(all);
@@ -84,7 +86,7 @@ export class Skeleton {
   #place(section: Section, context: Context): void {
     const members = this.#roles.individuals.get(section);
     const kind = this.#roles.kinds.get(section);
-    if (members && !members.areNames && section.page?.isOfThing) {
+    if (members && !members.areNames && section.page && this.isOfThing(section.page.url)) {
       this.#contexts.set(section, { topic: context.topic });
       return;
     }

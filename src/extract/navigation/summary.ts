@@ -1,5 +1,7 @@
 /** What the site pass needs of one page. A path is an address on the page's own site, without the origin. */
 
+import type { Lines } from '../things/page-reading.js';
+
 /** `parent` is the place of an earlier entry, or -1. One with no path only heads others. */
 export type Entry = readonly [parent: number, label: string, path?: string, isPartOfPage?: true];
 
@@ -14,6 +16,9 @@ export interface LinkList {
 export type Link = readonly [label: string, path: string];
 export type Step = readonly [label: string, path?: string];
 
+/** A link of the main content that stands by itself, with the lines of its block as `things` counts them. */
+export type LoneLink = readonly [url: string, isOwnPage: boolean, lines?: Lines];
+
 export interface NavigationSummary {
   readonly title: string;
   /** The breadcrumbs, from the top down. */
@@ -23,8 +28,7 @@ export interface NavigationSummary {
   readonly links: readonly Link[];
   /** Hashes of its subheadings and declared types, which like pages share. */
   readonly fields: readonly number[];
-  /** Where the links that cite something lead. */
+  /** Where the links within sentences lead. */
   readonly references?: readonly string[];
-  /** `things` has read what the page is about. */
-  readonly isOfThing?: boolean;
+  readonly loneLinks?: readonly LoneLink[];
 }

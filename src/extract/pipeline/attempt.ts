@@ -13,6 +13,18 @@ export interface Supervisor {
   begin(step: string): void;
 }
 
+/** What the extractors that have had their turn hand on to those that need them. */
+export class Findings {
+  readonly #byExtractor = new Map<string, unknown>();
+
+  note(extractor: string, findings: unknown): void {
+    this.#byExtractor.set(extractor, findings);
+  }
+
+  readonly of = <Found>({ name }: { readonly name: string }): Found | undefined =>
+    this.#byExtractor.get(name) as Found | undefined;
+}
+
 export async function attempt<Result>(
   name: string,
   supervisor: Supervisor,

@@ -11,6 +11,8 @@ import type { PageInput } from '../page.js';
 export interface Profile {
   /** Changes whenever the rest, or an extractor's version, does. */
   readonly fingerprint: string;
+  /** The same for all that decides the site pass. */
+  readonly sitePassDigest: string;
   readonly extractors: readonly string[];
   /** For those, and for the ones that they need. */
   readonly recipes: readonly Recipe[];
@@ -138,4 +140,5 @@ export interface ExtractorDescription {
   readonly needs: readonly string[];
   readonly learns: boolean;
   readonly hasSitePass: boolean;
+  readonly readsOntology: boolean;
 }

@@ -8,14 +8,14 @@ import type { Extractor, Facts, PageResult } from '../extractor.js';
 import { metadataLinksIn } from '../metadata-links.js';
 import type { Page } from '../page.js';
 import type { Supervisor } from './attempt.js';
-import { attempt, isKeep } from './attempt.js';
+import { attempt, Findings, isKeep } from './attempt.js';
 import { OWN_FACTS, SHAPES } from './catalogue.js';
 import { finishGraph } from './finish-graph.js';
 import type { Notes, PageJob, PageOutcome } from './jobs.js';
 import type { Pipeline } from './pipeline.js';
 import { failureOf, reportOf, unreadPage } from './report.js';
 import { describeAlone } from './site-passes.js';
-import { packSummaries, triplesOf, unpackSummaries } from './stored.js';
+import { packSummaries, triplesOf, unpackSummary } from './stored.js';
 import { ownFacts, surveyOf } from './survey.js';
 
 /** What one extractor adds to a page's outcome. */
@@ -40,7 +40,8 @@ export async function passPage(
 }
 
 class PagePass {
-  readonly #findings = new Map<string, unknown>();
+  readonly #findings = new Findings();
+  readonly #siteFindings = new Findings();
 
   constructor(
     private readonly pipeline: Pipeline,
@@ -134,11 +135,9 @@ class PagePass {
       const result = await extractor.page(page, {
         ...pipeline.contextOf(extractor, job.models),
         triplesLeft,
-        isChosen: (other) => pipeline.isChosen(other),
         loadDocument: supervisor.loadDocument,
         previousTriples: () => triplesOf(job.previous[name]),
-        findingsOf: <Findings>(need: { name: string }) =>
-          this.#findings.get(need.name) as Findings | undefined,
+        findingsOf: this.#findings.of,
       });
       if (isKeep(result)) return result;
       const facts = pipeline.isChosen(extractor) ? await this.#factsIn(result, extractor) : { triples: [] };
@@ -148,7 +147,7 @@ class PagePass {
       const view = JSON.stringify(result.view);
       const summary: unknown =
         result.summary === undefined ? undefined : JSON.parse(JSON.stringify(result.summary));
-      this.#findings.set(name, result.findings);
+      this.#findings.note(name, result.findings);
       return { made: { ...graph, summary }, diagnostics, text, view, provisional };
     });
     const diagnostics = reportOf(name, part.diagnostics);
@@ -161,7 +160,7 @@ class PagePass {
     const { job, page, pipeline } = this;
     if (!extractor.describesPagesInSitePass || job.isInCrawl) return result;
     const context = pipeline.contextOf(extractor, job.models);
-    return describeAlone(extractor, { url: page.url, summary: result.summary }, context);
+    return describeAlone(extractor, { url: page.url, summary: result.summary }, context, this.#siteFindings);
   }
 
   /** Only stated facts are checked, since a provider cannot mend a guess. */
@@ -177,10 +176,12 @@ class PagePass {
   }
 
   #summariesOf(parts: readonly Part[]): Uint8Array | undefined {
-    const stored = unpackSummaries(parts.every(({ made }) => made) ? undefined : this.job.previousSummaries);
     const summaries = parts
       .filter(({ extractor }) => extractor.site !== undefined)
-      .map(({ extractor: { name }, made }) => [name, made ? made.summary : stored[name]] as const);
+      .map(
+        ({ extractor: { name }, made }) =>
+          [name, made ? made.summary : unpackSummary(this.job.previousSummaries, name)] as const,
+      );
     return packSummaries(Object.fromEntries(summaries));
   }
 

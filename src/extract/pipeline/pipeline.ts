@@ -31,8 +31,13 @@ export class Pipeline {
     return this.profile.extractors.includes(name);
   }
 
-  contextOf({ name }: Extractor, models: SiteModels): Pick<SiteContext, 'ontology' | 'lessons' | 'model'> {
-    return { ontology: this.#ontology, lessons: this.profile.lessons[name] ?? [], model: models[name] };
+  contextOf({ name }: Extractor, models: SiteModels): Omit<SiteContext, 'origin' | 'previousTriples'> {
+    return {
+      ontology: this.#ontology,
+      lessons: this.profile.lessons[name] ?? [],
+      model: models[name],
+      isChosen: (other) => this.isChosen(other),
+    };
   }
 
   /** Also reads a PDF, which `parse` refuses: a site's models are learned from its markup alone. */

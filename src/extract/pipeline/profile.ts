@@ -26,14 +26,24 @@ export function buildProfile(choice: ProfileChoice, installed: readonly Extracto
   const lessons = Object.fromEntries(running.map(({ name }) => [name, choice.lessons?.[name] ?? []]));
   const { ontologies, shapes = '' } = choice;
 
-  const shared = digestOf([PIPELINE_VERSION, extractors, homeOntology, ontologies.map(outlineDigest)]);
+  const shared = digestOf([PIPELINE_VERSION, extractors]);
+  const vocabulary = digestOf([homeOntology, ontologies.map(outlineDigest)]);
   const recipes = running.map((extractor) => {
     const steps = withNeeds([extractor], installed);
-    const digest = digestOf([shared, steps.map(({ name, version }) => [name, version, lessons[name]])]);
+    const digest = digestOf([
+      shared,
+      steps.map(({ name, version, readsOntology }) => [
+        name,
+        version,
+        lessons[name],
+        readsOntology && vocabulary,
+      ]),
+    ]);
     return { name: extractor.name, steps: steps.map(({ name }) => name), digest };
   });
-  const fingerprint = digestOf([shared, recipes, shapes]);
-  return { fingerprint, extractors, recipes, ontologies, homeOntology, lessons, shapes };
+  const fingerprint = digestOf([shared, vocabulary, recipes, shapes]);
+  const sitePassDigest = digestOf([shared, recipes.filter((_, index) => running[index]!.hasSitePass)]);
+  return { fingerprint, sitePassDigest, extractors, recipes, ontologies, homeOntology, lessons, shapes };
 }
 
 function withNeeds(

@@ -6,13 +6,13 @@ import { packGraph } from '../../rdf/packed-graph.js';
 import { pageIriOf } from '../addresses.js';
 import type { Extractor, Facts, PageSummary, SiteContext } from '../extractor.js';
 import type { Supervisor } from './attempt.js';
-import { attempt, isKeep } from './attempt.js';
+import { attempt, Findings, isKeep } from './attempt.js';
 import { OWN_FACTS } from './catalogue.js';
 import { finishGraph } from './finish-graph.js';
 import type { ExtractorOutput, LearnJob, LearnOutcome, PageOutput, SiteJob, SiteOutcome } from './jobs.js';
 import type { Pipeline } from './pipeline.js';
 import { reportOf } from './report.js';
-import { triplesOf, unpackSummaries } from './stored.js';
+import { triplesOf, unpackSummary } from './stored.js';
 
 export async function learnSite(
   pipeline: Pipeline,
@@ -53,6 +53,7 @@ export async function passSite(
   const outputs: ExtractorOutput[] = [];
   const pageOutputs: PageOutput[] = [];
   const views: Record<string, string> = {};
+  const findings = new Findings();
   const maxTriples = pipeline.limits.maxPageTriples * Math.max(job.pages.length, 1);
   for (const extractor of pipeline.extractors) {
     if (!extractor.site || !pipeline.isChosen(extractor)) continue;
@@ -70,6 +71,7 @@ export async function passSite(
       ...pipeline.contextOf(extractor, job.models),
       origin: job.origin,
       describePage,
+      findingsOf: findings.of,
       previousTriples: () => [],
     };
     const result = await attempt(name, supervisor, async () => {
@@ -77,6 +79,7 @@ export async function passSite(
       if (isKeep(facts)) return facts;
       const graph = finishGraph(facts, `${job.origin}/`, maxTriples);
       for (const output of described) pageOutputs.push(output);
+      findings.note(name, facts.findings);
       if (facts.view !== undefined) views[name] = JSON.stringify(facts.view);
       return graph;
     });
@@ -97,21 +100,24 @@ export async function describeAlone(
   extractor: Extractor,
   page: PageSummary<unknown>,
   context: Omit<SiteContext, 'origin' | 'previousTriples'>,
+  findings: Findings,
 ): Promise<Facts> {
   let described: Facts = { triples: [] };
-  await extractor.site?.(page.summary === undefined ? [] : [page], {
+  const result = await extractor.site?.(page.summary === undefined ? [] : [page], {
     ...context,
     origin: new URL(page.url).origin,
     previousTriples: () => [],
     isAlone: true,
+    findingsOf: findings.of,
     describePage: (_url, facts) => (described = facts),
   });
+  if (!isKeep(result)) findings.note(extractor.name, result?.findings);
   return described;
 }
 
 function* summariesOf(job: SiteJob, name: string): Generator<PageSummary<unknown>> {
   for (const { url, summaries } of job.pages) {
-    const summary = unpackSummaries(summaries)[name];
+    const summary = unpackSummary(summaries, name);
     if (summary !== undefined) yield { url, summary };
   }
 }

@@ -1,7 +1,7 @@
 /** A page's earlier results, as a job brings them from the store. */
 
 import type { PackedGraph } from '../../rdf/packed-graph.js';
-import { packText, unpackText, unpackTriples } from '../../rdf/packed-graph.js';
+import { packText, unpackLine, unpackTriples } from '../../rdf/packed-graph.js';
 import type { Triple } from '../../rdf/term.js';
 
 /** By extractor. */
@@ -11,10 +11,13 @@ export function triplesOf(graph: PackedGraph | undefined): Triple[] {
   return graph ? unpackTriples(graph) : [];
 }
 
+/** A line of JSON for each extractor, so that a site pass parses only its own. */
 export function packSummaries(summaries: Summaries): Uint8Array | undefined {
-  return Object.keys(summaries).length > 0 ? packText(JSON.stringify(summaries)) : undefined;
+  const lines = Object.entries(summaries).map(([name, summary]) => JSON.stringify({ [name]: summary }));
+  return lines.length > 0 ? packText(lines.join('\n')) : undefined;
 }
 
-export function unpackSummaries(packed: Uint8Array | undefined): Summaries {
-  return packed ? (JSON.parse(unpackText(packed)) as Summaries) : {};
+export function unpackSummary(packed: Uint8Array | undefined, extractor: string): unknown {
+  const line = packed && unpackLine(packed, `{"${extractor}":`);
+  return line ? (JSON.parse(line) as Summaries)[extractor] : undefined;
 }

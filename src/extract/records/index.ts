@@ -15,6 +15,7 @@ import { underHeadings } from './titles.js';
 export const recordsExtractor: Extractor<never> = {
   name: 'records',
   version: 7,
+  ignoresOntology: true,
   needs: [contentExtractor.name, tablesExtractor.name, THINGS],
 
   page(page, context) {

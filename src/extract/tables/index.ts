@@ -26,6 +26,7 @@ interface TableFindings {
 export const tablesExtractor: Extractor<TableFindings, never, readonly string[]> = {
   name: 'tables',
   version: 7,
+  ignoresOntology: true,
   needs: [contentExtractor.name, THINGS],
 
   learn(sample) {

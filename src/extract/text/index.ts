@@ -24,6 +24,7 @@ const MOST_QUOTED = 3;
 export const textExtractor: Extractor<never, TextSummary> = {
   name: 'text',
   version: 5,
+  ignoresOntology: true,
   needs: [contentExtractor.name],
 
   page(page, context) {

@@ -100,7 +100,9 @@ export class Survey {
     const { url, outline } = source;
     const place = { folders: foldersOf(stepsOf(url)), pages: pageGroupOf(source) };
     const listed = listedIn(source, wanted);
-    return new Set(listed.map(({ key, item, setting }) => this.#join(key, place, { url, outline, item, setting })));
+    return new Set(
+      listed.map(({ key, item, setting }) => this.#join(key, place, { url, outline, item, setting })),
+    );
   }
 
   isTemplate = (line: Line): boolean => {

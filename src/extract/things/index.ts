@@ -11,6 +11,8 @@ import { LonePage } from './lone-page.js';
 import { readOutline } from './outline-reader.js';
 import type { Outline } from './outline.js';
 import { PageGraph } from './page-graph.js';
+import type { Lines } from './page-reading.js';
+import { PageReading } from './page-reading.js';
 import { thingsOn } from './page-things.js';
 import { Plans } from './plans.js';
 import { Translations } from './translations.js';
@@ -20,13 +22,17 @@ import { overridesIn } from './understanding.js';
 export interface ThingsFindings {
   /** Whether most of a block's lines are read as things, as far as this page alone can show. */
   isUnderstood(element: Element): boolean;
-  /** Whether the page as a whole is about one thing. */
-  isAboutAThing(): boolean;
+  /** A block's lines, by which to ask the site pass about it. */
+  linesOf(element: Element): Lines | undefined;
 }
 
-export const thingsExtractor: Extractor<ThingsFindings, Outline> = {
+/** By each page's address. */
+export type SiteReading = ReadonlyMap<string, PageReading>;
+
+export const thingsExtractor: Extractor<ThingsFindings, Outline, unknown, SiteReading> = {
   name: 'things',
   version: 1,
+  ignoresOntology: true,
   needs: [embeddedExtractor.name],
   describesPagesInSitePass: true,
 
@@ -45,6 +51,7 @@ export const thingsExtractor: Extractor<ThingsFindings, Outline> = {
     }
     const overrides = overridesIn(lessons);
     const plans = new Plans(survey, overrides);
+    const findings = new Map<string, PageReading>();
     const translations = new Translations(survey);
     for (const { url, summary } of summaries) {
       const source = { url, outline: summary };
@@ -53,6 +60,7 @@ export const thingsExtractor: Extractor<ThingsFindings, Outline> = {
       const originals = translations.originalsOf(source, things);
       for (const found of things) graph.add(found, originals.get(found));
       describePage(url, { triples: graph.triples });
+      if (things.length > 0) findings.set(url, new PageReading(summary, things));
     }
     const groups = [...plans.byGroup.values()].map(({ group }) => group);
     const view: Understanding = {
@@ -60,6 +68,6 @@ export const thingsExtractor: Extractor<ThingsFindings, Outline> = {
         .filter(({ id, kind, count }) => kind === null || count > 0 || overrides.has(id))
         .sort((one, other) => other.count - one.count || other.size - one.size),
     };
-    return { triples: [], view };
+    return { triples: [], view, findings };
   },
 };

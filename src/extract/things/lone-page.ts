@@ -12,6 +12,8 @@ import { listOf, pageGroupOf, Survey } from './groups.js';
 import type { ThingsFindings } from './index.js';
 import type { Box } from './line-reader.js';
 import type { ReadPage } from './outline-reader.js';
+import type { Lines } from './page-reading.js';
+import { PageReading } from './page-reading.js';
 import { thingsOn } from './page-things.js';
 import { Plans } from './plans.js';
 import { overridesIn } from './understanding.js';
@@ -20,8 +22,8 @@ export class LonePage implements ThingsFindings {
   readonly #source: Source;
   readonly #survey = new Survey();
   readonly #judged = new Set<string>();
-  /** By the lists that were read, whether each line is a part of a thing. */
-  readonly #readLines = new Map<string, Uint8Array>();
+  /** By the lists that were read. */
+  readonly #readings = new Map<string, PageReading>();
 
   constructor(
     url: string,
@@ -51,16 +53,26 @@ export class LonePage implements ThingsFindings {
     return byLine;
   });
 
-  isAboutAThing(): boolean {
-    return this.#plans().thingOn(this.#survey.pageWith(this.#source.url)) !== undefined;
+  linesOf(element: Element): Lines | undefined {
+    const box = this.#boxes().get(element);
+    return box && [box.start, box.end];
   }
 
   isUnderstood(element: Element): boolean {
-    const box = this.#boxes().get(element);
-    if (!box) return false;
-    const lists = this.#withThings(new Set(this.#listsByLine().slice(box.start, box.end).flat()));
-    const isRead = getOrInsert(this.#readLines, lists.join('\n'), () => this.#linesReadWith(new Set(lists)));
-    return isRead.subarray(box.start, box.end).filter(Boolean).length * 2 > box.end - box.start;
+    const lines = this.linesOf(element);
+    if (!lines) return false;
+    const lists = this.#withThings(
+      new Set(
+        this.#listsByLine()
+          .slice(...lines)
+          .flat(),
+      ),
+    );
+    const reading = getOrInsert(this.#readings, lists.join('\n'), () => {
+      const things = thingsOn(this.#source, this.#survey, this.#plans(), new Set(lists));
+      return new PageReading(this.read.outline, things);
+    });
+    return reading.hasMostOf(lines);
   }
 
   #withThings(lists: ReadonlySet<string>): string[] {
@@ -69,19 +81,5 @@ export class LonePage implements ThingsFindings {
     for (const list of fresh) this.#judged.add(list);
     if (fresh.size > 0) for (const group of this.#survey.addLists(this.#source, fresh)) plans.planList(group);
     return [...lists].filter((list) => plans.lists.has(list)).sort();
-  }
-
-  #linesReadWith(lists: ReadonlySet<string>): Uint8Array {
-    const isRead = new Uint8Array(this.read.outline.lines.length);
-    for (const { item, fields, plan } of thingsOn(this.#source, this.#survey, this.#plans(), lists)) {
-      if (item) isRead.fill(1, item.start, item.end);
-      for (const [{ property }, key] of item ? [] : plan.keys) {
-        // The line before a value is its label.
-        for (const { line, label } of (property && fields.get(key)) || []) {
-          isRead.fill(1, label ? Math.max(0, line - 1) : line, line + 1);
-        }
-      }
-    }
-    return isRead;
   }
 }

@@ -28,7 +28,12 @@ interface Claim extends Found {
   readonly nameAt: number;
 }
 
-export function thingsOn(source: Source, survey: Survey, plans: Plans, lists: ReadonlySet<string> = plans.lists): Found[] {
+export function thingsOn(
+  source: Source,
+  survey: Survey,
+  plans: Plans,
+  lists: ReadonlySet<string> = plans.lists,
+): Found[] {
   const own = plans.thingOn(survey.pageWith(source.url));
   const pagePlan = own && plans.byGroup.get(own.page.group);
   const title = source.outline.names[pagePlan?.nameRank ?? 0];

@@ -67,7 +67,8 @@ export class Plans {
   /** For a group that the survey did not have at first. */
   planList(group: Group): void {
     const { survey } = this;
-    const kinds = this.#things.size === 0 ? [] : group.sample.map(({ url }) => this.thingOn(survey.pageWith(url))?.kind);
+    const kinds =
+      this.#things.size === 0 ? [] : group.sample.map(({ url }) => this.thingOn(survey.pageWith(url))?.kind);
     const pageKind = shareOf(kinds, Boolean) >= MOST ? kinds.find(Boolean) : undefined;
     const finding = judge(evidenceOfList(group, survey, pageKind), this.#kindAt);
     if (finding) this.#plan(group, finding, this.#kindFor(group, finding), 0);

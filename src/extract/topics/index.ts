@@ -7,10 +7,11 @@ import { SiteTerms } from '../../rdf/site-terms.js';
 import type { Iri, Triple } from '../../rdf/term.js';
 import { iri } from '../../rdf/term.js';
 import { rdf, rdfs } from '../../rdf/vocabulary.js';
+import { pageIriOf } from '../addresses.js';
 import { contentExtractor } from '../content/index.js';
-import type { Extractor, Lesson } from '../extractor.js';
+import type { Extractor, Facts, Lesson } from '../extractor.js';
 import { isDataFile } from '../page.js';
-import { THINGS, understoodOn } from '../understood.js';
+import { THINGS, understoodOnSite } from '../understood.js';
 import { PAGE_TYPES, pageTypeClassifier, pageTypeDocument } from './page-type.js';
 
 /** What one model makes of a page. */
@@ -22,14 +23,21 @@ export interface Verdict {
   readonly candidates: readonly Topic[];
 }
 
+interface SureVerdict {
+  readonly model: string;
+  readonly topic: Topic;
+}
+
 const CANDIDATES = 3;
 
 const classifiers = new WeakMap<Lesson, Classifier>();
 
-export const topicsExtractor: Extractor<readonly Verdict[]> = {
+export const topicsExtractor: Extractor<readonly Verdict[], readonly SureVerdict[]> = {
   name: 'topics',
-  version: 2,
+  version: 3,
+  ignoresOntology: true,
   needs: [contentExtractor.name, THINGS],
+  describesPagesInSitePass: true,
 
   page(page, context) {
     const content = context.findingsOf(contentExtractor);
@@ -44,24 +52,40 @@ export const topicsExtractor: Extractor<readonly Verdict[]> = {
         return verdictOf(lesson.name, classifierOf(lesson).rank({ text }));
       }),
     ];
+    const summary = verdicts.flatMap(({ model, topic }) => (topic ? { model, topic } : []));
+    return { triples: [], summary, view: verdicts, findings: verdicts };
+  },
 
-    const terms = new SiteTerms(page.url);
-    const triples: Triple[] = [];
-    const evidence: Evidence[] = [];
-    for (const { model, topic } of verdicts) {
+  site(summaries, context) {
+    const things = understoodOnSite(context);
+    if (!things) return { keep: true, diagnostics: [] };
+    for (const { url, summary } of summaries) {
       // A paper's page looks like an article, and a data set's like a listing.
-      if (!topic || (model === PAGE_TYPES && understoodOn(context)?.isAboutAThing())) continue;
-      const classes = pathsTo(topic.label).map((path) => mintTopic(terms, model, path));
-      for (const [depth, narrower] of classes.slice(1).entries()) {
-        triples.push([narrower, rdfs('subClassOf'), classes[depth]!]);
-      }
-      const triple: Triple = [iri(page.url), rdf('type'), classes.at(-1)!];
-      triples.push(triple);
-      evidence.push({ triple, confidence: topic.confidence });
+      const isOfThing = things.get(url)?.isAboutAThing;
+      context.describePage(
+        url,
+        factsOf(url, isOfThing ? summary.filter(({ model }) => model !== PAGE_TYPES) : summary),
+      );
     }
-    return { triples: [...triples, ...terms.declarations], evidence, view: verdicts, findings: verdicts };
+    return { triples: [] };
   },
 };
+
+function factsOf(url: string, verdicts: readonly SureVerdict[]): Facts {
+  const terms = new SiteTerms(url);
+  const triples: Triple[] = [];
+  const evidence: Evidence[] = [];
+  for (const { model, topic } of verdicts) {
+    const classes = pathsTo(topic.label).map((path) => mintTopic(terms, model, path));
+    for (const [depth, narrower] of classes.slice(1).entries()) {
+      triples.push([narrower, rdfs('subClassOf'), classes[depth]!]);
+    }
+    const triple: Triple = [iri(pageIriOf(url)), rdf('type'), classes.at(-1)!];
+    triples.push(triple);
+    evidence.push({ triple, confidence: topic.confidence });
+  }
+  return { triples: [...triples, ...terms.declarations], evidence };
+}
 
 function classifierOf(lesson: Lesson): Classifier {
   const classifier = classifiers.get(lesson) ?? new Classifier(JSON.parse(lesson.text) as TopicModel);

@@ -48,6 +48,7 @@ async function describe(installed: Catalogue): Promise<ExtractorDescription[]> {
     needs: extractor.needs ?? [],
     learns: extractor.learn !== undefined,
     hasSitePass: extractor.site !== undefined,
+    readsOntology: !extractor.ignoresOntology,
   }));
 }
 
