@@ -1,6 +1,6 @@
 /**
  * The names of tags and attributes, each made once. A fresh slice of the source would be hashed again by every
- * map and object that it meets, and compared letter by letter.
+ * map and object that it meets.
  */
 
 import { html } from 'parse5';
@@ -16,7 +16,7 @@ export interface Name {
 const SLOTS = 2048;
 const LONGEST_KEPT = 64;
 
-const kept = Array.from({ length: SLOTS }, () => nameOf(''));
+const kept = Array.from<Name>({ length: SLOTS }).fill(nameOf(''));
 
 /** `hash` is any hash of the characters from `start` to `end`. */
 export function nameAt(source: string, start: number, end: number, hash: number): Name {
@@ -28,12 +28,9 @@ export function nameAt(source: string, start: number, end: number, hash: number)
   return name;
 }
 
-function nameOf(written: string): Name {
-  const text = asKey(written.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase()));
-  return { text, tagID: html.getTagID(text), written: asKey(written) };
-}
-
-/** V8 holds one copy of each property key, apart from the source, and compares keys by address. */
-function asKey(text: string): string {
-  return Object.keys({ __proto__: null, [text]: true })[0]!;
+function nameOf(slice: string): Name {
+  // A kept slice would keep the page's whole source alive.
+  const written = structuredClone(slice);
+  const text = written.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase());
+  return { text, tagID: html.getTagID(text), written };
 }
