@@ -8,11 +8,12 @@ import { setFlagsFromString } from 'node:v8';
 /** A little less than a million quads take. */
 const LARGE_BYTES = 650e6;
 const CHECK_MS = 1000;
+export const THRIFTY_FLAG = '--heap-growing-percent=30';
 
 export function collectSoonerOnceLarge(): void {
   const timer = setInterval(() => {
     if (process.memoryUsage.rss() < LARGE_BYTES) return;
-    setFlagsFromString('--heap-growing-percent=30');
+    setFlagsFromString(THRIFTY_FLAG);
     clearInterval(timer);
   }, CHECK_MS).unref();
 }

@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
+import { expect, onTestFinished, test } from 'vitest';
 import { serverOf, sharedServer } from '../crawl/harvest.js';
 import { ADMIN_TOKEN } from '../support/server.js';
 
@@ -55,4 +56,17 @@ test('a body that quotes a page in another encoding is still read as UTF-8', asy
     headers: { 'content-type': 'application/sparql-query' },
   });
   expect(json.results.bindings[0].html.value).toBe(html);
+});
+
+test('Express finds each request and response with the prototype that it would give them', async () => {
+  const server = await serverOf({});
+  const born = new Map<object, object>();
+  const note = ({ request, response }): void => {
+    for (const message of [request, response]) born.set(message, Object.getPrototypeOf(message));
+  };
+  subscribe('http.server.request.start', note);
+  onTestFinished(() => void unsubscribe('http.server.request.start', note));
+  expect((await server.call('GET', '/api/me')).status).toBe(200);
+  const isKept = [...born].map(([message, prototype]) => Object.getPrototypeOf(message) === prototype);
+  expect(isKept).toEqual([true, true]);
 });
