@@ -123,7 +123,7 @@ test("a person's papers are each listed once, from the pages and the files toget
     '/papers/reeds': `<title>Reeds</title><meta name=citation_title content="Reeds of the eastern broads">
       <meta name=citation_author content="Marlowe, Edith"><meta name=citation_publication_date content=2021>`,
     '/publications': `<title>Publications</title><h1>Publications</h1><ul>
-      <li>E. Marlowe, H. Okafor et al. (2019). Eels in the Southern Dykes. <i>Journal of Marsh Studies</i>, 4, 10-20.
+      <li>E. Marlowe, H. Okafor et al. (2019). Eels in the Southern Dykes. <i>J. Marsh Stud.</i>, 4, 10-20.
       <li>E. Marlowe, P. Lindqvist (2020). Peat loss under arable land. <i>Soil Letters</i>, 2, 1-9.
       <li>H. Okafor, P. Lindqvist (2018). Sluices and their keepers. <i>Soil Letters</i>, 1, 3-8.</ul>`,
     '/papers.bib': bytes(`
@@ -144,6 +144,7 @@ test("a person's papers are each listed once, from the pages and the files toget
     '2019 eels in the southern dykes',
     '2012 drains of the old levels',
   ]);
+  expect(papers[2]!.venue).toBe('Journal of Marsh Studies');
   const authors = await server.select(
     `SELECT DISTINCT ?author { <${papers[2]!.publication}> <https://schema.org/author> ?author }`,
   );

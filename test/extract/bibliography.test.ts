@@ -98,6 +98,7 @@ describe.each([
     ['CR', text.replaceAll('\n', '\r')],
     ['Latin-1', Buffer.from(text, 'latin1')],
     ['UTF-16', Buffer.from(`\uFEFF${text}`, 'utf16le')],
+    ['spaces copied from a web page', text.replaceAll(' ', '\u00A0')],
     ['accents apart', text.normalize('NFD')],
     ['indents and no last line break', text.replace(/^/gm, '  ').trimEnd()],
   ])('with %s gives the same facts', async (_name, body) => {
@@ -243,6 +244,13 @@ test.each([
   ['{Ann Weaver} and {Barnes and Noble}', 'Organization Barnes and Noble', 'Person Ann Weaver'],
 ])('the authors "%s" are read', async (authors, ...expected) => {
   expect(agentsIn(await bibtex(`@book{b, title = {Peat}, author = {${authors}}}`))).toEqual(expected);
+});
+
+test('an abstract is plain text', async () => {
+  const { facts } = await bibtex(
+    '@misc{m, title = {Peat}, abstract = {In {\\em Besan\\c con} 5% of it sank, by $x^2$ < 3 m.}}',
+  );
+  expect(facts).toContain('_CreativeWork schema:abstract "In Besançon 5% of it sank, by x² < 3 m."');
 });
 
 test('a value that cannot be read is left out with a diagnostic', async () => {

@@ -12,6 +12,7 @@ const BARE_PERCENT = /(?<=[^\s\\][ \t]{0,3})%(?![ \t]*\n)/g;
 const BARE_DOLLAR = /(?<!\\)\$/g;
 const DOLLAR_OF_A_PRICE = /(?<!\\)\$(?= ?\d)/;
 const FORMULA_OR_SIGN = /\\LaTeX\b|\\.|\$[^$]*\$|[<>]/g;
+const PROSE_FIELD = /\b(?:abstract|annot\w+|notes?|review|comment)\s*=\s*$/i;
 const COMMANDS: Readonly<Record<string, string>> = {
   '<': '\\textless{}',
   '>': '\\textgreater{}',
@@ -20,11 +21,12 @@ const COMMANDS: Readonly<Record<string, string>> = {
 
 /** Keeps every line where it is. */
 export function withPlainSigns(written: string): string {
-  const source = written.replace(COMMENT_LINE, '');
+  const source = written.replace(COMMENT_LINE, '').replace(/[^\S\n ]/g, ' ');
   let mended = '';
   let copied = 0;
   for (const [start, end] of valuesIn(source)) {
-    mended += source.slice(copied, start) + escaped(source.slice(start, end));
+    const [before, value] = [source.slice(copied, start), escaped(source.slice(start, end))];
+    mended += before + (PROSE_FIELD.test(before) ? withWordsTied(value) : value);
     copied = end;
   }
   return mended + source.slice(copied);
@@ -37,6 +39,14 @@ function escaped(value: string): string {
     if (hasOpenFormula) text = text.replace(dollar, '\\$$');
   }
   return text.replace(FORMULA_OR_SIGN, (found) => COMMANDS[found] ?? found);
+}
+
+/** The parser's time goes by the word. To it an en space is a letter, and `plainText` makes it a space again. */
+function withWordsTied(prose: string): string {
+  return prose.replace(
+    /(\\[a-z]+ )|(?<=[\p{L}\d,.]) (?=[\p{L}\d])/giu,
+    (_space, command?: string) => command ?? '\u2002',
+  );
 }
 
 /** Where the values in braces or quotes start and end. Each entry starts anew, since the last may be broken. */
