@@ -126,8 +126,9 @@ async function followUp(
   const hold = holdIn(last);
   if (hold && !holdIn(before)) troubles.push({ event: 'removal-held', providerId, detail: hold });
   if (last?.status === 'failed') {
-    if (before?.status !== 'failed')
+    if (before?.status !== 'failed') {
       troubles.push({ event: 'provider-failing', providerId, detail: last.error ?? '' });
+    }
     const success = fetching.findIndex(({ status }) => status !== 'failed');
     await retrySoon(transaction, providerId, success === -1 ? fetching.length : success);
   }

@@ -132,7 +132,7 @@ test('the password is in no log or error', async () => {
   const env = { ONTOLOOM_SMTP_URL: smtp.urlWith('sesame'), ONTOLOOM_MAIL_FROM: 'kb@example.org' };
   const words = ['serve', '--data', folderOf()];
   const spawned = await spawnServer(words, { env });
-  onTestFinished(async () => void (await spawned.stop()));
+  onTestFinished(() => spawned.stop().then(() => undefined));
   await (await register('locked-out', {}, spawned)).approve();
   await expect.poll(() => spawned.output.stderr, PATIENCE).toContain('refused the name and password (535)');
   expect(spawned.output.stderr).not.toContain('sesame');

@@ -15,6 +15,12 @@ export interface Received {
 const refusal = (responseCode: number, message: string) =>
   Object.assign(new Error(message), { responseCode });
 
+function partsOf(message: string) {
+  const [, headers = '', body = ''] = /^(.*?)\r\n\r\n(.*)$/s.exec(message)!;
+  const subject = /^Subject: (.*)/m.exec(headers)![1]!;
+  return { headers, subject, body: body.replaceAll('=\r\n', '').replaceAll('=3D', '=') };
+}
+
 /** An SMTP server on loopback. Change `trouble` to make it misbehave. */
 export async function startSmtp() {
   const received: Received[] = [];
@@ -31,8 +37,9 @@ export async function startSmtp() {
     closeTimeout: 1,
     onConnect(_session, answer) {
       state.connections++;
-      if (trouble.greeting !== 'never')
+      if (trouble.greeting !== 'never') {
         answer(trouble.greeting === 'refused' ? refusal(421, 'Down') : undefined);
+      }
     },
     onAuth: ({ password }, _session, answer) =>
       password === SMTP_PASSWORD
@@ -43,12 +50,11 @@ export async function startSmtp() {
       const code = trouble.recipients[address];
       answer(code ? refusal(code, 'Not this one') : undefined);
     },
-    async onData(stream, { envelope }, answer) {
-      const [, headers = '', body = ''] = /^(.*?)\r\n\r\n(.*)$/s.exec(await text(stream))!;
-      const subject = /^Subject: (.*)/m.exec(headers)![1]!;
-      const plain = body.replaceAll('=\r\n', '').replaceAll('=3D', '=');
-      received.push({ to: envelope.rcptTo.map(({ address }) => address), headers, subject, body: plain });
-      answer();
+    onData(stream, { envelope }, answer) {
+      const to = envelope.rcptTo.map(({ address }) => address);
+      text(stream)
+        .then((message) => received.push({ to, ...partsOf(message) }))
+        .then(() => answer(), answer);
     },
   });
   server.on('error', () => 'A client has hung up.');

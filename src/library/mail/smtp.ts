@@ -54,7 +54,8 @@ function kindOf({ code, command, permanent, response = '' }: NodemailerError): F
 
 /** A server's answer to a login may repeat the password, in any encoding. */
 function reasonOf(error: NodemailerError, password: string): string {
-  if (error.code === 'EAUTH')
+  if (error.code === 'EAUTH') {
     return `The server refused the name and password (${error.responseCode ?? 'no reply'}).`;
+  }
   return password ? messageOf(error).replaceAll(unescape(password), '…') : messageOf(error);
 }
