@@ -6,7 +6,7 @@ const ON_ALL_SERVICES = [
   'crawl/{discovery,index-files,linked-metadata,outages,paged-sources,provider-view,removal,url-patterns}',
   'knowledge/corrections',
   'http/{providers,reasoning}',
-  'query/{browse/browse,paths/meta-paths,search/search,tables/tables,templates/templates}',
+  'query/{browse/browse,changes/changes,paths/meta-paths,search/search,tables/tables,templates/templates}',
   'teach/wrappers',
 ];
 

@@ -1,6 +1,7 @@
 /** The history of things: for each crawl, a row for each thing that it found new, changed or gone. */
 
 import { randomBytes } from 'node:crypto';
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { Iri, Term } from '../rdf/term.js';
 import type { Database } from './database.js';
 import { digestOf } from './digest.js';
@@ -69,7 +70,7 @@ export async function insertChanges(
   differences: readonly ListedDifference[],
 ): Promise<void> {
   const ids = differences.map(() => idAt(at) + randomBytes(RANDOM_BYTES).toString('hex')).sort();
-  for (const batch of inBatches(differences)) {
+  for await (const batch of inBatches(differences)) {
     const changes: Tables['thingChanges'][] = [];
     const lists: Tables['thingChangeLists'][] = [];
     for (const [difference, classes] of batch) {
@@ -83,7 +84,8 @@ export async function insertChanges(
       }
     }
     await database.insertInto('thingChanges').values(changes).execute();
-    for (const rows of inBatches(lists)) await database.insertInto('thingChangeLists').values(rows).execute();
+    for await (const rows of inBatches(lists))
+      await database.insertInto('thingChangeLists').values(rows).execute();
   }
 }
 
@@ -124,7 +126,7 @@ export async function reviseChanges(
   things: readonly Iri[],
   locate: (change: RecordedChange) => Iri | undefined,
 ): Promise<void> {
-  for (const some of inBatches(things)) {
+  for await (const some of inBatches(things)) {
     const digests = some.map((thing) => digestOf([thing]));
     const rows = await database
       .selectFrom('thingChanges')
@@ -178,8 +180,10 @@ function fromRow({ id, providerId, at, body }: Tables['thingChanges']): Recorded
   return { ...(JSON.parse(body) as ThingDifference), id, providerId, at };
 }
 
-function* inBatches<Item>(items: readonly Item[]): Generator<Item[]> {
+/** SQLite answers at once, so without a pause no request would be served until all are done. */
+async function* inBatches<Item>(items: readonly Item[]): AsyncGenerator<Item[]> {
   for (let start = 0; start < items.length; start += ROWS_PER_STATEMENT) {
+    await letOthersRun();
     yield items.slice(start, start + ROWS_PER_STATEMENT);
   }
 }
