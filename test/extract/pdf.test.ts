@@ -111,6 +111,12 @@ test.each([
   });
 });
 
+test('a subtitle that stands to the right of the title, just below it, is no part of it', async () => {
+  const sheet =
+    'BT /F 20 Tf 90 560 Td (Peat) Tj /F 10 Tf 100 -19 Td (A report on the sinking of the fens) Tj ET';
+  expect(await read([sheet])).toMatchObject({ title: 'Peat' });
+});
+
 test('of a very long file, the start is read', async () => {
   const { text, diagnostics } = await read(
     Array.from({ length: 201 }, (_, index) => [`Sheet ${index + 1}.`]),

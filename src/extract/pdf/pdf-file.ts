@@ -36,6 +36,8 @@ export interface PdfFile {
 const MOST_SHEETS = 200;
 /** As many as the prose extractor reads. */
 const MOST_CHARACTERS = 500_000;
+/** In sizes of the letters: more than the step from a superscript down to a subscript. */
+const LINE_STEP = 0.75;
 
 const LOCKED: PdfFile = {
   isLocked: true,
@@ -110,7 +112,7 @@ async function linesOn(document: Document, number: number): Promise<Line[]> {
     const part = { text: item.str, size: Math.hypot(skew, scale), height };
     if (part.text.trim() !== '') {
       // PDF.js marks most ends of lines, but not one after which the text starts further right.
-      if (last && last.height - height > Math.max(last.size, part.size)) lines.push([]);
+      if (last && last.height - height > LINE_STEP * Math.max(last.size, part.size)) lines.push([]);
       last = part;
     }
     lines.at(-1)!.push(part);
