@@ -90,7 +90,9 @@ export class Channel<Remote, Local> {
     if ('name' in message) {
       const { id, name, inputs } = message;
       const run = (): unknown => Reflect.apply(this.offer[name as keyof Local], this.offer, inputs);
-      return void (id === undefined ? run() : this.#answer(id, run));
+      if (id === undefined) run();
+      else void this.#answer(id, run);
+      return;
     }
     const caller = this.#waiting.get(message.id);
     this.#waiting.delete(message.id);

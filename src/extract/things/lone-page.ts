@@ -9,7 +9,6 @@ import { lazily } from '../../language/models/model-files.js';
 import type { Lesson } from '../extractor.js';
 import type { Source } from './groups.js';
 import { listOf, pageGroupOf, Survey } from './groups.js';
-import type { ThingsFindings } from './index.js';
 import type { Box } from './line-reader.js';
 import type { ReadPage } from './outline-reader.js';
 import type { Lines } from './page-reading.js';
@@ -18,7 +17,7 @@ import { thingsOn } from './page-things.js';
 import { Plans } from './plans.js';
 import { overridesIn } from './understanding.js';
 
-export class LonePage implements ThingsFindings {
+export class LonePage {
   readonly #source: Source;
   readonly #survey = new Survey();
   readonly #judged = new Set<string>();
