@@ -121,5 +121,8 @@ function settled(claims: readonly Claim[]): Claim[] {
   for (const claim of claims) {
     balance.set(claim.plan, (balance.get(claim.plan) ?? 0) + (beaten.has(claim) ? -1 : 1));
   }
-  return claims.filter((claim) => !beaten.has(claim) && balance.get(claim.plan)! >= 0);
+  const standing = claims.filter((claim) => balance.get(claim.plan)! >= 0);
+  // A claim that falls so has beaten nothing.
+  const hasLostWinner = claims.some((claim) => !beaten.has(claim) && balance.get(claim.plan)! < 0);
+  return hasLostWinner ? settled(standing) : standing.filter((claim) => !beaten.has(claim));
 }
