@@ -137,15 +137,18 @@ describe('a conference asks', () => {
     expect(spelt(column(answer, 'name'))).toEqual(spelt(titles));
   });
 
-  test('What is on in Room D on 28 October 2017?', async () => {
+  test.each([
+    ['Room D', '2017-10-28'],
+    ['Room C', '2017-10-27'],
+  ])('What is on in %s on %s?', async (room, day) => {
     const event = classCalled(await ask('schema_summary'), /event/i);
     const answer = await ask('sparql', {
       query: `SELECT ?name {
-        ?event a ${event.class} ; schema:name ?name ; ${propertyWith(event, /"Room \w"/)}/schema:name "Room D" ;
-          ${propertyWith(event, /xsd:date/)} ?start FILTER(STRSTARTS(STR(?start), "2017-10-28")) }`,
+        ?event a ${event.class} ; schema:name ?name ; ${propertyWith(event, /"Room \w"/)}/schema:name "${room}" ;
+          ${propertyWith(event, /xsd:date/)} ?start FILTER(STRSTARTS(STR(?start), "${day}")) }`,
     });
     const known = truth(CONFERENCE, 'event').filter(
-      ({ facts }) => facts.location.includes('Room D') && facts.startDate.includes('2017-10-28'),
+      ({ facts }) => facts.location.includes(room) && facts.startDate.includes(day),
     );
     expect(spelt(column(answer, 'name'))).toEqual(namesOf(known));
   });
