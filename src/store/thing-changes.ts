@@ -84,8 +84,9 @@ export async function insertChanges(
       }
     }
     await database.insertInto('thingChanges').values(changes).execute();
-    for await (const rows of inBatches(lists))
+    for await (const rows of inBatches(lists)) {
       await database.insertInto('thingChangeLists').values(rows).execute();
+    }
   }
 }
 
