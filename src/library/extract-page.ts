@@ -19,6 +19,8 @@ import type { Options, Settings } from '../settings/settings.js';
 import { loadSettings } from '../settings/settings.js';
 import { documentFiles } from '../store/document-files.js';
 
+export { mediaTypeOfName } from '../extract/page-format.js';
+
 export interface ExtractOptions extends Options {
   /** All of them by default. */
   readonly extractors?: readonly string[];

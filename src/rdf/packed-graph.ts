@@ -127,8 +127,9 @@ export function unpackLine(packed: Uint8Array, opening: string): string | undefi
   for (let start = 0; start < bytes.length;) {
     const lineBreak = bytes.indexOf(LINE_BREAK, start);
     const end = lineBreak < 0 ? bytes.length : lineBreak;
-    if (wanted.equals(bytes.subarray(start, start + wanted.length)))
+    if (wanted.equals(bytes.subarray(start, start + wanted.length))) {
       return bytes.toString('utf8', start, end);
+    }
     start = end + 1;
   }
   return undefined;

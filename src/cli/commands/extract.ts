@@ -60,6 +60,6 @@ async function extract(place: string, flags: ExtractFlags, command: Command): Pr
 }
 
 async function readPage(path: string, url = pathToFileURL(path).href): Promise<PageInput> {
-  const { mediaTypeOfName } = await import('../../extract/page-format.js');
+  const { mediaTypeOfName } = await import('../../library/extract-page.js');
   return { url, body: await readBytes(path), contentType: mediaTypeOfName(path) };
 }

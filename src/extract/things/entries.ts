@@ -144,8 +144,9 @@ function labelledCells(
       scope && isPassage
         ? [{ text: line.text, slot: line.slot, shape: 'text', label: scope.label } as const]
         : cellsOf(scope ? { ...line, label: scope.label } : line);
-    for (const cell of own)
+    for (const cell of own) {
       cells.push(placed(cell, index, line.level, 'label' in cell ? cell.label : scope?.label));
+    }
   }
   return cells;
 }
