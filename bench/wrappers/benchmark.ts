@@ -27,7 +27,12 @@ for (const site of sitesIn(process.argv[2] ?? dataSetPath('wrappers-swde'))) {
     medianRun(
       () =>
         timed(() =>
-          learnWrapper({ name: 'item', examples: site.examples(count) }, parseAll(), async () => []),
+          learnWrapper(
+            { name: 'item', examples: site.examples(count) },
+            parseAll(),
+            async () => [],
+            ontology,
+          ),
         ),
       ([seconds]) => seconds,
     );

@@ -3,7 +3,7 @@
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { LearnRequest, Options } from 'ontoloom';
+import type { LearnRequest, Options, WrapperTrial } from 'ontoloom';
 import { Ontoloom } from 'ontoloom';
 import { decodeText } from '../../dist/text/decode-text.js';
 import { readJsonLines } from '../data-sets.js';
@@ -21,7 +21,8 @@ export interface Site {
   readonly examples: (count: number) => NonNullable<LearnRequest['examples']>;
 }
 
-export type Fields = Readonly<Record<string, readonly string[]>>;
+/** A value is a text, or an item of a list with fields of its own. */
+export type Fields = WrapperTrial['pages'][number]['items'][number];
 
 /** What a wrapper read from one page. */
 export interface Reading {

@@ -10,6 +10,7 @@ import { cellF1 } from '../../bench/score/tasks/tables.js';
 import { scoreFields } from '../../bench/score/tasks/wrappers.js';
 import type { Entity, Thing, Truth } from '../../bench/score/things-measure.js';
 import { scoreKind } from '../../bench/score/things-measure.js';
+import type { Fields } from '../../bench/wrappers/sites.js';
 
 describe('counting', () => {
   test('a repeated answer is right only as often as it is wanted', () => {
@@ -104,8 +105,11 @@ test("a page's stated parent is where its Up link leads", () => {
 });
 
 test("a wrapper must use a field's name, and a draft need not", () => {
-  const wanted = [{ title: ['On Looms'], isbn: [] }, { title: ['On Wool'] }];
-  const given = [{ title: ['on looms!'], h1: ['On Looms'] }, { h1: ['On Wool'] }];
+  const wanted: Fields[] = [{ title: ['On Looms'], isbn: [] }, { title: ['On Wool'] }];
+  const given: Fields[] = [
+    { title: ['on looms!'], h1: ['On Looms'] },
+    { h1: ['On Wool'], li: [{ a: ['Buy'] }] },
+  ];
   expect(scoreFields(given, wanted)).toMatchObject([{ precision: 1, recall: 0.5 }]);
   expect(scoreFields(given, wanted, true)).toMatchObject([{ f1: 1 }]);
 });

@@ -15,8 +15,11 @@ const EXAMPLE_PAGES = 3;
 
 const namesIn = (pages: readonly Fields[]): string[] => [...new Set(pages.flatMap(Object.keys))];
 
-const valuesOf = (page: Fields, name: string): string[] =>
-  [...new Set(page[name]?.map(lettersOf))].filter(Boolean);
+/** The labels are all texts, so a draft's nested items are passed over. */
+function valuesOf(page: Fields, name: string): string[] {
+  const texts = page[name]?.filter((value) => typeof value === 'string');
+  return [...new Set(texts?.map(lettersOf))].filter(Boolean);
+}
 
 /** A draft makes up its own names. For one, each field is compared with whichever column suits it best. */
 export function scoreFields(given: readonly Fields[], wanted: readonly Fields[], isDraft = false): Scores[] {
