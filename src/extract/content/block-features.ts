@@ -18,6 +18,19 @@ const KINDS: readonly BlockKind[] = ['heading', 'list-item', 'cell', 'code'];
 /** Passing over smaller changes keeps a deep nest of one name from being filled at every level. */
 const NARROWNESS_STEP = 0.01;
 const COPYRIGHT = /©|[Cc]opyright|ights [Rr]eserved/;
+const COPYRIGHT_LINE_WORDS = 40;
+/** How many blocks on either side are nearby. */
+const ECHO_REACH = 5;
+/** Keeps the narrowness of a region with all of the page's text above 0. */
+const FULL_NARROWNESS = 1.01;
+/** A region's purity counts in full from a narrowness of one third on. */
+const NARROWNESS_GAIN = 3;
+/** What is left of a region's purity one level further in. */
+const PURITY_DECAY = 0.7;
+/** A block is in a comment or review if a region named as one is narrower than this. */
+const NAMED_NARROWNESS = 0.3;
+/** Stands in for a genre's score in all other blocks. */
+const EXTREME_GENRE_SCORE = 10;
 
 export function describeBlocks(survey: Survey, cues: CueScores): FeatureTable {
   const table = new FeatureTable(survey.blocks.length);
@@ -50,7 +63,10 @@ function addText(table: FeatureTable, survey: Survey, cues: CueScores): void {
     table.add(count, (row) => wordings[row]![count] / blocks[row]!.text.length);
   }
   for (const kind of KINDS) table.add(kind, (row) => +(blocks[row]!.kind === kind));
-  table.add('copyright', (row) => +(wordings[row]!.words < 40 && COPYRIGHT.test(blocks[row]!.text)));
+  table.add(
+    'copyright',
+    (row) => +(wordings[row]!.words < COPYRIGHT_LINE_WORDS && COPYRIGHT.test(blocks[row]!.text)),
+  );
   table.add('isParagraph', (row) => +(blocks[row]!.element.name === 'p'));
   table.add('emphasis', (row) => blocks[row]!.emphasisLength / blocks[row]!.text.length);
   table.add('links', (row) => blocks[row]!.links);
@@ -84,7 +100,7 @@ function addEchoes(table: FeatureTable, survey: Survey): void {
       return shared / (opening.length + 2);
     });
     const echoes = survey.sums((row) => echo[row]!);
-    table.add(`${name}EchoNearby`, (row) => echoes.between(row - 5, row + 6));
+    table.add(`${name}EchoNearby`, (row) => echoes.between(row - ECHO_REACH, row + ECHO_REACH + 1));
   }
   const copies = new Map<number, number>();
   table.add('earlierCopies', (row) => {
@@ -127,7 +143,8 @@ function addNames(table: FeatureTable, survey: Survey, cues: CueScores): void {
   // A name on a wrapper of the whole page, such as `has-sidebar`, says little about the text in it.
   const narrowness = survey.inherit(0, (_, region) => {
     if (region.depth < 2) return 0;
-    const rest = 1.01 - (prose.within(region) + words.within(region)) / (prose.total + words.total + 1);
+    const rest =
+      FULL_NARROWNESS - (prose.within(region) + words.within(region)) / (prose.total + words.total + 1);
     return headline < 0 || holds(region, headline) ? rest : 0.5 + rest / 2;
   });
   const columns = PURPOSES.map((purpose) => table.addConstant(purpose, 0));
@@ -140,12 +157,13 @@ function addNames(table: FeatureTable, survey: Survey, cues: CueScores): void {
     }
   }
 
-  const purityOf = ({ index }: Region): number => cues.purity[index]! * Math.min(1, 3 * narrowness[index]!);
+  const purityOf = ({ index }: Region): number =>
+    cues.purity[index]! * Math.min(1, NARROWNESS_GAIN * narrowness[index]!);
   table.add('purity', (row) => cues.purity[blocks[row]!.region.index]!);
   addInherited('worstPurity', 0, (worst, region) => Math.min(worst, purityOf(region)));
   addInherited('bestPurity', 0, (best, region) => Math.max(best, purityOf(region)));
   addInherited('summedPurity', 0, (sum, region) => sum + purityOf(region));
-  addInherited('nearPurity', 0, (sum, region) => 0.7 * sum + purityOf(region));
+  addInherited('nearPurity', 0, (sum, region) => PURITY_DECAY * sum + purityOf(region));
   const fitOf = (region: Region): number =>
     cues.fit[region.index]! + Math.log((prose.within(region) + 1) / (prose.total + 1));
   const bestFit = survey.regions.reduce((best, region) => Math.max(best, fitOf(region)), -10);
@@ -197,8 +215,12 @@ function addGenres(table: FeatureTable, { genres }: CueScores): void {
   // Comments are the content of a forum and noise elsewhere. Shallow trees need that spelt out.
   const comment = table.column('comment');
   const review = table.column('review');
-  table.add('commentOnForum', (row) => (comment[row]! > 0.3 ? genres.forum : 10));
-  table.add('reviewOnProduct', (row) => (review[row]! > 0.3 ? genres.product : -10));
+  table.add('commentOnForum', (row) =>
+    comment[row]! > NAMED_NARROWNESS ? genres.forum : EXTREME_GENRE_SCORE,
+  );
+  table.add('reviewOnProduct', (row) =>
+    review[row]! > NAMED_NARROWNESS ? genres.product : -EXTREME_GENRE_SCORE,
+  );
 }
 
 function addPage(table: FeatureTable, { signs, prose, words }: Survey): void {

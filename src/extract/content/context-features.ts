@@ -11,6 +11,14 @@ import type { FeatureTable } from './feature-table.js';
 import { blockPeers } from './peers.js';
 import type { Survey } from './survey.js';
 
+/** A block with no more words does not set the page's top score. */
+const SHORT_BLOCK_WORDS = 5;
+/** These keep divisors above 0. */
+const LEAST_TOP_SCORE = 0.01;
+const EXTRA_PEER_WORDS = 0.1;
+/** In blocks, before and after. */
+const PURITY_REACHES = [4, 15];
+
 export function addContext(table: FeatureTable, survey: Survey, scores: Float32Array): void {
   const { blocks, wordings, words } = survey;
   const count = blocks.length;
@@ -22,12 +30,12 @@ export function addContext(table: FeatureTable, survey: Survey, scores: Float32A
 
   table.add('score', (row) => scores[row]!);
   const topScore = scores.reduce(
-    (top, score, row) => (wordings[row]!.words > 5 ? Math.max(top, score) : top),
-    0.01,
+    (top, score, row) => (wordings[row]!.words > SHORT_BLOCK_WORDS ? Math.max(top, score) : top),
+    LEAST_TOP_SCORE,
   );
   table.add('scoreRank', (row) => scores[row]! / topScore);
   for (const offset of [-2, -1, 1, 2]) table.addShifted(`score${offset}`, scores, offset);
-  for (const reach of [4, 15]) {
+  for (const reach of PURITY_REACHES) {
     table.add(`purity${reach}Before`, (row) => purityBetween(row - reach, row));
     table.add(`purity${reach}After`, (row) => purityBetween(row + 1, row + 1 + reach));
   }
@@ -55,7 +63,7 @@ export function addContext(table: FeatureTable, survey: Survey, scores: Float32A
   const peers = blockPeers(survey);
   const peerMass = peers.sums(massAt);
   const peerWords = peers.sums((row) => wordings[row]!.words);
-  table.add('peers.purity', (row) => peerMass(row) / (peerWords(row) + 0.1));
+  table.add('peers.purity', (row) => peerMass(row) / (peerWords(row) + EXTRA_PEER_WORDS));
   table.add('peers.massShare', (row) => peerMass(row) / allMass);
 
   // The core is the one region that would best stand for the main content. Its branches hang off its path.

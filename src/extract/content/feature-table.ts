@@ -1,3 +1,5 @@
+const COLUMNS_PER_BUFFER = 32;
+
 /** Named numbers about each block of a page, a column for each name. */
 export class FeatureTable {
   readonly names: string[] = [];
@@ -40,7 +42,7 @@ export class FeatureTable {
   #newColumn(name: string): Float32Array {
     const bytes = this.rows * Float32Array.BYTES_PER_ELEMENT;
     if (this.#used + bytes > this.#buffer.byteLength) {
-      this.#buffer = new ArrayBuffer(bytes * 32);
+      this.#buffer = new ArrayBuffer(bytes * COLUMNS_PER_BUFFER);
       this.#used = 0;
     }
     const column = new Float32Array(this.#buffer, this.#used, this.rows);

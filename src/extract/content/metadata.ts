@@ -39,6 +39,7 @@ const BYLINE_OPENING =
   /^(?:(?:written |posted |post author )?by|von|par|por|di|door|autor|author|auteur)\b:?\s+/i;
 /** A byline stands within this many blocks of the headline, and is short. */
 const BYLINE = { before: 3, after: 8, words: 20 };
+const MOST_AUTHOR_WORDS = 8;
 
 export function metadataOf(page: Page, survey: Survey, text: string): Metadata {
   const language = languageOf(localeOf(page), text);
@@ -112,7 +113,7 @@ function firstName(candidates: readonly (string | undefined)[]): string | undefi
     .find(
       (name) =>
         /^[\p{Lu}\p{Lo}][^/@:]{1,79}$/u.test(name) &&
-        name.split(' ').length <= 8 &&
+        name.split(' ').length <= MOST_AUTHOR_WORDS &&
         !BYLINE_OPENING.test(`${name} `),
     );
 }

@@ -4,6 +4,9 @@ import { sizeOf } from '../page-model/outline.js';
 import type { FeatureTable } from './feature-table.js';
 import type { Survey } from './survey.js';
 
+/** Keeps a rank from being divided by 0. */
+const LEAST_TOP_SHARE = 0.001;
+
 /** Sums quantities over the items that share a key. */
 export class Peers {
   readonly #setOf: Int32Array;
@@ -44,8 +47,8 @@ export function addPeerFeatures(table: FeatureTable, survey: Survey): void {
   table.add('peers.linkDensity', (row) => peerLinkWords(row) / (peerWords(row) + 1));
   const wordShare = table.add('peers.wordShare', (row) => peerWords(row) / (words.total + 1));
   const proseShare = table.add('peers.proseShare', (row) => peerProse(row) / (prose.total + 1));
-  const mostProse = proseShare.reduce((most, share) => Math.max(most, share), 0.001);
-  const mostWords = wordShare.reduce((most, share) => Math.max(most, share), 0.001);
+  const mostProse = proseShare.reduce((most, share) => Math.max(most, share), LEAST_TOP_SHARE);
+  const mostWords = wordShare.reduce((most, share) => Math.max(most, share), LEAST_TOP_SHARE);
   table.add('peers.proseRank', (row) => proseShare[row]! / mostProse);
   table.add('peers.wordRank', (row) => wordShare[row]! / mostWords);
   table.addConstant('page.topPeersShare', mostProse);

@@ -21,6 +21,8 @@ import { wordingOf } from './wording.js';
 
 /** A block needs about this many words outside links before it reads as running text. */
 const PROSE_WORDS = 8;
+/** An `h1` passes the least score by its bonus alone. */
+const HEADLINE = { leastScore: 0.7, h1Bonus: 0.75 };
 
 /** The block repeats across the site, is marked as frame or comments, or is ruled out by its looks. */
 export type Veto = 'template' | 'landmark' | VisualVeto;
@@ -104,12 +106,12 @@ export class Survey {
   #findHeadline(repeats: readonly boolean[]): number {
     const titleWords = new Set(wordingOf(this.declarations.titles.join(' ')).opening);
     let headline = -1;
-    let best = 0.7;
+    let best = HEADLINE.leastScore;
     this.blocks.forEach(({ element, kind }, index) => {
       if (kind !== 'heading' || repeats[index]) return;
       const { opening } = this.wordings[index]!;
       const shared = opening.filter((word) => titleWords.has(word)).length;
-      const score = shared / (opening.length + 1) + (element.name === 'h1' ? 0.75 : 0);
+      const score = shared / (opening.length + 1) + (element.name === 'h1' ? HEADLINE.h1Bonus : 0);
       if (score <= best) return;
       best = score;
       headline = index;

@@ -28,6 +28,8 @@ interface Sight {
 
 /** A side column is at most this wide, as a share of the content's width. Wider ones are its equals. */
 const SIDE_WIDTH = 0.62;
+/** As a share of its parent's width. */
+const COLUMN_WIDTH = 0.8;
 /** Type under this share of the content's size is small print. */
 const SMALL_PRINT = 0.82;
 /** How far in pixels a band may lie from the page's top or bottom, and how high it may be. */
@@ -131,7 +133,7 @@ function isColumn(region: Region, boxes: readonly ReturnType<typeof boxOf>[]): b
   const box = boxes[region.index];
   const outer = boxes[region.parent!.index];
   if (typeof box !== 'object' || typeof outer !== 'object' || !box.isBlock) return false;
-  return box.isPainted || box.width < outer.width * 0.8;
+  return box.isPainted || box.width < outer.width * COLUMN_WIDTH;
 }
 
 function fills(box: Box, page: Box): boolean {

@@ -5,6 +5,8 @@ import { readPeople } from '../../language/people/index.js';
 
 const SEPARATOR = /\s?[,;] (?:and )?| [|·•] |[、，]/;
 const MOST_WORDS_IN_VALUE = 4;
+/** Lists have no order if more of the values that come first also come later. */
+const MOVING_SHARE = 0.25;
 /** Their commas part clauses or the lines of one address. */
 const RUNNING_TEXT = /descri|summary|note|comment|remark|detail|address|syntax|title|hours|times/i;
 const CLAUSE =
@@ -38,5 +40,5 @@ function haveNoOrder(lists: readonly (readonly string[])[]): boolean {
   const several = lists.filter(({ length }) => length > 1);
   const firsts = new Set(several.filter(([first, second]) => first !== second).map(([first]) => first!));
   const later = new Set(several.flatMap((parts) => parts.slice(1)));
-  return [...firsts].filter((value) => later.has(value)).length > firsts.size / 4;
+  return [...firsts].filter((value) => later.has(value)).length > MOVING_SHARE * firsts.size;
 }

@@ -16,6 +16,8 @@ import type { Targets } from './targets.js';
 const MAX_TRAIL_LENGTH = 400;
 const TRAIL_NAME = /bread-?crumb/i;
 const SEPARATOR = /[›»>→]/;
+/** Two links and two arrows. */
+const LEAST_TRAIL_NODES = 4;
 
 /** The steps that an element shows, if it is a trail by its markup or by the arrows between its links. */
 export function shownTrail(element: Element, names: string, targets: Targets): Step[] | undefined {
@@ -43,7 +45,7 @@ export function shownTrail(element: Element, names: string, targets: Targets): S
 
 /** A link, an arrow, a link and another arrow. */
 function hasArrows({ children }: Element): boolean {
-  if (children.length < 4) return false;
+  if (children.length < LEAST_TRAIL_NODES) return false;
   let arrows = 0;
   for (const child of children) {
     const followsLink = isText(child) && child.prev && isTag(child.prev) && child.prev.name === 'a';

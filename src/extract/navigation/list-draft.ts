@@ -19,6 +19,8 @@ export interface Item {
 const MAX_GROUP_LABEL_LENGTH = 60;
 /** Two like links are as likely "previous" and "next". */
 const LEAST_CARDS = 3;
+/** Purity is kept in tenths. */
+const PURITY_STEPS = 10;
 
 export class ListDraft {
   itemCount = 0;
@@ -43,7 +45,8 @@ export class ListDraft {
   finish(): LinkList[] {
     const pageCount = this.#entries.filter(([, , path]) => path !== undefined).length;
     if (pageCount < (this.kind === 'cards' ? LEAST_CARDS : 1)) return [];
-    const purity = Math.round(10 * Math.min(1, this.linkCount / (this.itemCount || 1))) / 10;
+    const purity =
+      Math.round(PURITY_STEPS * Math.min(1, this.linkCount / (this.itemCount || 1))) / PURITY_STEPS;
     return [{ kind: this.kind, purity, entries: this.#entries }];
   }
 

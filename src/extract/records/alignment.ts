@@ -54,6 +54,8 @@ const STRESSING_CLASS = /highl|hilit|match|keyword|\b(?:hit|hl|term|bold)\b/i;
 const MIN_PROSE_LENGTH = 40;
 /** A box that is wider, beside its parent, has its line to itself. */
 const MAX_COLUMN_SHARE = 0.8;
+/** Of two elements whose class names all agree, or that have none. */
+const FULL_CLASS_LIKENESS = 0.9;
 
 /** The fields in reading order. */
 export function alignFields(records: readonly Run[]): Field[] {
@@ -211,10 +213,10 @@ function rawTextOf({ element, children }: Part): string {
 }
 
 function likenessOf(classes: readonly string[], others: readonly string[]): number {
-  if (classes.length === 0 && others.length === 0) return 0.9;
+  if (classes.length === 0 && others.length === 0) return FULL_CLASS_LIKENESS;
   const shared = classes.filter((name) => others.includes(name)).length;
   const likeness = shared / Math.max(classes.length, others.length);
-  return likeness >= 0.5 ? 0.9 * likeness : 0;
+  return likeness >= 0.5 ? FULL_CLASS_LIKENESS * likeness : 0;
 }
 
 /** A post has as many paragraphs as its author liked, and they are one field. */

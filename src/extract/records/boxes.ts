@@ -12,6 +12,11 @@ import type { Candidate, Part } from './parts.js';
 const TOLERANCE = 2;
 /** More boxes on a line are words or icons. */
 const MAX_COLUMNS = 30;
+const MIN_BOXES = 3;
+/** Of the boxes, those that must stand under one of the first line. */
+const MIN_IN_COLUMN_SHARE = 0.9;
+/** Where more of the boxes hold one line, they are cells and not tiles. */
+const ONE_LINE_SHARE = 0.7;
 
 export function drawnBoxOf({ element }: Part): Box | undefined {
   const box = boxOf(element);
@@ -23,7 +28,7 @@ export function areAligned(edge: number, other: number): boolean {
 }
 
 export function drawnLists(siblings: readonly Part[]): Candidate[] {
-  if (siblings.length < 3 || !drawnBoxOf(siblings[0]!)) return [];
+  if (siblings.length < MIN_BOXES || !drawnBoxOf(siblings[0]!)) return [];
   const lines: { part: Part; box: Box }[][] = [];
   for (const part of siblings) {
     const box = drawnBoxOf(part);
@@ -36,9 +41,9 @@ export function drawnLists(siblings: readonly Part[]): Candidate[] {
   if (first.length < 2 || first.length > MAX_COLUMNS) return [];
   const isInColumn = ({ box }: { box: Box }): boolean =>
     first.some((top) => areAligned(top.box.left, box.left));
-  if (shareOf(lines.flat(), isInColumn) < 0.9) return [];
+  if (shareOf(lines.flat(), isInColumn) < MIN_IN_COLUMN_SHARE) return [];
 
-  const areCells = shareOf(siblings, (part) => part.isOneLine) > 0.7;
+  const areCells = shareOf(siblings, (part) => part.isOneLine) > ONE_LINE_SHARE;
   if (areCells) return [lines.map((line) => line.map(({ part }) => part))];
   const tiles = lines.flat().filter(({ box }) => areAligned(box.width, first[0]!.box.width));
   return [tiles.map(({ part }) => [part])];

@@ -13,13 +13,18 @@ import { classesOf } from './parts.js';
 const MAX_RUN_LENGTH = 8;
 /** Bounds the work on an element with very many class names. */
 const MAX_KINDS = 12;
+/** Pieces of text: in the element that holds a list, and in its records on average. */
+const MIN_PIECES = { inList: 4, inRecord: 1.5 };
+const MIN_RUNS = 3;
+/** A leader counts as 1, and as 2 with followers. So at this mean, most have followers. */
+const MIN_MEAN_RUN_LENGTH = 1.7;
 
 export function candidatesIn(branches: readonly Part[]): Candidate[] {
   const candidates: Candidate[] = [];
   const cousins = new Map<string, Candidate[]>();
   for (const branch of branches) {
     // Prose with links in it is no list, and neither is one of single pieces of text.
-    if (branch.pieces < 4 || branch.ownLength > branch.length / 2) continue;
+    if (branch.pieces < MIN_PIECES.inList || branch.ownLength > branch.length / 2) continue;
     const children = branch.children.filter((child) => child.length > 0);
     const lists = new Map<string, Candidate>();
     for (const [kind, members] of kindsAmong(children)) {
@@ -31,7 +36,7 @@ export function candidatesIn(branches: readonly Part[]): Candidate[] {
       if (runs) lists.set(`${kind} run`, runs);
     }
     for (const [kind, list] of lists) {
-      if (meanOf(list, (run) => run[0]!.pieces + run.length - 1) < 1.5) continue;
+      if (meanOf(list, (run) => run[0]!.pieces + run.length - 1) < MIN_PIECES.inRecord) continue;
       candidates.push(list);
       // Two siblings that differ in class are more often the halves of one record.
       if (list.length === 2 && classesOf(list[0]![0]!.element)[0] !== classesOf(list[1]![0]!.element)[0]) {
@@ -77,7 +82,7 @@ function kindsAmong(children: readonly Part[]): [string, Part[]][] {
 
 /** Each leader with the siblings up to the next, if the list starts with a leader and most have followers. */
 function runsLedBy(leaders: readonly Part[], children: readonly Part[]): Candidate | undefined {
-  if (leaders.length < 3 || children.length < 1.7 * leaders.length) return undefined;
+  if (leaders.length < MIN_RUNS || children.length < MIN_MEAN_RUN_LENGTH * leaders.length) return undefined;
   const runs: Part[][] = [];
   for (const child of children) {
     if (child === leaders[runs.length]) runs.push([child]);
@@ -92,7 +97,8 @@ function runsLedBy(leaders: readonly Part[], children: readonly Part[]): Candida
   }
   const last = runs.pop()!;
   const longest = runs.reduce((most, run) => Math.max(most, run.length), 0);
-  const isRegular = longest <= MAX_RUN_LENGTH && meanOf(runs, (run) => Math.min(2, run.length)) > 1.7;
+  const isRegular =
+    longest <= MAX_RUN_LENGTH && meanOf(runs, (run) => Math.min(2, run.length)) > MIN_MEAN_RUN_LENGTH;
   // A leader in the middle of its record leaves the last run short.
   if (!isRegular || last.length < runs.reduce((least, run) => Math.min(least, run.length), longest)) {
     return undefined;

@@ -36,6 +36,13 @@ const CANDIDATES_TO_ALIGN = 8;
 const RECORDS_TO_JUDGE_BY = 6;
 /** Text beyond this length makes a record no more of a record. */
 const FULL_RECORD_LENGTH = 250;
+/** A record with fewer pieces of text is estimated lower in proportion. */
+const FULL_RECORD_PIECES = 3;
+/** A field that two thirds of the records have is as good as common. */
+const SUPPORT_GAIN = 1.5;
+/** One varying field makes a menu, and three a full record. Breadth rises from `start` over `span` fields. */
+const BREADTH = { least: 0.1, start: 0.8, span: 2 };
+const REGULARITY_EXPONENT = 1.5;
 /** With more pieces of text, it is a part of the page. */
 const MAX_PIECES_A_RECORD = 80;
 /** Menus are all links, so a link's text counts for this much less. */
@@ -98,7 +105,9 @@ function estimateOf(record: Run): number {
     length += part.length - LINK_DISCOUNT * part.linkLength;
     pieces += part.pieces;
   }
-  return pieces > MAX_PIECES_A_RECORD ? 0 : Math.min(length, FULL_RECORD_LENGTH) * Math.min(1, pieces / 3);
+  return pieces > MAX_PIECES_A_RECORD
+    ? 0
+    : Math.min(length, FULL_RECORD_LENGTH) * Math.min(1, pieces / FULL_RECORD_PIECES);
 }
 
 /** What one of the records is worth, on average. */
@@ -113,17 +122,16 @@ function judge(records: Candidate): { regularity: number; worth: number } {
     const length = meanOf(cells, ({ text }) => text.length);
     const variety =
       count > 1 ? (new Set(cells.map(({ text }) => text).filter(Boolean)).size - 1) / (count - 1) : 0;
-    // A field that two thirds of the records have is as good as common.
-    common += Math.min(1, 1.5 * support) * length;
+    common += Math.min(1, SUPPORT_GAIN * support) * length;
     varying += support * variety * length * (1 - LINK_DISCOUNT * shareOf(cells, ({ href }) => href));
     varyingFields += support * Math.min(1, 2 * variety);
   }
   const length = meanOf(records, (run) => run.reduce((sum, part) => sum + part.length, 0));
   const isAnchored = common / length < ANCHORED_REGULARITY && fields.some(isAnchor);
   const regularity = isAnchored ? ANCHORED_REGULARITY : Math.min(1, common / length);
-  // One varying field makes a menu, and three a full record.
-  const breadth = Math.min(1, Math.max(0.1, (varyingFields - 0.8) / 2));
-  return { regularity, worth: Math.min(varying, FULL_RECORD_LENGTH) * regularity ** 1.5 * breadth };
+  const breadth = Math.min(1, Math.max(BREADTH.least, (varyingFields - BREADTH.start) / BREADTH.span));
+  const worth = Math.min(varying, FULL_RECORD_LENGTH) * regularity ** REGULARITY_EXPONENT * breadth;
+  return { regularity, worth };
 }
 
 /**

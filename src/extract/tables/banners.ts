@@ -21,6 +21,8 @@ interface DataLine extends Line {
 const PROSE = /^.{80}|\s.*\s.*\p{Ll}{3}[.!?]$/u;
 /** Where this share of the rows is followed by a banner, the banners go with the rows. */
 const MIN_DESCRIBED_SHARE = 0.5;
+/** What more than one line in so many does is the table's pattern. */
+const PATTERN_ONE_IN = 3;
 
 /** The rows that hold any text. */
 export function linesOf(slots: Slots): Line[] {
@@ -33,7 +35,7 @@ export function linesOf(slots: Slots): Line[] {
     const isOneWideCell = own.length > 1 && own.every((cell) => cell === own[0] && !cell.isHeader);
     return !banner && isOneWideCell && own[0]!.text ? own[0] : undefined;
   });
-  const isPattern = besides.filter(Boolean).length > Math.max(1, lines.length / 3);
+  const isPattern = besides.filter(Boolean).length > Math.max(1, lines.length / PATTERN_ONE_IN);
   return isPattern ? lines.map((line, index) => ({ ...line, banner: line.banner ?? besides[index] })) : lines;
 }
 

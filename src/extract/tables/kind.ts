@@ -29,6 +29,17 @@ const MAX_FIELD_SHARE = 0.3;
 const MIN_LISTED_THINGS = 3;
 const THING_COLUMNS = new Set(['Person', 'Place', 'Country', 'Role']);
 const DAYS_IN_WEEK = 7;
+const MIN_WIDE_COLUMNS = 4;
+const MIN_ROWS_WITHOUT_HEADER = 3;
+/** In a calendar, more of the cells than this count on from the one before. */
+const NEXT_DAY_SHARE = 0.7;
+const PAGER = { maxRows: 3, maxColumns: 5 };
+const MENU = { minLinkedShare: 0.8, fewRows: 4, fewDistinctShare: 0.3, manyLinksInCell: 3 };
+/** Shares of the first column's cells, where they are labels. */
+const LABELS = { minShortShare: 0.7, minDistinctShare: 0.7, markedShare: 0.6 };
+/** More values than this, with a greater share of figures, are of one sort. */
+const UNIFORM = { values: 5, figureShare: 0.9 };
+const MAX_LINK_OR_EMPTY_SHARE = 0.9;
 
 export function hasLayoutRole({ attribs }: Element): boolean {
   return attribs.role === 'presentation' || attribs.role === 'none';
@@ -59,7 +70,7 @@ export function kindOf(structure: Structure): TableKind {
 /** A wide table with a header may have a field in each row, as a cart does. */
 function isForm({ header, hasHeader }: Structure, rows: Structure['rows']): boolean {
   const fieldShare = shareOf(rows, (row) => row.some((cell) => cell.hasField));
-  return fieldShare > MAX_FIELD_SHARE && (header.length < 4 || !hasHeader);
+  return fieldShare > MAX_FIELD_SHARE && (header.length < MIN_WIDE_COLUMNS || !hasHeader);
 }
 
 /** With no header to vouch for it, a table must be a mostly filled grid of short values. */
@@ -67,17 +78,25 @@ function looksLikeData(rows: Structure['rows'], filled: readonly TableCell[]): b
   const areLabelled = shareOf(filled, ({ text }) => text.includes(': ')) > 0.5;
   const isBulky = meanOf(filled, (cell) => cell.text.length) > MAX_MEAN_CELL_LENGTH;
   const isSparse = 2 * filled.length < rows.length * rows[0]!.length;
-  return rows.length >= 3 && !areLabelled && !isBulky && !isSparse && hasDistinctColumns(rows);
+  return (
+    rows.length >= MIN_ROWS_WITHOUT_HEADER &&
+    !areLabelled &&
+    !isBulky &&
+    !isSparse &&
+    hasDistinctColumns(rows)
+  );
 }
 
 function isCalendar(header: readonly string[], filled: readonly TableCell[]): boolean {
   const isNextDay = (index: number): boolean =>
     Number(filled[index]!.text) === Number(filled[index - 1]?.text) + 1;
-  return Math.abs(header.length - DAYS_IN_WEEK) <= 1 && shareOf([...filled.keys()], isNextDay) > 0.7;
+  return (
+    Math.abs(header.length - DAYS_IN_WEEK) <= 1 && shareOf([...filled.keys()], isNextDay) > NEXT_DAY_SHARE
+  );
 }
 
 function isPager({ header, rows }: Structure, filled: readonly TableCell[]): boolean {
-  if (rows.length > 3 || header.length > 5) return false;
+  if (rows.length > PAGER.maxRows || header.length > PAGER.maxColumns) return false;
   const texts = [...header, ...filled.map((cell) => cell.text)];
   return texts.some((text) => NAVIGATION_WORD.test(text)) && filled.some((cell) => cell.links > 0);
 }
@@ -85,10 +104,14 @@ function isPager({ header, rows }: Structure, filled: readonly TableCell[]): boo
 /** Lists of links beside their headings, or the same few links in every row. */
 function isMenu(rows: Structure['rows'], filled: readonly TableCell[]): boolean {
   const values = rows.flatMap((row) => row.slice(1)).filter((cell) => cell.text);
-  if (shareOf(values, (cell) => cell.isLinked) < 0.8) return false;
+  if (shareOf(values, (cell) => cell.isLinked) < MENU.minLinkedShare) return false;
   const distinctShare = new Set(values.map((cell) => cell.text)).size / values.length;
-  const isAllLinks = rows.length < 4 && filled.every((cell) => cell.isLinked);
-  return isAllLinks || distinctShare < 0.3 || meanOf(values, (cell) => cell.links) > 3;
+  const isAllLinks = rows.length < MENU.fewRows && filled.every((cell) => cell.isLinked);
+  return (
+    isAllLinks ||
+    distinctShare < MENU.fewDistinctShare ||
+    meanOf(values, (cell) => cell.links) > MENU.manyLinksInCell
+  );
 }
 
 /** One list that runs on from column to column or from row to row, as its alphabetical order shows. */
@@ -109,17 +132,17 @@ function isVertical({ rows, header }: Structure): boolean {
   const labels = rows.map((row) => row[0]!).filter((cell) => cell.text);
   const isShortText = ({ text }: TableCell): boolean => text.length <= MAX_LABEL_LENGTH && !isFigure(text);
   if (
-    shareOf(labels, isShortText) < 0.7 ||
-    new Set(labels.map(({ text }) => text)).size < 0.7 * labels.length
+    shareOf(labels, isShortText) < LABELS.minShortShare ||
+    new Set(labels.map(({ text }) => text)).size < LABELS.minDistinctShare * labels.length
   ) {
     return false;
   }
   const isMarked = (cell: TableCell): boolean => isLabel(cell) && (header.length === 2 || !cell.isLinked);
-  if (shareOf(labels, isMarked) > 0.6) return true;
+  if (shareOf(labels, isMarked) > LABELS.markedShare) return true;
   if (header.length > 2 || shareOf(labels, (cell) => cell.isLinked) > 0.5) return false;
   if (meanOf(labels, ({ text }) => text.length) > MAX_LABEL_LENGTH / 2) return false;
   const values = textsIn(rows, 1);
-  const isUniform = values.length > 5 && shareOf(values, isFigure) > 0.9;
+  const isUniform = values.length > UNIFORM.values && shareOf(values, isFigure) > UNIFORM.figureShare;
   return (
     !isUniform &&
     !listsThings(
@@ -138,5 +161,8 @@ function listsThings(names: readonly string[], values: readonly string[]): boole
 
 /** Where a list is only wrapped into columns, every cell is a link like the others. */
 function hasDistinctColumns(rows: Structure['rows']): boolean {
-  return rows[0]!.length === 2 || shareOf(rows.flat(), (cell) => cell.isLinked || !cell.text) < 0.9;
+  return (
+    rows[0]!.length === 2 ||
+    shareOf(rows.flat(), (cell) => cell.isLinked || !cell.text) < MAX_LINK_OR_EMPTY_SHARE
+  );
 }

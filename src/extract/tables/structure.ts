@@ -30,6 +30,15 @@ const MAX_HEADER_LENGTH = 80;
 const MAX_HEADER_ROWS = 4;
 /** A row whose every cell is this many times shorter than those below is their header. */
 const TERSENESS = 2.5;
+const ROWS_TO_JUDGE_HEADER_BY = 30;
+/** A column is one of figures, or of links, if more of its cells are such. */
+const UNIFORM_SHARE = 0.7;
+/** A top cell that more of the cells below repeat is one of the values. */
+const MAX_REPEAT_SHARE = 0.2;
+/** Column names below a column name are the labels of a vertical table. */
+const MAX_COLUMN_WORD_SHARE = 0.1;
+/** What a column says of its top cell being a header. */
+const VOTE = { stronglyFor: 2, for: 1, none: 0, weaklyAgainst: -0.5, against: -1 };
 /** Words that name columns in all sorts of tables, and are seldom values. */
 const COLUMN_WORD =
   /^(?:#|no\.?|(?:\w+ )?(?:name|title|date|type|number|code)|year|rank|description|country|city|location|address|price|notes?|status|category|e-?mail|phone|company|author|value)s?:?$/i;
@@ -89,7 +98,7 @@ function isMarkedHeader(row: Row): boolean {
 /** Without `th`, a header shows by differing from the cells below it. Each column votes. */
 function isPlainHeader(row: Row, below: Slots): boolean {
   if (row.some((cell) => cell.hasLayout || cell.hasField)) return false;
-  const sample = sampleOf(below, 30).filter((line) => !isCopy(line, row));
+  const sample = sampleOf(below, ROWS_TO_JUDGE_HEADER_BY).filter((line) => !isCopy(line, row));
   if (
     isLabel(row[0]!) &&
     !isLabel(row.at(-1)!) &&
@@ -115,14 +124,21 @@ export function isLabel({ isHeader, isBold, text }: TableCell): boolean {
 }
 
 function voteOf(top: TableCell, cells: readonly TableCell[]): number {
-  if (isLabel(top) && shareOf(cells, isLabel) < 0.5) return 2;
-  if (STAND_IN.test(top.text)) return -1;
-  if (top.text.length > MAX_HEADER_LENGTH || shareOf(cells, ({ text }) => text === top.text) > 0.2) return -1;
-  if (shareOf(cells, ({ text }) => isFigure(text)) > 0.7) return /^\D{0,4}\d/.test(top.text) ? -1 : 1;
-  if (isFigure(top.text) || top.text.includes(', ')) return -1;
-  if (shareOf(cells, (cell) => cell.isLinked) > 0.7) return top.isLinked ? -0.5 : 1;
-  // Column names below a column name are the labels of a vertical table.
-  return COLUMN_WORD.test(top.text) && shareOf(cells, ({ text }) => COLUMN_WORD.test(text)) < 0.1 ? 1 : 0;
+  if (isLabel(top) && shareOf(cells, isLabel) < 0.5) return VOTE.stronglyFor;
+  if (STAND_IN.test(top.text)) return VOTE.against;
+  if (top.text.length > MAX_HEADER_LENGTH) return VOTE.against;
+  if (shareOf(cells, ({ text }) => text === top.text) > MAX_REPEAT_SHARE) return VOTE.against;
+  if (shareOf(cells, ({ text }) => isFigure(text)) > UNIFORM_SHARE) {
+    return /^\D{0,4}\d/.test(top.text) ? VOTE.against : VOTE.for;
+  }
+  if (isFigure(top.text) || top.text.includes(', ')) return VOTE.against;
+  if (shareOf(cells, (cell) => cell.isLinked) > UNIFORM_SHARE) {
+    return top.isLinked ? VOTE.weaklyAgainst : VOTE.for;
+  }
+  const namesColumn =
+    COLUMN_WORD.test(top.text) &&
+    shareOf(cells, ({ text }) => COLUMN_WORD.test(text)) < MAX_COLUMN_WORD_SHARE;
+  return namesColumn ? VOTE.for : VOTE.none;
 }
 
 /** Drops columns without data, and joins the neighbours that a span has made of one column. */

@@ -9,6 +9,9 @@ import type { Line } from './outline.js';
 export type Days = readonly string[];
 
 export const YEAR = /(?<!\d)(?:19|20)\d\d(?!\d)/;
+/** Of a date in ISO 8601, which may go on with a time. */
+export const YEAR_LENGTH = 'yyyy'.length;
+export const DAY_LENGTH = 'yyyy-mm-dd'.length;
 
 /** In a longer span, a weekday no longer tells the day. */
 const MOST_DAYS = 7;
@@ -22,14 +25,16 @@ const LONGEST_DAY_LINE = 80;
 export function daysIn(lines: readonly Line[], context: DateContext): Days {
   const dates = lines.slice(0, OPENING_LINES).flatMap(({ text }) => findDates(text, context));
   for (const date of dates) {
-    if (!('start' in date) || !date.end || date.start.length < 'yyyy-mm-dd'.length) continue;
-    const [first, last] = [date.start, date.end].map((day) => Date.parse(day.slice(0, 10))) as [
+    if (!('start' in date) || !date.end || date.start.length < DAY_LENGTH) continue;
+    const [first, last] = [date.start, date.end].map((day) => Date.parse(day.slice(0, DAY_LENGTH))) as [
       number,
       number,
     ];
     const length = (last - first) / DAY_MS + 1;
     if (length > 1 && length <= MOST_DAYS) {
-      return Array.from({ length }, (_, index) => new Date(first + index * DAY_MS).toJSON().slice(0, 10));
+      return Array.from({ length }, (_, index) =>
+        new Date(first + index * DAY_MS).toJSON().slice(0, DAY_LENGTH),
+      );
     }
   }
   return [];
@@ -39,9 +44,11 @@ export function daysIn(lines: readonly Line[], context: DateContext): Days {
 export function soleDayIn(lines: readonly Line[], context: DateContext): string | undefined {
   const opening = lines.slice(0, OPENING_LINES).filter(({ text }) => text.length <= LONGEST_DAY_LINE);
   const dates = opening.flatMap(({ text }) => findDates(text, context));
-  const days = new Set(dates.map((date) => ('start' in date && !date.end ? date.start.slice(0, 10) : '')));
+  const days = new Set(
+    dates.map((date) => ('start' in date && !date.end ? date.start.slice(0, DAY_LENGTH) : '')),
+  );
   const [day] = days;
-  return days.size === 1 && day!.length === 'yyyy-mm-dd'.length ? day : undefined;
+  return days.size === 1 && day!.length === DAY_LENGTH ? day : undefined;
 }
 
 function weekdayOf(text: string): number | undefined {
@@ -61,7 +68,7 @@ export function dateIn(
   const read = (more: DateContext): FoundDate | undefined =>
     findDates(text, { ...context, ...more }).find((date) => 'start' in date);
   const found =
-    read({ year: context.year ?? (days[0] ? Number(days[0].slice(0, 4)) : undefined) }) ??
+    read({ year: context.year ?? (days[0] ? Number(days[0].slice(0, YEAR_LENGTH)) : undefined) }) ??
     read({ bareYears: true });
   if (found) return found;
   const weekday = weekdayOf(text);

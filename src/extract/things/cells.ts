@@ -50,6 +50,13 @@ const LEADS =
   /^(?:author|speaker|editor|translator|illustrator|published|modified|yield|phone|isbn|\w+Time|venue|organizer|advisor)$/;
 const LONGEST_GAP = 40;
 const MOST_LABEL_WORDS = 4;
+/** Longer prose without markup or a label is not cut. */
+const LONGEST_CUT_PROSE = 200;
+/** After more text than this, a styled word belongs to its sentence. */
+const LONGEST_LEAD_IN = 10;
+const LONGEST_NAME_WITH_REMARK = 120;
+/** A label without a colon, such as "edited by". */
+const MOST_LEAD_WORDS = 3;
 
 const cellsByLine = new WeakMap<Line, readonly Cell[]>();
 
@@ -72,7 +79,7 @@ function read(line: Line): Cell[] {
   if (byline && !meaningsOf(`${byline.title} by`).length) {
     return cellsOfCitation(byline, byline.isMarked ? `${BYLINE}>cite` : BYLINE);
   }
-  if (marks.length === 0 && text.length > LONGEST_GAP * 5 && isProse(line) && !isLabelled) {
+  if (marks.length === 0 && text.length > LONGEST_CUT_PROSE && isProse(line) && !isLabelled) {
     return [{ text, slot, shape: 'prose' }];
   }
   const inner = marks.filter(({ start, end }) => start < end);
@@ -226,7 +233,7 @@ class Cutter {
       return labelled(this.#textOf(first), first.end - piece.start);
     }
     if (piece.href !== undefined) return undefined;
-    const words = text.split(' ', 4);
+    const words = text.split(' ', MOST_LEAD_WORDS + 1);
     for (let count = words.length - 1; count > 0; count--) {
       const lead = words.slice(0, count).join(' ');
       const meaning = meaningsOf(lead).find((each) => LEADS.test(each));
@@ -269,7 +276,7 @@ class Cutter {
         /^ ?[\p{L}\d]/u.test(after) && !LIST_JOINT.test(after) && (!href || /^ \p{Ll}/u.test(after));
       return (
         isStyle &&
-        ((/[\p{L}\d] ?$/u.test(before) && !LIST_JOINT.test(before) && before.length > LONGEST_GAP / 4) ||
+        ((/[\p{L}\d] ?$/u.test(before) && !LIST_JOINT.test(before) && before.length > LONGEST_LEAD_IN) ||
           (goesOn && (this.#isHeading || /^ ?\p{Ll}/u.test(after))))
       );
     });
@@ -305,7 +312,9 @@ class Cutter {
   /** "Ann Weaver, Professor" and "Ann Weaver (Oxford)". A title is cut only before a role. */
   #afterName(piece: Piece, isTitle: boolean): Piece[] | undefined {
     const text = this.#textOf(piece);
-    if (piece.label !== undefined || text.length > LONGEST_GAP * 3 || !/[,(]/.test(text)) return undefined;
+    if (piece.label !== undefined || text.length > LONGEST_NAME_WITH_REMARK || !/[,(]/.test(text)) {
+      return undefined;
+    }
     const run = readAuthors(text);
     if (!run || !/^(?:,| ?\().{3}/.test(text.slice(run.end))) return undefined;
     if (run.authors.length > 1 && !/^ ?\(/.test(text.slice(run.end))) return undefined;

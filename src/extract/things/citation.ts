@@ -25,6 +25,8 @@ interface Span {
 
 const SHORTEST_CITATION = 40;
 const SHORTEST_TITLE = 8;
+/** A venue shows by one of its first words. */
+const VENUE_OPENING_WORDS = 4;
 const NUMBERING = /^(?:\[\w{1,12}\]|\(?\d{1,3}[.)])\s*/;
 const YEAR = /(?<![\d./:–-])(?:19[4-9]|20[0-4])\d(?![\d–/-]|\.\d)/g;
 /** What may stand between the authors and the title. */
@@ -78,7 +80,7 @@ function isVenue(text: string, rest: string): boolean {
   if (/^In:? \p{Lu}/u.test(text) && hasWord('venue', text)) return true;
   return (
     !/\p{L}{10}|\p{L}{3} \p{L}{4}/u.test(rest.replace(/\b(?:pages|volume)\b/g, '')) &&
-    text.split(' ', 4).some((word) => isListed('venue', word)) &&
+    text.split(' ', VENUE_OPENING_WORDS).some((word) => isListed('venue', word)) &&
     !text.includes(':')
   );
 }
@@ -194,7 +196,9 @@ export function readByline({
   marks = [],
 }: Line): (Citation & { title: string; isMarked: boolean }) | undefined {
   if (text.length > LONGEST_BYLINE) return undefined;
-  const marked = marks.findLast(({ start, end }) => start === 0 && end > 0 && end < text.length - 4);
+  const marked = marks.findLast(
+    ({ start, end }) => start === 0 && end > 0 && end < text.length - ' by '.length,
+  );
   const end = marked?.end ?? QUOTED.exec(text)?.[0].length ?? text.lastIndexOf(' by ');
   const [lead, word] = /^[\s,:(–—-]*(\p{L}+) /u.exec(text.slice(Math.max(end, 0))) ?? [];
   if (end <= 0 || !lead || !isListed('by', word!)) return undefined;

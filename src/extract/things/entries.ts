@@ -29,6 +29,8 @@ const MOST_ORDINALS = 8;
 /** On a page, what has no label belongs to its subject only near the name. */
 const LINES_BEFORE_NAME = 3;
 const LINES_AFTER_NAME = 40;
+/** Far from the name, a line is read if a colon or an @ comes this early. */
+const LABEL_REACH = 40;
 const MOST_PAGE_LINES = 400;
 const SHORT_LINE = 40;
 const FEWEST_TITLE_WORDS = 3;
@@ -74,7 +76,7 @@ export function fieldsOfPage(
   while (nearEnd < Math.min(end, nameAt + LINES_AFTER_NAME) && !startsOthers(lines[nearEnd]!)) nearEnd++;
   const isNear = (line: number): boolean => line >= nameAt - LINES_BEFORE_NAME && line < nearEnd;
   const isWanted = (line: number): boolean =>
-    isNear(line) || /[:：@]/.test(lines[line]!.text.slice(0, 40)) || lines[line]!.text === '';
+    isNear(line) || /[:：@]/.test(lines[line]!.text.slice(0, LABEL_REACH)) || lines[line]!.text === '';
   const name = plainOf(written);
   const cells = labelledCells(lines, Math.max(0, nameAt - LINES_AFTER_NAME), end, nameAt, isWanted);
   const citesOthers = new Set(

@@ -11,10 +11,10 @@ import type { Evidence } from './judge.js';
 import { kindsNamedBy } from './judge.js';
 import { KIND_NAMES } from './kinds.js';
 import { BOLD_LEVEL, titlePartsOf } from './outline.js';
+import { MOST } from './shares.js';
 import { declares } from './stated.js';
 import { plainOf } from './words.js';
 
-const MOST = 0.6;
 /** Markup on so many of a group's pages speaks for the others. */
 const DECLARED_SHARE = 0.2;
 /** A site declares itself and its authors on every page. */

@@ -8,7 +8,7 @@ import { ol, rdf, rdfs, schema, xsd } from '../../rdf/vocabulary.js';
 import { doiIn, doiIriOf } from '../doi.js';
 import { conventionsOf, dateLiteral, readValue } from '../values/index.js';
 import { resolve } from './addresses.js';
-import { dateIn, soleDayIn, YEAR } from './calendar.js';
+import { dateIn, DAY_LENGTH, soleDayIn, YEAR } from './calendar.js';
 import type { Value } from './cells.js';
 import { tidyVenue } from './citation.js';
 import type { PlacedCell } from './entries.js';
@@ -27,6 +27,7 @@ import { hasWord, isButton, isListed, meaningsOf } from './words.js';
 
 const TYPE = rdf('type');
 const LONGEST_TEXT = 140;
+const MOST_LISTED_WORDS = 3;
 /** Their values are spread over the like entries of a short list. */
 export const MANY_VALUED: ReadonlySet<string> = new Set(['people', 'list', 'lines']);
 /** A hash tag, or a text with a day in it. */
@@ -221,9 +222,9 @@ export class FieldFacts {
     const date = this.dateOf(cell, found);
     if (!date) return [];
     if (property !== 'startDate' && property !== 'foundingDate') {
-      return [dateLiteral(date.start.slice(0, 10))];
+      return [dateLiteral(date.start.slice(0, DAY_LENGTH))];
     }
-    const time = date.start.length === 'yyyy-mm-dd'.length && !date.end ? timeIn(found.fields) : undefined;
+    const time = date.start.length === DAY_LENGTH && !date.end ? timeIn(found.fields) : undefined;
     const end = date.end ?? (time?.end && time.end > time.start ? `${date.start}T${time.end}` : undefined);
     if (end) {
       this.graph.say(term, property === 'startDate' ? 'endDate' : 'dissolutionDate', dateLiteral(end));
@@ -270,7 +271,7 @@ export class FieldFacts {
         entries.length > 1 &&
         cell.shape !== 'date' &&
         !/[.[\]<>|]$|\d,\d/.test(cell.text) &&
-        entries.every((entry) => entry.split(' ').length <= 3);
+        entries.every((entry) => entry.split(' ').length <= MOST_LISTED_WORDS);
       return isList ? entries : cell.text;
     });
     const values = texts

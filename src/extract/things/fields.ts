@@ -13,6 +13,7 @@ import type { Source } from './groups.js';
 import { tagOf, TIMETABLE } from './outline.js';
 import { likenessToPerson, readAuthors } from './people.js';
 import { remembered } from './remembered.js';
+import { MOST, SOME } from './shares.js';
 import type { WordList } from './words.js';
 import { hasWord, isListed, listsWith, meaningsOf, wordsOf } from './words.js';
 
@@ -49,12 +50,10 @@ export interface Meaning {
 /** The kind of the thing that a link leads to, or that has a name. */
 export type KindAt = (value: Value, source: Source) => string | undefined;
 
-const MOST = 0.6;
-/** Word lists know only some of the values of a field. */
-const SOME = 0.3;
 const CELLS_TRIED = 16;
 const LONGEST_SHORT_TEXT = 120;
 const LONGEST_ROLE = 60;
+const SHORTEST_PERSON_NAME = 4;
 const POSTCODE =
   /\b(?:[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}|\d{4} ?[A-Z]{2}|[A-Z]{2} \d{5}|\d{5}(?:-\d{3})? \p{Lu}\p{L}+)\b|〒/u;
 const QUANTITY =
@@ -213,7 +212,7 @@ export function holdsPeople(cells: readonly Value[]): boolean {
   const runs = cells.map(({ text }) => {
     const whole = /^\p{Lo}/u.test(text) ? readPersonName(text) : undefined;
     if (whole) return [{ text, name: whole.name }];
-    const run = text.length > 3 ? readAuthors(text) : undefined;
+    const run = text.length >= SHORTEST_PERSON_NAME ? readAuthors(text) : undefined;
     return run && /^\W*$|^ ?[(（]|^,/.test(text.slice(run.end)) ? run.authors : undefined;
   });
   if (shareOf(runs, Boolean) < MOST) return false;

@@ -58,6 +58,9 @@ const NAMES_TRIED = 4;
 /** A page with so many like entries of several lines, and little else, is their list. */
 const FEWEST_LISTED = 5;
 const LISTED_SHARE = 0.7;
+/** With no heading to say what it is, a line this long is no entry. */
+const LONG_LINE = 200;
+const SHORTEST_CITING_LINE = 12;
 
 export class Survey {
   readonly groups = new Map<string, Group>();
@@ -209,13 +212,19 @@ function mayBeThing(line: Line, { kinds }: Setting): boolean {
   if (labelIn(line) !== undefined || line.label !== undefined) return false;
   return kinds.length > 0
     ? !kinds.includes('none')
-    : line.marks !== undefined && /\d/.test(line.text) && line.text.length < 200;
+    : line.marks !== undefined && /\d/.test(line.text) && line.text.length < LONG_LINE;
 }
 
 const MAY_CITE = /\b(?:19|20)\d\d|["“]| (?:by|von|par|de|por|di|door|van) /;
 
 function citedFormOf(line: Line): string | undefined {
-  if (line.text.length < 12 || (isProse(line) && !line.marks) || !MAY_CITE.test(line.text)) return undefined;
+  if (
+    line.text.length < SHORTEST_CITING_LINE ||
+    (isProse(line) && !line.marks) ||
+    !MAY_CITE.test(line.text)
+  ) {
+    return undefined;
+  }
   const [cell] = cellsOf(line);
   return cell && isCited(cell) ? cell.slot.split('>')[0] : undefined;
 }

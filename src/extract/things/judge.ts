@@ -5,7 +5,7 @@
  */
 
 import { getOrInsert } from '../../collections/get-or-insert.js';
-import { meanOf, shareOf } from '../grids/grid.js';
+import { shareOf } from '../grids/grid.js';
 import { resolve } from './addresses.js';
 import { CITATION } from './cells.js';
 import type { Cues } from './cues.js';
@@ -23,8 +23,9 @@ import {
 } from './fields.js';
 import type { Kind, KindName } from './kinds.js';
 import { ENOUGH, KIND_NAMES, KINDS } from './kinds.js';
-import { BOLD_LEVEL, TIMETABLE } from './outline.js';
+import { TIMETABLE } from './outline.js';
 import { readPeople } from './people.js';
+import { prominenceOf } from './prominence.js';
 import { hasWord, isButton, isListed, meaningsOf } from './words.js';
 
 export interface Evidence {
@@ -58,15 +59,19 @@ const FEW = 3;
 const OPENING_FIELDS = 6;
 /** A name stands near the start of its entry. */
 const LATEST_NAME_PLACE = 5;
-const LONGEST_NAME = 250;
 /** Names of things are no sentences. Those of works may be. */
 const MOST_NAME_WORDS = 12;
 const WORKS: ReadonlySet<string> = new Set(['publication', 'book', 'event', 'dataset', 'project']);
 const CHAPTER_SHARE = 0.2;
+/** A field never changes if it has more cells than this, and fewer distinct texts. */
+const CONSTANT = { cells: 3, texts: 1.5 };
+/** In a group this large, a field without a label must occur twice. */
+const LARGE_GROUP = 8;
+/** Where more of the names are people's, the things are of no other kind. */
+const PEOPLE_SHARE = 0.75;
+const FEW_PAGES = 6;
 /** "2.1 Usage" and "Table 2.1." */
 const CHAPTER_NUMBER = /^(?:\d+|[A-Z])(?:\.\d+)+\.? |^\p{L}+\s\d+(?:\.\d+)+\.(?: |$)/u;
-/** "80 reviews" */
-const COUNT = /^\(?\d+ \p{L}+\)?$/u;
 /** Their names start with a capital, unlike those of tags and of a program's parts. */
 const TITLED: ReadonlySet<string> = new Set(['publication', 'book', 'event', 'course', 'job', 'place']);
 /** What stands under "News" or in a folder of tags must show its kind all by itself. */
@@ -122,16 +127,14 @@ function isStriking({ label, coverage, cells: [first] }: Field): boolean {
 /** What has no label and never changes belongs to the template. */
 export function isTelling({ label, cells, variety, coverage, key }: Field): boolean {
   const size = cells.length / coverage;
-  const isConstant = cells.length > 3 && variety * cells.length < 1.5;
+  const isConstant = cells.length > CONSTANT.cells && variety * cells.length < CONSTANT.texts;
   const isKept =
     label !== undefined ||
     key === HEADING_DATE ||
     cells[0]!.meaning !== undefined ||
     isListed('cart', cells[0]!.text);
-  return (
-    (isKept || !isConstant || cells[0]!.shape === 'price') &&
-    (label !== undefined || coverage * size >= Math.min(2, size) || size < 8)
-  );
+  const recurs = coverage * size >= Math.min(2, size) || size < LARGE_GROUP;
+  return (isKept || !isConstant || cells[0]!.shape === 'price') && (label !== undefined || recurs);
 }
 
 function nameFieldsAmong(fields: readonly Field[]): Field[] {
@@ -179,36 +182,6 @@ export function kindsNamedBy(label: string): readonly string[] {
   return folderPhraseOf(label).names.filter((kind) => kind !== NONE);
 }
 
-function prominenceOf(field: Field): number {
-  const cells = triedOf(field);
-  const [first] = cells;
-  if (field.label !== undefined) {
-    return meaningsOf(field.label).includes('name')
-      ? 4 + field.variety * 2 - field.place / 2
-      : 3 - field.place * 1.5;
-  }
-  if (first!.meaning === 'name') return 8 - 3 * field.place;
-  const marked = first!.meaning ?? markupMeaningOf(first!.slot);
-  const points = [
-    meanOf(cells, ({ level }) => (level === undefined ? 0 : level < BOLD_LEVEL ? 3 - level / 10 : 1.5)),
-    marked === 'name' ? 2 : marked === undefined ? 0 : -1,
-    shareOf(cells, ({ href }) => href !== undefined) * 1.5,
-    shareOf(cells, ({ slot }) => />(?:b|strong|cite)\b/.test(slot)),
-    2 - Math.min(field.place, 6) / 2,
-    (field.variety - 1) * 4,
-    -4 * shareOf(cells, ({ text }) => /,| and /.test(text) && (readPeople(text)?.length ?? 0) > 1),
-    -2 * shareOf(cells, ({ text, level }) => !level && /\d/.test(text) && hasWord('place', text)),
-    -3 *
-      shareOf(
-        cells,
-        ({ text, level = Infinity }) =>
-          field.place > 0 && level >= BOLD_LEVEL && /\b(?:19|20)\d\d\b/.test(text),
-      ),
-    -6 * shareOf(cells, ({ text }) => text.length > LONGEST_NAME || isButton(text) || COUNT.test(text)),
-  ];
-  return points.reduce((sum, each) => sum + each);
-}
-
 function fitsAsName(field: Field, kind: KindName, isOfPeople: boolean, { cues, nameKey }: Evidence): boolean {
   const cells = triedOf(field);
   const labelled =
@@ -219,8 +192,8 @@ function fitsAsName(field: Field, kind: KindName, isOfPeople: boolean, { cues, n
   if (kind === 'person') return isOfPeople;
   // One name may be a person's by chance. So may those of a few pages in a folder that says what they are.
   const isExcused =
-    cues.get(kind) === NEAR && !cues.has('person') && nameKey !== undefined && cells.length < 6;
-  if (isOfPeople && !isExcused && shareOf(cells, ({ text }) => readPeople(text)) > 0.75) return false;
+    cues.get(kind) === NEAR && !cues.has('person') && nameKey !== undefined && cells.length < FEW_PAGES;
+  if (isOfPeople && !isExcused && shareOf(cells, ({ text }) => readPeople(text)) > PEOPLE_SHARE) return false;
   const isSection = (text: string): boolean =>
     isButton(text) || CHAPTER_NUMBER.test(text) || meaningsOf(text).length > 0 || phraseOf(text).isNeutral;
   if (shareOf(cells, ({ text }) => isSection(text)) > CHAPTER_SHARE) return false;

@@ -60,6 +60,8 @@ const SIDE_COLUMN = /side/i;
 const BOLD = /^(?:b|strong)\b/;
 const NAMED_AS_TITLE = /\.(?:title|heading|subheading|headline)\b/;
 const LONGEST_HEADING = 120;
+/** A shorter entry of a list heads the list under it. */
+const BRANCH_HEADING_LENGTH = 40;
 /** Links that are worth keeping without any text. */
 const TELLING_LINK = /^(?:mailto|tel):[^?]|orcid\.org\/\d|doi\.org\/./;
 const TRAIL = /^.{1,30} [→»›>] /;
@@ -129,7 +131,7 @@ export class LineReader {
       this.#endLine(parent) &&
       (element.name === 'ul' || element.name === 'ol') &&
       parent.step.startsWith('li');
-    if (isBranch && this.lines.at(-1)!.text.length < LONGEST_HEADING / 3) {
+    if (isBranch && this.lines.at(-1)!.text.length < BRANCH_HEADING_LENGTH) {
       this.lines.at(-1)!.level ??= BRANCH_LEVEL;
     }
     const isTimetableCell = edges?.time !== undefined;

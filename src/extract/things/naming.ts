@@ -8,6 +8,7 @@ import type { Group } from './groups.js';
 import type { Finding } from './judge.js';
 import { likenessToPerson, readAuthors } from './people.js';
 import { isOnlyDate } from './shapes.js';
+import { SOME } from './shares.js';
 import { hasWord, isListed, meaningsOf, wordsOf } from './words.js';
 
 const LONGEST_NAME = 300;
@@ -15,9 +16,11 @@ const PERMALINK = /\s*[¶#§🔗]$/u;
 /** So many entries with so many labels in common are of one kind, whatever it is. */
 const FEWEST_OF_CLASS = 5;
 const FEWEST_LABELS = 3;
-const MOST = 0.7;
-const SOME = 0.3;
+/** Of a class's entries, so many have each of its labels, and a name of their own. */
+const CLASS_SHARE = 0.7;
 const MOST_CLASS_WORDS = 3;
+/** A longer word is taken for a name, even if it names a kind. */
+const LONGEST_KIND_WORD = 13;
 /** "Lightning talks" may be one event and "Crime data" one data set, but "Student projects" is no project. */
 const NEVER_IN_PLURAL: ReadonlySet<string> = new Set(['publication', 'project', 'job']);
 const OF_ANY_POST = /^(?:author|published|modified|keywords)$/;
@@ -47,7 +50,7 @@ function isHeading(text: string, kind: string): boolean {
   return (
     words.length === 1 &&
     (names.includes(kind) || names.includes(NONE)) &&
-    words[0]!.length < 14 &&
+    words[0]!.length <= LONGEST_KIND_WORD &&
     kind !== 'book'
   );
 }
@@ -72,17 +75,17 @@ export function ownClassOf({ fields, name }: Finding, { size, folders, pages }: 
   const labels = fields.filter(
     ({ label, coverage, cells: [first] }) =>
       label !== undefined &&
-      coverage >= MOST &&
+      coverage >= CLASS_SHARE &&
       // The columns of a table describe its rows.
       first!.source.outline.lines[first!.line]!.label === undefined &&
       !meaningsOf(label).some((each) => OF_ANY_POST.test(each)),
   );
-  const differ = labels.some(({ variety }) => variety >= SOME) && name.variety >= MOST;
+  const differ = labels.some(({ variety }) => variety >= SOME) && name.variety >= CLASS_SHARE;
   if (size < FEWEST_OF_CLASS || labels.length < FEWEST_LABELS || !differ) return undefined;
   const lastWords = name.cells.map(({ text }) =>
     /\S \p{Lu}\p{L}{2,}$/u.exec(text.replace(PERMALINK, ''))?.[0].slice(2),
   );
-  const last = lastWords.find((word) => word && shareOf(lastWords, (other) => other === word) >= MOST);
+  const last = lastWords.find((word) => word && shareOf(lastWords, (other) => other === word) >= CLASS_SHARE);
   if (last) return last;
   const folder = pages === undefined ? folders.findLast((each) => /\p{L}{3}/u.test(each)) : undefined;
   if (!folder || wordsOf(folder).length > MOST_CLASS_WORDS || isListed('generic', folder)) return undefined;

@@ -32,6 +32,12 @@ const FEWEST_BROKEN_LINES = 2;
 const FEWEST_CARDS = 4;
 const NAME_CANDIDATES = 3;
 const LONGEST_NAME = 300;
+/** A line that is no heading may be the name only if the title starts with so much of it. */
+const TITLE_START_LENGTH = 8;
+/** The points of a line that repeats a part of the title. */
+const ECHO = { ofFirstPart: 10, ofOtherPart: 7 };
+/** Lines without a level rank below the headings. */
+const RANK = { plain: 9, listItem: 12 };
 const MOST_TRANSLATIONS = 30;
 const LINK_HOME = /^(?:https?:\/\/[^/]+)?\/?(?:index\.\w+)?$|^(?:\.\.?\/)+(?:index\.\w+)?$/;
 const SAME_AUTHORS = /^(?:[—–]{2,}|[-_]{3,})(?=[.,:]? \S.{20})/;
@@ -213,7 +219,9 @@ function namesIn(lines: readonly Line[], title: string, repeated: readonly Item[
   const candidates: (PageName & { score: number })[] = [];
   for (const [index, line] of lines.entries()) {
     const { text, level, marks } = line;
-    if (text.length > LONGEST_NAME || (!level && !title.startsWith(text.slice(0, 8)))) continue;
+    if (text.length > LONGEST_NAME || (!level && !title.startsWith(text.slice(0, TITLE_START_LENGTH)))) {
+      continue;
+    }
     if (text === '' || leadsHome(line)) continue;
     // A role or an address may follow the name on its line.
     const leads = (marks ?? [])
@@ -228,11 +236,11 @@ function namesIn(lines: readonly Line[], title: string, repeated: readonly Item[
     const plain = plainOf(lead);
     const isFirstPart =
       plain === parts[0] || (whole.startsWith(plain) && plain.length > (parts[0]?.length ?? 0));
-    const echo = isFirstPart ? 10 : parts.includes(plain) ? 7 : 0;
+    const echo = isFirstPart ? ECHO.ofFirstPart : parts.includes(plain) ? ECHO.ofOtherPart : 0;
     const isOther = (): boolean =>
       !level || ofCards.has(index) || isListed('generic', text) || meaningsOf(text).length > 0;
     if (echo === 0 && isOther()) continue;
-    const rank = level ?? (tagOf(lines[index]!.slot) === 'li' ? 12 : 9);
+    const rank = level ?? (tagOf(lines[index]!.slot) === 'li' ? RANK.listItem : RANK.plain);
     candidates.push({ line: index, text: lead, score: echo - (echo > 0 ? rank / 2 : rank) });
   }
   candidates.sort((one, other) => other.score - one.score);

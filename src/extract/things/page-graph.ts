@@ -5,6 +5,7 @@ import { iri, literal } from '../../rdf/term.js';
 import { rdf } from '../../rdf/vocabulary.js';
 import { doiIn, doiIriOf } from '../doi.js';
 import { resolve } from './addresses.js';
+import { DAY_LENGTH, YEAR_LENGTH } from './calendar.js';
 import type { PlacedCell } from './entries.js';
 import { kinOf } from './entries.js';
 import type { Subject } from './field-facts.js';
@@ -123,7 +124,9 @@ export class PageGraph {
         property && test(property) ? (fields.get(key) ?? []) : [],
       )[0];
     const dated = cellFor((property) => formOf(property) === 'date');
-    const date = dated && this.#facts.dateOf(dated, found)?.start.slice(0, kind === 'publication' ? 4 : 10);
+    const date =
+      dated &&
+      this.#facts.dateOf(dated, found)?.start.slice(0, kind === 'publication' ? YEAR_LENGTH : DAY_LENGTH);
     const maker = cellFor(
       (property) => property === 'hiringOrganization' || (kind === 'book' && property === 'author'),
     );

@@ -14,6 +14,7 @@ import { judge } from './judge.js';
 import { formOf, kindOf } from './kinds.js';
 import { nameFrom, ownClassOf } from './naming.js';
 import { propertiesOf } from './properties.js';
+import { MOST } from './shares.js';
 import type { Override, UnderstoodField, UnderstoodGroup } from './understanding.js';
 import { examplesOf, idOf } from './understanding.js';
 import { plainOf } from './words.js';
@@ -42,7 +43,6 @@ export interface PageThing {
 
 /** The page of such a thing may be little more than a list of others. */
 const WITH_LISTS: ReadonlySet<string> = new Set(['person', 'organization', 'place', 'event']);
-const MOST = 0.6;
 const NEARLY_ALL = 0.8;
 /** Of the groups with no kind, only large ones with several fields are worth the owner's look. */
 const FEWEST_SHOWN = 5;

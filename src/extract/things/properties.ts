@@ -8,6 +8,7 @@ import type { Finding } from './judge.js';
 import { isTelling } from './judge.js';
 import type { Kind } from './kinds.js';
 import { kindOf, OF_ANY_THING } from './kinds.js';
+import { MOST, SOME } from './shares.js';
 import type { Override, UnderstoodField } from './understanding.js';
 import { examplesOf, idOf } from './understanding.js';
 import { isListed, meaningsOf } from './words.js';
@@ -21,8 +22,6 @@ interface Choice {
 
 /** A journal's name looks like an organisation's, and is often marked as the publisher. */
 const UNSETTLED: ReadonlySet<string> = new Set(['publisher', 'organization']);
-const MOST = 0.6;
-const SOME = 0.3;
 /** A rarer field is not shown to the owner unless it is read, and a rarer label makes no property. */
 const RARE = 0.2;
 const FEWEST_WITH_LABEL = 3;

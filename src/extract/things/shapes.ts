@@ -34,16 +34,24 @@ const SOME_YEAR = 2000;
 const MANY_WORDS = /(?:\p{L}{4}\P{L}.*?){6}/u;
 const LONGEST_VALUE = 80;
 const LONGEST_PRICE = 30;
+/** A link with a shorter text stands for its address, whatever it says. */
+const SHORT_LINK = { email: 12, orcid: 6, doi: 12 };
 /** A date or time may have a word or two beside it. */
 const MOST_OTHER_CHARACTERS = 14;
 
 export function shapeOf(text: string, href: string | undefined): Shape {
-  if (href && /^mailto:[^?]/i.test(href) && (text.length < 12 || !/^\p{Lu}\S+ \p{Lu}/u.test(text))) {
+  if (
+    href &&
+    /^mailto:[^?]/i.test(href) &&
+    (text.length < SHORT_LINK.email || !/^\p{Lu}\S+ \p{Lu}/u.test(text))
+  ) {
     return 'email';
   }
   if (href?.startsWith('tel:')) return 'phone';
-  if (href?.includes('orcid.org/0') && (text.length < 6 || /orcid|\d{4}/i.test(text))) return 'orcid';
-  if (href?.includes('doi.org/') && (text.length < 12 || DOI.test(text))) return 'doi';
+  if (href?.includes('orcid.org/0') && (text.length < SHORT_LINK.orcid || /orcid|\d{4}/i.test(text))) {
+    return 'orcid';
+  }
+  if (href?.includes('doi.org/') && (text.length < SHORT_LINK.doi || DOI.test(text))) return 'doi';
   if (text.length > LONGEST_VALUE) return isProse({ text }) && /[.!?…。]\W?$/.test(text) ? 'prose' : 'text';
   if (/^(?:https?:\/\/|www\.)\S+$/.test(text)) return DOI.test(text) ? 'doi' : 'url';
   if (/@|\Wat\W/.test(text) && isNearlyAll(EMAIL.exec(text)?.[0], text)) return 'email';

@@ -36,6 +36,8 @@ const NOTHING: readonly string[] = [];
 const LONGEST_PHRASE = 48;
 /** A shorter word would be found at the end of too many others that are no compounds of it. */
 const SHORTEST_COMPOUND_PART = 6;
+/** What stands before the last part is a word too, so "contents" does not end "discontents". */
+const SHORTEST_COMPOUND_START = 4;
 const UNSPACED_SCRIPT = /[\u3040-\u30ff\u3400-\u9fff]/;
 const SHORTEST_UNSPACED_WORD = 2;
 
@@ -89,8 +91,7 @@ export function listsWith(section: Section, phrase: string): readonly string[] {
 export function listsWithEnding(section: Section, word: string): readonly string[] {
   const shortest = isUnspaced(word) ? SHORTEST_UNSPACED_WORD : SHORTEST_COMPOUND_PART;
   let lists = listsWith(section, word);
-  // What stands before the last part is a word too, so "contents" does not end "discontents".
-  const first = Math.max(isUnspaced(word) ? 1 : 4, word.length - LONGEST_PHRASE);
+  const first = Math.max(isUnspaced(word) ? 1 : SHORTEST_COMPOUND_START, word.length - LONGEST_PHRASE);
   for (let start = first; lists.length === 0 && start <= word.length - shortest; start++) {
     lists = listsWith(section, word.slice(start));
   }

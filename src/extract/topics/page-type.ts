@@ -13,6 +13,11 @@ export const PAGE_TYPES_FILE = `data/models/${PAGE_TYPES}.json`;
 
 /** The type of a page shows in its start. */
 const TEXT_LENGTH = 3000;
+/** Shares of the text are rounded up to fifths. */
+const SHARE_STEPS = 5;
+const PRICE_BLOCK_LENGTH = 40;
+/** The parts of an address are counted up to these. */
+const MOST_PARTS = { folders: 4, slug: 6 };
 
 let shipped: Classifier | undefined;
 
@@ -26,7 +31,9 @@ export function pageTypeDocument(page: Page, content: Content): Document {
   const main = content.blocks.filter((block) => block.isMain);
   const length = content.text.length + 1;
   const shareOf = (test: (block: (typeof main)[number]) => boolean): number =>
-    Math.ceil((5 * main.reduce((sum, block) => sum + (test(block) ? block.text.length : 0), 0)) / length);
+    Math.ceil(
+      (SHARE_STEPS * main.reduce((sum, block) => sum + (test(block) ? block.text.length : 0), 0)) / length,
+    );
   const { host, pathname } = new URL(page.url);
   const wordsOf = (address: string): string[] => address.toLowerCase().match(/[a-z]+/g) ?? [];
   const shape = {
@@ -35,9 +42,9 @@ export function pageTypeDocument(page: Page, content: Content): Document {
     links: shareOf((block) => block.linkDensity > 0.5),
     headings: shareOf((block) => block.kind === 'heading'),
     code: shareOf((block) => block.kind === 'code'),
-    prices: shareOf((block) => block.text.length < 40 && /\p{Sc}/u.test(block.text)),
-    folders: Math.min(4, pathname.split('/').filter(Boolean).length),
-    slug: Math.min(6, pathname.split('-').length),
+    prices: shareOf((block) => block.text.length < PRICE_BLOCK_LENGTH && /\p{Sc}/u.test(block.text)),
+    folders: Math.min(MOST_PARTS.folders, pathname.split('/').filter(Boolean).length),
+    slug: Math.min(MOST_PARTS.slug, pathname.split('-').length),
     author: content.author !== undefined,
     date: content.date !== undefined,
   };

@@ -6,6 +6,7 @@ import { lookUp } from '../../language/models/lexicon.js';
 import { likenessToPerson } from '../../language/people/index.js';
 
 const MOST_WORDS = 5;
+const MOST_FOREIGN_WORDS = 3;
 const LEAD_IN = /^(?:(?:meet|our|the|all|list of) )+/i;
 /** Two kinds, a sentence, a year or a title with its parts. */
 const NOT_ONE_KIND = /[,&/|:?!]|\.$| and | [-–—] |\d{4}|#\d| for \p{Lu}/u;
@@ -54,7 +55,8 @@ export function classNamedBy(heading: string, arePeople: boolean): string | unde
   const singular = singularOf(label);
   const head = headOf(singular);
   if (!isEnglish(head)) {
-    const isPlainWord = /^\p{LC}{4,}$/u.test(label) || (words[0]!.endsWith('s') && words.length <= 3);
+    const isPlainWord =
+      /^\p{LC}{4,}$/u.test(label) || (words[0]!.endsWith('s') && words.length <= MOST_FOREIGN_WORDS);
     const isAcronym = /^\p{Lu}{2,}$/u.test(head) && singular !== label;
     if (isAcronym) return titleCased(singular);
     return isPlainWord && !isName(label) && likenessToPerson(label) !== 'likely' ? label : undefined;

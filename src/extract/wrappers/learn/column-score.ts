@@ -32,6 +32,22 @@ const VALUES_SAMPLED = 16;
 const TEMPLATE_SPREAD = 0.9;
 /** A field seldom has more values on a page, or longer ones. A label vouches for a few more. */
 const USUAL = { values: 2, labelledValues: 4, length: 120 };
+/** The factor of a column that wholly has the trait. */
+const FACTOR = {
+  labelled: 1.5,
+  cutFromText: 0.85,
+  prominent: 2,
+  furniture: 0.6,
+  picked: 0.8,
+  pickedFromLinks: 0.3,
+};
+/** Differing values earn `base`, and `forDistinct` in proportion. One value may still be `vouchedFor` by a title or label. */
+const VARIETY = { base: 0.7, forDistinct: 0.3, vouchedFor: 0.3 };
+/** What a factor loses if all of the values are such. */
+const LOSS = { boilerplate: 0.7, counter: 0.6 };
+/** How steeply a factor falls. */
+const EXPONENT = { coverage: 1.5, values: 0.7, length: 0.5, pick: 0.3 };
+const LEAST_UNIFORMITY = 0.3;
 
 export function scoreColumn(suggestion: Suggestion, judge: Judge): Column {
   const { scopes } = judge.census;
@@ -48,23 +64,31 @@ export function scoreColumn(suggestion: Suggestion, judge: Judge): Column {
   const ancestors = elementsAround(element);
   const isLink = ancestors.slice(0, 2).some(({ name }) => name === 'a');
   const isOpenList = new Set(unpicked.map((hits) => hits.length).filter(Boolean)).size > 1;
+  const varietyOfOneValue = isTitled || (label && !isLink) ? VARIETY.vouchedFor : 0;
+  const pickFactor = isOpenList && isLink ? FACTOR.pickedFromLinks : FACTOR.picked;
+  const isProminent = ancestors.slice(0, 2).some(({ name }) => name === 'h1') || (isTitled && count === 1);
 
   const factors = {
-    coverage: filled.length > 1 ? (filled.length / scopes.length) ** 1.5 : 0,
-    variety: distinct > 1 ? 0.7 + (0.3 * distinct) / filled.length : isTitled || (label && !isLink) ? 0.3 : 0,
+    coverage: filled.length > 1 ? (filled.length / scopes.length) ** EXPONENT.coverage : 0,
+    variety:
+      distinct > 1 ? VARIETY.base + (VARIETY.forDistinct * distinct) / filled.length : varietyOfOneValue,
     boilerplate:
       distinct > 1
-        ? 1 - 0.7 * shareOf((hit) => judge.census.spread(judge.keyOf(hit.text)) > TEMPLATE_SPREAD)
+        ? 1 -
+          LOSS.boilerplate * shareOf((hit) => judge.census.spread(judge.keyOf(hit.text)) > TEMPLATE_SPREAD)
         : 1,
-    fewValues: 1 / Math.max(count / (label ? USUAL.labelledValues : USUAL.values), 1) ** 0.7,
-    shortValues: 1 / Math.max(mean(sample.map((hit) => hit.text.length)) / USUAL.length, 1) ** 0.5,
+    fewValues: 1 / Math.max(count / (label ? USUAL.labelledValues : USUAL.values), 1) ** EXPONENT.values,
+    shortValues:
+      1 / Math.max(mean(sample.map((hit) => hit.text.length)) / USUAL.length, 1) ** EXPONENT.length,
     uniformity: uniformityOf(sample),
-    label: label ? 1.5 : rule.after || rule.match ? 0.85 : 1,
-    position: rule.pick === undefined ? 1 : (isOpenList && isLink ? 0.3 : 0.8) / rule.pick ** 0.3,
-    prominence: ancestors.slice(0, 2).some(({ name }) => name === 'h1') || (isTitled && count === 1) ? 2 : 1,
-    furniture: ancestors.some(isPageFurniture) ? 0.6 : 1,
+    label: label ? FACTOR.labelled : rule.after || rule.match ? FACTOR.cutFromText : 1,
+    position: rule.pick === undefined ? 1 : pickFactor / rule.pick ** EXPONENT.pick,
+    prominence: isProminent ? FACTOR.prominent : 1,
+    furniture: ancestors.some(isPageFurniture) ? FACTOR.furniture : 1,
     // Such as "See all 12 reviews".
-    counter: isLink ? 1 - 0.6 * shareOf((hit) => /\d \p{Ll}+$|\p{Ll} \(?\d+\)?$/u.test(hit.text)) : 1,
+    counter: isLink
+      ? 1 - LOSS.counter * shareOf((hit) => /\d \p{Ll}+$|\p{Ll} \(?\d+\)?$/u.test(hit.text))
+      : 1,
   };
   const score = Object.values(factors).reduce((product, factor) => product * factor);
   const cells = cellsOf(score < MIN_SCORE ? [] : byPage.map((hits) => hits.map((hit) => hit.text)));
@@ -73,7 +97,9 @@ export function scoreColumn(suggestion: Suggestion, judge: Judge): Column {
 
 function uniformityOf(hits: readonly Hit[]): number {
   const shapes = hits.map((hit) => shapeOf(hit.text));
-  return 0.3 + mean(shapes.map((shape, index) => shapeLikeness(shape, shapes.at(index - 1) ?? shape)));
+  return (
+    LEAST_UNIFORMITY + mean(shapes.map((shape, index) => shapeLikeness(shape, shapes.at(index - 1) ?? shape)))
+  );
 }
 
 export function cellsOf(byPage: readonly (readonly string[])[]): Set<string> {

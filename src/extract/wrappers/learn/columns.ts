@@ -33,6 +33,8 @@ const SAME_COLUMN = 0.95;
 const INLINE_LABEL = /^(\p{L}[\p{L}\d ./#()-]{1,30}): \S/u;
 /** What a column loses if it wholly repeats one that is taken. */
 const REPETITION_PENALTY = 0.7;
+/** A column is named from so many of the elements around it, in so many words. */
+const NAMING = { elements: 3, words: 4 };
 
 /** The best fields first, leaving out what the `known` ones already give. */
 export function findFields(scopes: readonly Scope[], known: Fields): Fields {
@@ -138,7 +140,7 @@ function choose(columns: readonly Column[], taken: readonly ReadonlySet<string>[
 
 function nameOf({ label, element }: Column): string {
   const names = elementsAround(element)
-    .slice(0, 3)
+    .slice(0, NAMING.elements)
     .flatMap((holder) => [
       holder.attribs.itemprop,
       holder.name === 'h1' ? 'name' : undefined,
@@ -147,7 +149,7 @@ function nameOf({ label, element }: Column): string {
     ]);
   const words = [label, ...names, element.name].map((name) =>
     wordsOf(name ?? '')
-      .slice(0, 4)
+      .slice(0, NAMING.words)
       .join('_'),
   );
   return words.find((name) => /^\p{L}/u.test(name)) ?? 'field';

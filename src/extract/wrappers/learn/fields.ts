@@ -15,12 +15,13 @@ import { spaced } from './statistics.js';
 
 /** More unlabelled pages or records cost time and seldom change the choice. */
 export const MAX_UNLABELLED = 24;
+const MIN_UNLABELLED = 4;
 
 /** Leaves out the fields for which no rule is found. */
 export function learnFields(examples: readonly Example[], unlabelled: readonly Scope[]): Fields {
   const labelled = examples.map(({ scope }) => scope);
   const others = unlabelled.filter((scope) => !labelled.some(({ root }) => root === scope.root));
-  const scopes = [...labelled, ...spaced(others, Math.max(MAX_UNLABELLED - labelled.length, 4))];
+  const scopes = [...labelled, ...spaced(others, Math.max(MAX_UNLABELLED - labelled.length, MIN_UNLABELLED))];
   const judge = new Judge(new TextCensus(scopes));
 
   const fields: Record<string, Field> = {};

@@ -47,6 +47,8 @@ interface Surroundings {
 const ABSTENTION = 0.45;
 const LIST_BONUS = 0.06;
 const SCATTER_PENALTY = 0.2;
+/** The part of that penalty that is left where the examples are lists. */
+const LIST_SCATTER_SHARE = 0.25;
 /** A value that has left the example's heading is worth less than none. */
 const OUT_OF_HEADING = 0.45;
 const PATH_DEPTH = 6;
@@ -94,7 +96,7 @@ export class Judge {
     );
     if (judged.every((hit) => hit.text === first.text)) return setting * looks;
     if (this.formList(judged)) return setting * looks + (isList ? 0 : LIST_BONUS);
-    return setting * looks - SCATTER_PENALTY * (isList ? 0.25 : 1);
+    return setting * looks - SCATTER_PENALTY * (isList ? LIST_SCATTER_SHARE : 1);
   }
 
   #settingLikeness(found: Sighting, example: Sighting, isPicked: boolean): number {

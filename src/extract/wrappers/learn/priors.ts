@@ -11,6 +11,9 @@ import { isPageFurniture } from './template.js';
 /** For each part of a selector, by how easily a redesign breaks it. Length only breaks ties. */
 const COST = { child: 0.004, sibling: 0.018, descendant: 0.021, position: 0.025, noName: 0.02 };
 const CHARACTERS_PER_COST = 20_000;
+const PATTERN = { charactersPerCost: 5000, costPerDoubledText: 0.005 };
+/** So many of the elements around a value may carry the field's name. */
+const NAMING_ELEMENTS = 3;
 
 /** Short selectors that name things outlast long ones that count them. */
 export function selectorCost(selector: string): number {
@@ -36,7 +39,7 @@ export function priorOf(rule: Rule, found: AnyNode, fieldName: string, judge: Ju
   const label = judge.labelOf(found);
   const elements = elementsAround(found);
   const names = elements
-    .slice(0, 3)
+    .slice(0, NAMING_ELEMENTS)
     .map(({ name, attribs }) => `${name} ${attribs.id} ${attribs.class} ${attribs.itemprop}`);
   const nearby = `${label.bond === 'firm' ? label.text : ''} ${names.join(' ')}`.toLowerCase();
   const fieldWords = wordsOf(fieldName.replace(/^.*:/, '').replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' '));
@@ -53,7 +56,8 @@ export function priorOf(rule: Rule, found: AnyNode, fieldName: string, judge: Ju
     // The less a pattern spells out and the less text it must search, the less can go wrong.
     [
       rule.match,
-      -(rule.match?.length ?? 0) / 5000 - 0.005 * Math.log2(contentOf(found, rule.attribute).length),
+      -(rule.match?.length ?? 0) / PATTERN.charactersPerCost -
+        PATTERN.costPerDoubledText * Math.log2(contentOf(found, rule.attribute).length),
     ],
     // But a value may itself hold a comma or a full stop, and would be cut short at it.
     [/\(\.\+\?\)(?:,|\\\.|:| -) ?$/.test(rule.match ?? ''), -0.05],

@@ -25,6 +25,8 @@ const MIN_RECORD_LIKENESS = 0.3;
 const MIN_TWIN_LIKENESS = 0.5;
 const MAX_PLACES_PER_VALUE = 30;
 const MAX_RECORDS_CHECKED = 200;
+/** Keeps the logarithm defined. */
+const LEAST_WORTH = 0.1;
 
 /** A record is the smallest repeated element round its values, or else just what holds them. */
 export function findRecords(records: readonly ExampleFields[], scope: Scope): FoundRecord[] {
@@ -93,7 +95,7 @@ export function chooseSelector(
       spaced(selected, MAX_RECORDS_CHECKED).map(({ element, scope }) => Number(isRecordLike(element, scope))),
     );
     const worth = selected.length * (2 * purity - 1);
-    return { selector, covered, score: Math.log(Math.max(worth, 0.1)) - selectorCost(selector) };
+    return { selector, covered, score: Math.log(Math.max(worth, LEAST_WORTH)) - selectorCost(selector) };
   });
   return scored.sort((first, second) => second.covered - first.covered || second.score - first.score)[0]
     ?.selector;

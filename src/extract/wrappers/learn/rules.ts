@@ -57,6 +57,8 @@ const MAX_RULES = 5;
 const MAX_SEEDS = 3;
 /** Beyond this, a position is an accident of the page. */
 const MAX_PICK = 12;
+const MAX_HITS_SEARCHED = 4 * MAX_PICK;
+const MAX_KNOWN_VALUES = 6;
 /** Getting the examples right outweighs all but the worst showing on other pages. */
 const EXAMPLE_WEIGHT = 2;
 /** A rule that gains this much less than the best is not worth trying on the other pages. */
@@ -167,7 +169,9 @@ class FieldLearner {
     const key = this.judge.keyOf(value.text);
     if (!this.#isNew(id + key)) return;
     const seedHits = applyRule(rule, seed.scope);
-    const position = seedHits.slice(0, 4 * MAX_PICK).findIndex((hit) => this.judge.keyOf(hit.text) === key);
+    const position = seedHits
+      .slice(0, MAX_HITS_SEARCHED)
+      .findIndex((hit) => this.judge.keyOf(hit.text) === key);
     if (position < 0) return;
 
     const picks = [
@@ -323,7 +327,7 @@ class FieldLearner {
         return (right ?? []).slice(0, 2).map((hit) => ({ ...hit, scope }));
       });
       const expectation = {
-        known: known.slice(0, 6),
+        known: known.slice(0, MAX_KNOWN_VALUES),
         isList: candidate.keys.some((keys) => keys.size > 1),
         isPicked: candidate.rule.pick !== undefined,
       };

@@ -22,6 +22,9 @@ const NAMING_ATTRIBUTES = [
   'data-label',
   'type',
 ];
+/** Of each element, the class names that are tried, and the steps that paths are built from. */
+const MAX_CLASSES = 4;
+const MAX_PATH_STEPS = 3;
 
 /** Long numbers belong to one page or one build, and states to one moment. */
 const STABLE_NAME = /^(?!.*\d{3})(?!(?:odd|even|alt|first|last|active|selected|clearfix)$)[a-z_][\w-]*$/i;
@@ -37,7 +40,7 @@ export function tagOf(element: Element): string {
 /** The selectors that name an element by its own attributes, the most telling first. */
 function namedSteps(element: Element): string[] {
   const { attribs } = element;
-  const classes = classesOf(element).slice(0, 4);
+  const classes = classesOf(element).slice(0, MAX_CLASSES);
   const attributes = NAMING_ATTRIBUTES.filter((name) => /^[\w :.-]+$/.test(attribs[name] ?? ''));
   const qualifiers = [
     ...(STABLE_NAME.test(attribs.id ?? '') ? [`#${attribs.id}`] : []),
@@ -74,11 +77,11 @@ export function selectorsFor(element: Element, scope: Scope): string[] {
     .findLast(isTag);
   if (neighbour) selectors.push(`${stepOf(neighbour)} + ${tagOf(element)}`);
 
-  let plainPaths = own.slice(0, 3);
+  let plainPaths = own.slice(0, MAX_PATH_STEPS);
   let positionalPaths = [positionalStep(element), stepOf(element)];
   let anchors = 0;
   for (const [distance, ancestor] of inScope.entries()) {
-    const names = namedSteps(ancestor).slice(0, 3);
+    const names = namedSteps(ancestor).slice(0, MAX_PATH_STEPS);
     const isAnchor = names.length > 0 || distance === 0 || isHeading(ancestor) || ancestor === inScope.at(-1);
     for (const anchor of isAnchor && names.length === 0 ? [tagOf(ancestor)] : names) {
       selectors.push(...[...plainPaths, ...positionalPaths].map((path) => `${anchor} > ${path}`));

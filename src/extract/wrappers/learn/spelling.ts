@@ -44,7 +44,9 @@ export function looseSpellingOf(value: string, scope: Scope): string | undefined
   if (exact !== undefined) return exact;
   const known = readValue(value, 'en');
   if (known.kind !== 'text') {
-    return known.kind === 'date' ? spellingOf(valueOf(known.literal).slice(0, 4), scope) : undefined;
+    return known.kind === 'date'
+      ? spellingOf(valueOf(known.literal).slice(0, 'yyyy'.length), scope)
+      : undefined;
   }
 
   const words = wordsOf(value);
