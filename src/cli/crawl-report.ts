@@ -15,10 +15,11 @@ import { describeBriefly } from './things-report.js';
 /** A short crawl is reported at once, and a long one is not slowed by counting its pages. */
 const FIRST_POLL_MS = 50;
 const LONGEST_POLL_MS = 500;
+const POLL_GROWTH = 1.2;
 const FAILURES_SHOWN = 5;
 
 export async function followCrawl(client: Client, id: string): Promise<CrawlView> {
-  for (let pauseMs = FIRST_POLL_MS; ; pauseMs = Math.min(pauseMs * 1.2, LONGEST_POLL_MS)) {
+  for (let pauseMs = FIRST_POLL_MS; ; pauseMs = Math.min(pauseMs * POLL_GROWTH, LONGEST_POLL_MS)) {
     const crawl = await client.json<CrawlView>('GET', `/api/crawls/${id}`);
     showProgress(crawl.endedAt ? '' : describeProgress(crawl));
     if (crawl.endedAt) return crawl;

@@ -29,12 +29,14 @@ const LAST_YEAR = 9999;
 
 /** A run starts a little after its time, which must not cost an hourly cron pattern its next one. */
 const LATENESS_MS = MINUTE;
+/** A short pause is cut by no more than one part in so many. */
+const PAUSE_PER_LATENESS = 10;
 
 /** The first run after a moment and a pause; nothing for `manual`, or for a schedule that has run out. */
 export function nextRun(schedule: string, after: Date, pauseMinutes = 0): Date | undefined {
   const pauseMs = pauseMinutes * MINUTE;
   const interval = intervalOf(schedule.trim().toLowerCase());
-  const skippedMs = Math.max(pauseMs - (interval ?? Math.min(LATENESS_MS, pauseMs / 10)), 0);
+  const skippedMs = Math.max(pauseMs - (interval ?? Math.min(LATENESS_MS, pauseMs / PAUSE_PER_LATENESS)), 0);
   return runsOf(schedule, new Date(after.getTime() + skippedMs), 1)[0];
 }
 

@@ -21,6 +21,8 @@ const PLACES_OF_A_ROUTE = { perClient: 8, total: 64 };
 const PLACES_OF_STREAMS = { perClient: 3, total: 8 };
 
 const STALL_MS = 5000;
+/** A client counts as stalled for so long after its last timeout. */
+const STALLED_FOR_MS = 1.5 * STALL_MS;
 /** After a minute, a client is cut off even if nobody waits. */
 const MAX_STALLS = 12;
 
@@ -116,7 +118,7 @@ export class Exchange {
   }
 
   #isStalled(): boolean {
-    return performance.now() - this.#stalledAt < 1.5 * STALL_MS;
+    return performance.now() - this.#stalledAt < STALLED_FOR_MS;
   }
 
   #cutIfStalled(): boolean {

@@ -11,6 +11,8 @@ const UNCAPITALISED_WORD = /(?<![^\s(])[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{M}]*(?![^\s
 const ENGLISH_OR_CODE = /\b(?:the|and|with|that|this|from|are|you|by|or|not)\b|[_=]|\w\(|[a-z]{2}\.[a-z]{2}/;
 /** One or two unknown words are jargon. */
 const LEAST_FOREIGN_WORDS = 3;
+/** Short foreign words are often in the lists as abbreviations or as parts of names. */
+const SHORT_WORD = 3;
 
 export function isEnglish(text: string): boolean {
   const words = text.slice(0, SAMPLE_LENGTH).match(UNCAPITALISED_WORD) ?? [];
@@ -30,8 +32,7 @@ function isKnown(text: string): boolean {
   if (entry.treebankTags !== '') {
     return !entry.treebankTags.includes('FW') || entry.treebankTags.length > 'FW NNP'.length;
   }
-  // Short foreign words are often in the lists as abbreviations or as parts of names.
-  if (text.length <= 3) return /^(?:NN|VB|JJ)/.test(entry.lowerCaseTags) && entry.baseForms !== '';
+  if (text.length <= SHORT_WORD) return /^(?:NN|VB|JJ)/.test(entry.lowerCaseTags) && entry.baseForms !== '';
   return (
     entry.lowerCaseTags !== '' ||
     entry.baseForms !== '' ||

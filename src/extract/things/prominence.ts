@@ -1,4 +1,4 @@
-/** Scores how much a field stands out as the name of its entries. Only a field with a score above 0 can be the name. */
+/** Scores how much a field stands out as the name of its entries. A candidate needs a score above 0. */
 
 import { meanOf, shareOf } from '../grids/grid.js';
 import type { Field, Seen } from './fields.js';

@@ -18,6 +18,7 @@ const PAGES_OF_A_PROPERTY = 2;
 const TEXT_IN_A_PROFILE = 600;
 /** In each direction. Up to so many, a description's order is the same in every call. */
 const MAX_FACTS = 999;
+const MAX_VALUES = 500;
 
 interface Request {
   readonly iri: string;
@@ -37,7 +38,7 @@ export function describeTool(call: Call): Tool {
         .string()
         .optional()
         .describe('Gives all the facts with this property, each with its sources.'),
-      limit: z.int().min(1).max(500).optional().describe('The most values of a property.'),
+      limit: z.int().min(1).max(MAX_VALUES).optional().describe('The most values of a property.'),
       offset: Offset,
       layers: LayersChoice,
     }),

@@ -12,6 +12,7 @@ import type { Tool } from './tool.js';
 import { inQuery, Offset, tool } from './tool.js';
 
 const USUAL_KINDS = 10;
+const MAX_KINDS = 500;
 const USUAL_PROPERTIES = 12;
 /** Rarer ones are mostly a single sentence's wording. */
 const LEAST_COVERAGE = 0.02;
@@ -33,7 +34,7 @@ export function schemaTool(call: Call): Tool {
     input: z.strictObject({
       kind: z.string().optional().describe('Only this class, with all its properties.'),
       name: z.string().optional().describe('Only the classes whose name contains this.'),
-      limit: z.int().min(1).max(500).default(USUAL_KINDS).describe('The most classes.'),
+      limit: z.int().min(1).max(MAX_KINDS).default(USUAL_KINDS).describe('The most classes.'),
       offset: Offset,
       layers: LayersChoice,
     }),

@@ -14,6 +14,8 @@ import { Offset } from './tool.js';
 
 /** What model APIs accept as the name of a tool. */
 const TOOL_NAME = /^[\w-]{1,64}$/;
+/** With the underscore between them, they make the longest such name. */
+const CHANGED_NAME = { start: 55, hash: 8 };
 const MAX_LISTED_CHOICES = 30;
 
 export async function templateTools(call: Call): Promise<Tool[]> {
@@ -93,5 +95,5 @@ function toolNameOf(template: string): string {
   const name = `template_${template}`;
   return TOOL_NAME.test(name)
     ? name
-    : `${name.replace(/[^\w-]/g, '_').slice(0, 55)}_${hash('sha256', name).slice(0, 8)}`;
+    : `${name.replace(/[^\w-]/g, '_').slice(0, CHANGED_NAME.start)}_${hash('sha256', name).slice(0, CHANGED_NAME.hash)}`;
 }

@@ -9,6 +9,7 @@ import type { Source } from './sightings.js';
 import { sightingsIn } from './sightings.js';
 
 const ROWS_PER_STATEMENT = 500;
+const ROWS_PER_READ = 10_000;
 
 /** Gives those of the IRIs that the table has, or all that pass a test. */
 export async function readFormerIris(
@@ -37,7 +38,7 @@ async function formerIrisThat(database: Database, test: (iri: Iri) => boolean): 
       .select('iri')
       .$if(!isFirst, (query) => query.where('iri', '>', last!))
       .orderBy('iri')
-      .limit(20 * ROWS_PER_STATEMENT)
+      .limit(ROWS_PER_READ)
       .execute();
     for (const { iri } of rows) if (iri !== iris.at(-1) && test(iri)) iris.push(iri);
     last = rows.at(-1)?.iri;

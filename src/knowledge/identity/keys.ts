@@ -59,13 +59,14 @@ export function phoneMark(text: string): string | undefined {
 }
 
 const IN_ANY_STREET = /^(?:\p{L}{1,2}|north|south|east|west|rue|via|calle|avenue|avenida)$/u;
+const STREET_START_LENGTH = 4;
 
 /** The house's number and the start of the street's name, which are what people do not abbreviate. */
 export function streetMark(text: string): string | undefined {
   const words = fold(text).split(' ');
   const number = words.find((word) => /^\d/.test(word));
   const name = words.find((word) => word !== number && !IN_ANY_STREET.test(word));
-  return number && name ? `street ${number} ${name.slice(0, 4)}` : undefined;
+  return number && name ? `street ${number} ${name.slice(0, STREET_START_LENGTH)}` : undefined;
 }
 
 export interface Address {

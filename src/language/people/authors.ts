@@ -56,6 +56,8 @@ const SEPARATOR = sticky(
 );
 const OTHERS = sticky(AND_OTHERS);
 const MOST_TITLE_CHARACTERS = 60;
+/** A doubtful first name needs two more behind it: "Deep Learning, Ann Weaver" has a title. */
+const FEWEST_IF_DOUBTFUL = 3;
 
 /** The names that a text starts with, whose white space is collapsed. Nothing unless it starts with one. */
 export function readAuthors(text: string): AuthorRun | undefined {
@@ -97,8 +99,7 @@ function runIn(text: string, opening: Author, first: RegExp, others: RegExp): Au
     isClosing = separator.groups!.last !== undefined;
     index += separator[0].length;
   }
-  // A doubtful first name needs two more behind it: "Deep Learning, Ann Weaver" has a title.
-  if (count === 0 || (count < 3 && likenessOf(opening) === 'unlikely')) return undefined;
+  if (count === 0 || (count < FEWEST_IF_DOUBTFUL && likenessOf(opening) === 'unlikely')) return undefined;
   const rest = matchAt(OTHERS, text, end)?.[0] ?? '';
   return { authors: authors.slice(0, count), end: end + rest.length, hasOthers: rest !== '' };
 }

@@ -24,6 +24,7 @@ export const INITIAL = String.raw`\p{Lu}(?:\.?-\p{L})?(?:\.|(?![\p{L}\p{M}'’])
 
 const MOST_CHARACTERS = 120;
 const MOST_WORDS = 7;
+const MOST_INITIALS = 3;
 const LEADING_TITLES = new RegExp(`^${TITLES}(?=\\p{L})`, 'iu');
 const TRAILING_DEGREES = new RegExp(`(?:${LONG_DEGREE}|(?<=[^\\s,] [^\\s,]+)${DOUBTFUL_DEGREE})+$`, 'u');
 const TRAILING_GENERATION = new RegExp(`${GENERATION}$`, 'u');
@@ -131,7 +132,7 @@ function partsInOrder(words: readonly string[]): Parts | undefined {
     return partsInOrder([...dotted(first).split(' '), ...words.slice(1)]);
   }
   // "DUPONT Jean" and "Jean DUPONT"
-  const capitals = words.filter((word) => isCapitals(word) && (word.length > 3 || word === last));
+  const capitals = words.filter((word) => isCapitals(word) && (word.length > MOST_INITIALS || word === last));
   const others = words.filter((word) => !capitals.includes(word));
   if (capitals.length > 0 && others.length > 0 && !others.some(isParticle) && !words.every(isCapitals)) {
     return joined(others, capitals.map(capitalised));

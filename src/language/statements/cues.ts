@@ -15,6 +15,8 @@ import { BUSINESS_NOUNS } from './titles.js';
 const FINITE_OR_PASSIVE = /^VB[DNPZ]$/;
 /** So many tokens may lie between a verb and its object, as in "are run by the". */
 const OBJECT_REACH = 5;
+/** A name belongs to one that starts within so many tokens of its end. */
+const OWNER_REACH = 3;
 const PHRASE_TAG = /^(?:NN|JJ|HYPH|POS|VBG|CD)/;
 
 export function mayState(sentence: Sentence): boolean {
@@ -54,7 +56,9 @@ function mayBeDescribed(tokens: readonly Token[], { first, last, type }: Name): 
 
 /** "Acme in Graz", "Ann Lee of the Acme Group", "Graz, Austria". */
 function mayBelongTo(tokens: readonly Token[], name: Name, other: Name | undefined): boolean {
-  if (!other || other.first > name.last + 3 || name.type === 'other' || other.type === 'other') return false;
+  if (!other || other.first > name.last + OWNER_REACH || name.type === 'other' || other.type === 'other') {
+    return false;
+  }
   const { plain } = tokens[name.last + 1]!.word;
   return plain === ',' ? name.type === 'place' && other.type === 'place' : /^(?:in|of|at|from)$/.test(plain);
 }

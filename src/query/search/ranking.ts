@@ -55,6 +55,8 @@ const NAME_WEIGHT = 2;
 const LINK_WEIGHT = 0.05;
 /** For an entity's relevance and its facts together. It must not push the page of its name aside. */
 const ENTITY_RELEVANCE = 0.3;
+/** Within that, its facts count so many times as much as its relevance. */
+const FACTS_WEIGHT = 2;
 /** A shorter beginning matches too many words to be of use. */
 const MIN_BEGINNING_LENGTH = 2;
 /** Where any word will do, each adds its matches to the work, and the long ones tell the most. */
@@ -190,7 +192,7 @@ class Ranking {
         page: url,
         provider: providerId,
         snippet: names.slice(1, MAX_OTHER_NAMES).join(' · '),
-        score: (ENTITY_RELEVANCE * (relevance + 2 * described)) / 3 + nameScore,
+        score: (ENTITY_RELEVANCE * (relevance + FACTS_WEIGHT * described)) / (1 + FACTS_WEIGHT) + nameScore,
       };
     });
   }

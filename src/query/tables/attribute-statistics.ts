@@ -18,6 +18,8 @@ const MAX_SCHEMA_WIDTH = 40;
 const WEIGHT = { spelling: 0.6, company: 0.4, companyAlone: 0.65 };
 /** One name at an end of the other earns `part`, and more by the share that it covers. */
 const SPELLING = { part: 0.4, covered: 0.4, oneEditAway: 0.7 };
+/** The shorter name needs so many letters to count as a part of the other, or as its misspelling. */
+const MIN_LETTERS = { part: 3, oneEditAway: 5 };
 
 export function foldName(name: string): string {
   return name.normalize('NFKC').toLowerCase().trim();
@@ -106,11 +108,13 @@ function likenessOf(one: string, other: string): number {
     string,
   ];
   if (short === long) return short ? 1 : 0;
-  if (short.length < 3 || /\d/.test(short + long)) return 0;
+  if (short.length < MIN_LETTERS.part || /\d/.test(short + long)) return 0;
   if (long.startsWith(short) || long.endsWith(short)) {
     return SPELLING.part + (SPELLING.covered * short.length) / long.length;
   }
-  return short.length > 4 && long.length - short.length <= 1 && distance(short, long) === 1
+  return short.length >= MIN_LETTERS.oneEditAway &&
+    long.length - short.length <= 1 &&
+    distance(short, long) === 1
     ? SPELLING.oneEditAway
     : 0;
 }

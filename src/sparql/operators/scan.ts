@@ -33,6 +33,8 @@ const MERGED_ROWS_PER_LOOKUP = 100;
 const MIN_MATCHES_IN_PLACE = 256;
 /** The rows of a batch that decide between two routes. */
 const TRIAL_ROWS = 4;
+/** Routes are ranked by their bound slots, then by their constants. */
+const ROUTE_POINTS = { bound: 8, constant: 2 };
 
 /** An index, and how a pattern lies in it. */
 interface Route {
@@ -91,7 +93,10 @@ class Scanner {
       const boundCount = countWhile(slots, (slot) => isBound(slot, batch));
       // There are few predicates, so with nothing bound they are gone through one by one.
       const next = boundCount === 0 && order[0] === 'p' && order.length === 3 ? 1 : boundCount;
-      const score = boundCount * 8 + constantCount * 2 + Number(slots[next] === soonest);
+      const score =
+        boundCount * ROUTE_POINTS.bound +
+        constantCount * ROUTE_POINTS.constant +
+        Number(slots[next] === soonest);
       if (score <= bestScore) continue;
       best = { order, slots, constantCount, boundCount };
       bestScore = score;

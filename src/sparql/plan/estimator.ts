@@ -26,6 +26,8 @@ import { orderJoin, TRIFLING_COST } from './join-order.js';
 /** The share of the rows that a filter is taken to keep, until it has been tried on a sample. */
 export const USUAL_SHARE = 0.4;
 const SAMPLE_SIZE = 128;
+/** Added to a sample, so that no filter is taken to keep nothing. */
+const ASSUMED_HITS = 0.25;
 /** A string function or EXISTS, as against a search of an index. */
 const COST_OF_COSTLY_FILTER = 8;
 /** How many times as many nodes a repeated path is taken to reach as one step does. */
@@ -91,7 +93,7 @@ export class Estimator {
     if (ids.length === 0) return;
     const truths = this.compile(condition)({ length: ids.length, columns: new Map([[variable, ids]]) });
     const hits = truths.filter((truth) => truth === TRUE).length;
-    this.#shares.set(condition, (hits + 0.25) / (ids.length + 0.25));
+    this.#shares.set(condition, (hits + ASSUMED_HITS) / (ids.length + ASSUMED_HITS));
   }
 
   #estimate(pattern: Pattern, bound: Domains): Estimate {
