@@ -128,6 +128,7 @@ export const calls: Face = async (input, data) => {
     'templates.suggest': () => loom.templates.suggest('fact-source', 'subject', { containing: 'volume 3' }),
     'templates.delete': () => loom.templates.delete('books'),
     'search.find': () => loom.search.find('volume press'),
+    'search.page': () => loom.search.page(bookUrl(1)),
     'search.labels': () => loom.search.labels(input.examples.map((_example, n) => book(n))),
     'search.describe': () => loom.search.describe('schema:Book'),
     'browse.kinds': () => loom.browse.kinds(),

@@ -21,7 +21,11 @@ const BIG = `@prefix s: <https://schema.org/> . @prefix : <https://big.example/>
   ${each(PROPERTIES, (n) => `:hub :property${n} ${JSON.stringify(`${n} ${LONG}`)} .`)}
   ${each(WORKS, (n) => `:work${n} a s:Book, :Class${n % 60} ; s:author :hub ; s:name ${JSON.stringify(`Tome ${n} ${LONG}`)} .`)}`;
 
+const WORDS = Array.from({ length: 6000 }, (_none, number) => `word${number}`);
+const LONG_PAGE = `<title>Minutes</title><main><p>${WORDS.join(' ')}</p><p>${'😀'.repeat(400)}</p></main>`;
+
 let server;
+let minutes: string;
 let assistant: Assistant;
 
 beforeAll(async () => {
@@ -29,6 +33,10 @@ beforeAll(async () => {
   const site = await startSite({ '/big.ttl': BIG });
   await server.harvest(site.index, { name: 'Big', extractors: ['embedded'] });
   await site.close();
+  const prose = await startSite({ '/minutes': LONG_PAGE });
+  await server.harvest(prose.index, { name: 'Prose', extractors: ['content'] });
+  minutes = `${prose.origin}/minutes`;
+  await prose.close();
   assistant = await connectAssistant(server.url);
 });
 afterAll(async () => {
@@ -60,6 +68,8 @@ it.each([
   ['template_publications', { since: 'soon' }, /"since"/],
   ['template_researcher-email', {}, /lastName: Give a text/],
   ['template_publications', { from: 1999 }, /from/],
+  ['read_page', { url: 'https://press.example/none' }, /No harvested page/],
+  ['read_page', { url: 'the team page' }, /No harvested page/],
   ['templates', {}, /no tool "templates"/],
 ])('%s reports what is wrong with %j', async (name, values, text) => {
   expect(await assistant.use(name, values)).toEqual({ isError: true, text: expect.stringMatching(text) });
@@ -115,10 +125,22 @@ describe('the length of an answer', () => {
     expect([items.length, new Set(items).size]).toEqual([count, count]);
   });
 
+  it('read_page gives a long text in parts, with every word whole', async () => {
+    const parts = await allParts('read_page', { url: `${minutes}#top` });
+    const text = parts.flatMap(({ lines }) => lines).join(' ');
+    expect(parts.length).toBeGreaterThan(1);
+    expect(text.match(/word\d*/g)).toEqual(WORDS);
+    expect(text.match(/😀/gu)).toHaveLength(400);
+    expect((await assistant.ask('read_page', { url: minutes, offset: 9999 })).whyEmpty).toContain(
+      'past the end',
+    );
+  });
+
   it('is bounded for every tool that is listed', async () => {
     const given = {
       query: 'SELECT * { ?s ?p ?o }',
       words: 'tome',
+      url: minutes,
       since: '2000-01-01',
       class: 'schema:Book',
     };

@@ -14,6 +14,7 @@ const SPARQL_DESCRIPTION = `Runs a read-only SPARQL 1.1 query, and gives SPARQL 
 - Find things by words, whatever their case, accents and endings: ?who ol:searchNames "ann weaver" looks in names, and (?thing ?score) ol:search "silk" also in the text of each thing's own page. Pages are hits too, so add a class.
 - The page and site of a fact: GRAPH ?g { … } ?g prov:wasDerivedFrom ?page ; prov:wasAttributedTo ?site.
 - A thing may have several names and dates, so use COUNT(DISTINCT ?thing) and group by the thing. The answer names each IRI.
+- GROUP_CONCAT and SUM give nothing if one row lacks their variable. After OPTIONAL, use COALESCE.
 - A date may be a year, a day or a time: STRSTARTS(STR(?date), "2024") suits all.`;
 
 export function sparqlTool(call: Call): Tool {
@@ -46,7 +47,7 @@ export function searchTool(call: Call): Tool {
     name: 'search',
     description:
       'Finds things (entities) by their names, and pages by their title and text, with the passage that matches. ' +
-      'Give a few telling words, not a question. For the facts of a hit, pass its IRI to describe.',
+      "Give a few telling words, not a question. For the facts of a hit, pass its IRI to describe, and for a page's text, to read_page.",
     input: z.strictObject({ query: q, ...choices }),
     async run({ query, layers, ...choice }) {
       const found = await call.loom.search.find(query, { ...choice, layers: askedBy(call, layers).layers });

@@ -1,6 +1,8 @@
 import type { Description, SearchResults } from '../../api/search.js';
+import { Problem } from '../../problems/problem.js';
 import { readIri } from '../../rdf/read-iri.js';
 import type { Database } from '../../store/database.js';
+import { fromIndexed } from '../../store/search/full-text.js';
 import type { QueryOptions, Sparql } from '../sparql.js';
 import type { DescribeOptions } from './description.js';
 import { describeEntity } from './description.js';
@@ -15,6 +17,24 @@ export class Search {
   /** The pages and entities that match some words, the best first. */
   find(text: string, options: SearchOptions = {}): Promise<SearchResults> {
     return rankedSearch(this.parts, text, options);
+  }
+
+  /** The text in which a page is searched, by the address that its index lists or the one that it led to. */
+  async page(address: string): Promise<{ url: string; title: string; text: string }> {
+    const url = URL.parse(address)?.href.replace(/#.*/, '');
+    const page =
+      url &&
+      (await this.parts.database
+        .selectFrom('searchPages')
+        .select(['iri', 'title', 'text'])
+        .where((row) => row.or({ iri: url, url }))
+        .orderBy('providerId')
+        .limit(1)
+        .executeTakeFirst());
+    if (!page) {
+      throw new Problem('not-found', `No harvested page has the address "${address}". A search finds pages.`);
+    }
+    return { url: page.iri, title: fromIndexed(page.title), text: fromIndexed(page.text) };
   }
 
   /** The best label of each IRI that has one, under the spelling in which the IRI was given. */
