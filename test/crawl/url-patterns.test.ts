@@ -118,4 +118,19 @@ test('the commands set patterns, show the count, and clear a list', async () => 
   expect(stdout).toContain("Left out by the provider's patterns: 2.");
   await run('provider', 'change', 'typed', '--exclude', '');
   expect(await server.loom.providers.get('typed')).toMatchObject({ include: ['/*'], exclude: [] });
+
+  const removal = /The new settings added 0 facts and removed [1-9]/;
+  expect((await run('crawl', site.index)).stderr).not.toContain('new settings');
+  expect((await run('crawl', site.index, '--exclude', '/B*')).stderr).toMatch(removal);
+  expect((await run('provider', 'change', 'typed', '--include', '/Ann')).stderr).toMatch(removal);
+  expect((await run('provider', 'change', 'typed', '--name', 'Typed')).stderr).toBe('');
+});
+
+test('a pattern that fits only a linked file is not called unused', async () => {
+  const site = await siteOf({ '/Ann': person('Ann', '<a href="papers.bib">BibTeX</a>') });
+  const { first } = await harvest(server, site.index, { exclude: ['*.bib', '*.ris'] });
+  expect(first.diagnostics).toMatchObject([
+    { code: 'pattern-unused', message: expect.stringContaining('*.ris') },
+  ]);
+  expect(pathsAskedOf(site)).not.toContain('/papers.bib');
 });

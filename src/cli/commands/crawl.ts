@@ -3,6 +3,7 @@ import type { CrawlId, CrawlView } from '../../api/crawls.js';
 import type { ProviderChange, ProviderView } from '../../api/providers.js';
 import { Problem } from '../../problems/problem.js';
 import { hostAndPortOf } from '../../settings/host-and-port.js';
+import { changeProvider } from '../change-provider.js';
 import type { Client } from '../client.js';
 import { providerPath } from '../client.js';
 import { withClient } from '../connect.js';
@@ -53,9 +54,8 @@ async function start(client: Client, index: URL, choices: ProviderChange): Promi
     ({ index: url, status }) => status !== 'pending' && new URL(url).href === index.href,
   );
   if (known) {
-    const path = providerPath(known.id);
-    if (Object.keys(choices).length > 0) await client.send('PATCH', path, { json: choices });
-    return client.json('POST', `${path}/crawls`);
+    if (Object.keys(choices).length > 0) await changeProvider(client, known.id, choices);
+    return client.json('POST', `${providerPath(known.id)}/crawls`);
   }
   const json = { name: index.hostname, email: 'operator@localhost', index: index.href, ...choices };
   const { id, status } = await client.json<ProviderView>('POST', '/api/providers', { json });

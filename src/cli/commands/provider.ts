@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import type { NewToken, ProviderChange, ProviderView, RegisteredProvider } from '../../api/providers.js';
+import { changeProvider } from '../change-provider.js';
 import { providerPath } from '../client.js';
-import { callApi } from '../connect.js';
+import { callApi, withClient } from '../connect.js';
 import { addUrlPatternOptions, splitCommas } from '../options.js';
 import { formatTable, print } from '../output.js';
 
@@ -82,7 +83,7 @@ function addChoices(command: Command): Command {
 }
 
 async function change(id: string, json: ProviderChange, command: Command): Promise<void> {
-  const changed = await callApi<ProviderView>(command, 'PATCH', providerPath(id), { json });
+  const changed = await withClient(command, (client) => changeProvider(client, id, json));
   print(command, changed, (provider) => tableOf([provider]));
 }
 

@@ -48,11 +48,14 @@ export class UrlFilter {
 
   /** On the patterns that fitted none of the URLs so far, since a slip in one would else go unseen. */
   diagnostics(): Diagnostic[] {
-    return Array.from(this.#unused, ({ pattern }) => ({
-      severity: 'info',
-      code: 'pattern-unused',
-      message: `The pattern ${quoted(pattern)} fits no listed URL. A pattern must fit to the end, so write /folder/* for a folder.`,
-    }));
+    return Array.from(this.#unused, noteOnUnused);
+  }
+
+  /** Takes back what an earlier step said of the patterns that have fitted a URL here. */
+  withoutRefuted(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+    const used = this.#exclude.filter((rule) => !this.#unused.has(rule));
+    const refuted = new Set(used.map((rule) => noteOnUnused(rule).message));
+    return diagnostics.filter(({ message }) => !refuted.has(message));
   }
 
   #anyFits(rules: readonly Rule[], address: string): boolean {
@@ -62,4 +65,12 @@ export class UrlFilter {
     for (const rule of fitting) this.#unused.delete(rule);
     return fitting.length > 0;
   }
+}
+
+function noteOnUnused({ pattern }: Rule): Diagnostic {
+  return {
+    severity: 'info',
+    code: 'pattern-unused',
+    message: `The pattern ${quoted(pattern)} fits no listed URL. A pattern must fit to the end, so write /folder/* for a folder.`,
+  };
 }

@@ -20,7 +20,9 @@ import { extractOutdated } from './extract-outdated.js';
 import { removeEmptiedFiles } from './remove-emptied.js';
 
 export async function visitLinkedFiles(context: StepContext): Promise<void> {
-  const links = await linksOfKeptPages(context);
+  const filter = new UrlFilter(context.provider);
+  const { links, isAll } = await linksOfKeptPages(context, filter);
+  await reviseDiagnostics(context, filter, isAll);
   await removeUnlinked(context, links);
   if (links.size === 0 || context.crawl.trigger === 'refresh') return;
   await list(context, [...links.values()]);
@@ -30,11 +32,13 @@ export async function visitLinkedFiles(context: StepContext): Promise<void> {
 }
 
 /** By URL. Where pages disagree on a file's type, the first in the order of URLs decides. */
-async function linksOfKeptPages(context: StepContext): Promise<Map<string, MetadataLink>> {
+async function linksOfKeptPages(
+  context: StepContext,
+  filter: UrlFilter,
+): Promise<{ links: Map<string, MetadataLink>; isAll: boolean }> {
   const { database, profile, provider, settings } = context;
   const links = new Map<string, MetadataLink>();
-  if (!profile.extractors.includes('embedded')) return links;
-  const filter = new UrlFilter(provider);
+  if (!profile.extractors.includes('embedded')) return { links, isAll: true };
   const pages = inKeyOrder('url', (after) =>
     database
       .selectFrom('pages')
@@ -53,11 +57,11 @@ async function linksOfKeptPages(context: StepContext): Promise<Map<string, Metad
     for (const link of metadataLinksOf(page)) {
       if (links.has(link.url) || filter.excludes(link.url)) continue;
       if (isBibliography(link.type) && !ownHosts.has(hostOf(link.url))) continue;
-      if (links.size === settings.maxProviderUrls) return noteLimit(context).then(() => links);
+      if (links.size === settings.maxProviderUrls) return { links, isAll: false };
       links.set(link.url, link);
     }
   }
-  return links;
+  return { links, isAll: true };
 }
 
 /** That of the index, and those at which its pages are kept. */
@@ -70,10 +74,15 @@ async function hostsOf({ database, provider }: StepContext): Promise<Set<string>
   return new Set([provider.index, ...places.flatMap(({ origin, site }) => [origin, site])].map(hostOf));
 }
 
-async function noteLimit({ crawl, settings, writer }: StepContext): Promise<void> {
+async function reviseDiagnostics(
+  { crawl, settings, writer }: StepContext,
+  filter: UrlFilter,
+  isAll: boolean,
+): Promise<void> {
   const message = `The pages link more than ${settings.maxProviderUrls} metadata files (maxProviderUrls). The rest are left out.`;
-  const note = { severity: 'warning', code: 'too-many-links', message };
-  const diagnostics = JSON.stringify([note, ...diagnosticsIn(crawl.diagnostics)]);
+  const limit = isAll ? [] : [{ severity: 'warning', code: 'too-many-links', message }];
+  const diagnostics = JSON.stringify([...limit, ...filter.withoutRefuted(diagnosticsIn(crawl.diagnostics))]);
+  if (diagnostics === crawl.diagnostics) return;
   await writer.commit(crawl.id, ({ transaction }) =>
     changeCrawl(transaction, { id: crawl.id }, { diagnostics }),
   );
