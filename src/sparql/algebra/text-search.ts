@@ -41,8 +41,24 @@ export class TextSearches {
     private readonly searched: readonly Searched[] = [],
   ) {}
 
-  /** Nothing for any other triple. */
-  hitsOf(node: TripleNode): Values | undefined {
+  /** For each triple, its hits if it is a search. */
+  hitsIn(nodes: readonly TripleNode[]): (Values | undefined)[] {
+    const hits = nodes.map((node) => this.#hitsOf(node));
+    // After a semicolon the subject is still the list, which shares no variable with the hits.
+    const lists = new Set(nodes.filter((_node, place) => hits[place]).map(blankSubjectOf));
+    const stray = nodes.find(
+      (node, place) => !hits[place] && blankSubjectOf(node) && lists.has(blankSubjectOf(node)),
+    );
+    if (stray) {
+      throw new Mistake(
+        'a search with a score ends with a dot, as in (?hit ?score) ol:search "loom" . ?hit a ?class',
+        stray.type === 'triple' ? stray.predicate : stray,
+      );
+    }
+    return hits;
+  }
+
+  #hitsOf(node: TripleNode): Values | undefined {
     if (node.type !== 'triple' || node.predicate.subType !== 'namedNode') return undefined;
     const property = this.leaves.iriOf(node.predicate);
     if (!SEARCH_PROPERTIES.has(property)) return undefined;
@@ -80,4 +96,10 @@ export class TextSearches {
     }
     return names.map((name) => this.leaves.slotOf(name)) as [Variable, Variable?];
   }
+}
+
+function blankSubjectOf(node: TripleNode): string | undefined {
+  if (node.type !== 'triple') return undefined;
+  const subject = node.subject.type === 'term' ? node.subject : node.subject.identifier;
+  return subject.subType === 'blankNode' ? subject.label : undefined;
 }

@@ -169,7 +169,7 @@ export class Translator implements Translation {
 
   #triples(node: Tree.PatternBgp, graph: ActiveGraph, labelOwner: object): Pattern {
     // Inside SERVICE, a search is the other endpoint's to answer.
-    const hits = node.triples.map((triple) => this.leaves.respells && this.searches.hitsOf(triple));
+    const hits = this.leaves.respells ? this.searches.hitsIn(node.triples) : [];
     const triples = flatTriples(node.triples.filter((_triple, place) => !hits[place]));
     for (const end of triples.flatMap(({ subject, object }) => [subject, object])) {
       if (end.subType !== 'blankNode') continue;
@@ -179,7 +179,7 @@ export class Translator implements Translation {
       this.#labelOwners.set(end.label, labelOwner);
     }
     const patterns = [
-      ...hits.flatMap((found) => found || []),
+      ...hits.flatMap((found) => found ?? []),
       ...triples.map((flat) => this.leaves.patternOf(flat, graph)),
     ];
     const plain = joinAll(patterns.filter((pattern) => pattern.type !== 'join'));

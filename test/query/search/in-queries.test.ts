@@ -118,6 +118,7 @@ test.each([
   ['?hit ol:search ?words', /400.*words in quotes/],
   ['(?hit ?score ?more) ol:search "a"', /400.*a variable, or two/],
   ['(?hit ?hit) ol:search "a"', /400.*a variable, or two/],
+  ['(?hit ?score) ol:search "a" ; a ?class', /400.*ends with a dot/],
   ['<urn:x> ol:search "a"', /400.*a variable, or two/],
   [`?hit ol:search "${'word '.repeat(41)}"`, /413.*40 words/],
   [
