@@ -43,10 +43,18 @@ function labelsAmong(names: ReadonlyMap<Iri, string[]>): string[] {
   const under = (properties: Iri[]): string[] =>
     properties.flatMap((key) => names.get(key)?.sort(byFullness) ?? []);
   const fullName = [under(FIRST_NAMES)[0], under(LAST_NAMES)[0]].filter(Boolean).join(' ');
-  return [...new Set([...under(WHOLE_NAMES), fullName])].filter(Boolean);
+  const labels = [...new Set([...under(WHOLE_NAMES), fullName])].filter(Boolean);
+  const fuller = labels.find((label) => spellsOut(label, labels[0]!));
+  return fuller ? [...new Set([fuller, ...labels])] : labels;
 }
 
 const OPENS_WITH_INITIAL = /^\p{Lu}\./u;
+
+/** As "Ann Weaver" does "A. Weaver", whichever property gives each. */
+function spellsOut(name: string, short: string): boolean {
+  if (!OPENS_WITH_INITIAL.test(short) || OPENS_WITH_INITIAL.test(name)) return false;
+  return name[0] === short[0] && name.endsWith(` ${short.split(' ').at(-1)}`);
+}
 
 /** "Ann Weaver" before "A. Weaver", and "Sánchez" before "Sanchez". */
 function byFullness(one: string, other: string): number {
