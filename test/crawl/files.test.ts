@@ -149,4 +149,27 @@ test("a person's papers are each listed once, from the pages and the files toget
     `SELECT DISTINCT ?author { <${papers[2]!.publication}> <https://schema.org/author> ?author }`,
   );
   expect(authors).toHaveLength(3);
+
+  const iri = papers[2]!.publication!;
+  const properties = ['author', 'datePublished', 'isPartOf'];
+  const shown = [['Edith Marlowe', 'Henry Okafor', 'Yui Tanaka'], ['2019-05'], ['Journal of Marsh Studies']];
+  const cells = shown.map((texts) => ({ count: texts.length, texts }));
+  const cellOf = (count: number, values: readonly { label?: string; value: string }[]) => ({
+    count,
+    texts: values.map(({ label, value }) => label ?? value),
+  });
+  const { facts } = await server.loom.browse.profile(iri);
+  expect(
+    facts.map((group) =>
+      cellOf(
+        group.count,
+        group.facts.map(({ value }) => value),
+      ),
+    ),
+  ).toEqual(cells);
+  const columns = properties.map((name) => `schema:${name}`).join(' ');
+  const { rows } = await server.loom.browse.table({ kind: 'schema:ScholarlyArticle', columns });
+  expect(
+    rows.find((row) => row.iri === iri)!.cells.map(({ count, values }) => cellOf(count, values)),
+  ).toEqual(cells);
 });

@@ -17,7 +17,7 @@ import type { Database } from '../../store/database.js';
 import { factsOf, findEntity, isGuessed, shortNameOf, unknownEntity } from '../search/description.js';
 import { readLabels } from '../search/labels.js';
 import { writeConditions } from './conditions.js';
-import { valuesOf } from './rows.js';
+import { marksShown, valuesOf } from './rows.js';
 import type { Select } from './survey.js';
 import { numberIn } from './survey.js';
 import type { Vocabulary } from './vocabulary.js';
@@ -67,10 +67,11 @@ export async function profileOf(
   const outgoing = eachOnce(
     sides
       .filter((side) => !side.isIncoming)
-      .map((side) => ({
-        ...side,
-        facts: valuesOf(id, vocabulary.idOf(side.property), vocabulary, MAX_VALUES),
-      })),
+      .map((side) => {
+        const property = vocabulary.idOf(side.property);
+        const count = snapshot.count(id, property, undefined, marksShown(id, property, vocabulary));
+        return { ...side, count, facts: valuesOf(id, property, vocabulary, MAX_VALUES) };
+      }),
     vocabulary,
   );
   const incoming = sides

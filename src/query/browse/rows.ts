@@ -1,6 +1,7 @@
 /** The cells of things that a query has chosen. They are read from the indexes, which know each fact's layer. */
 
 import type { Cell, ThingRow } from '../../api/browse.js';
+import { Mark } from '../../graph/marks.js';
 import type { IdTriple } from '../../graph/snapshot.js';
 import type { Iri, Term } from '../../rdf/term.js';
 import { isIri, valueOf } from '../../rdf/term.js';
@@ -12,6 +13,7 @@ import type { Vocabulary } from './vocabulary.js';
 
 /** Up to so many values are put in order before the first few are taken. */
 const MAX_SORTED_VALUES = 200;
+const ONE_TO_A_WORK = [schema('datePublished'), schema('isPartOf')];
 
 export function rowsOf(
   things: readonly Term[],
@@ -24,7 +26,7 @@ export function rowsOf(
   const found = things.map((thing) => {
     const id = vocabulary.idOf(thing);
     const cells = properties.map((property) => ({
-      count: snapshot.count(id, property, undefined, marks),
+      count: snapshot.count(id, property, undefined, marksShown(id, property, vocabulary)),
       facts: valuesOf(id, property, vocabulary, most),
     }));
     return { thing, id, cells };
@@ -52,9 +54,14 @@ export function valuesOf(
   vocabulary: Vocabulary,
   most: number,
 ): IdTriple[] {
-  const { snapshot, marks } = vocabulary;
+  const { snapshot } = vocabulary;
   const facts: IdTriple[] = [];
-  for (const fact of snapshot.match(subject, property, undefined, marks)) {
+  for (const fact of snapshot.match(
+    subject,
+    property,
+    undefined,
+    marksShown(subject, property, vocabulary),
+  )) {
     if (facts.push(fact) >= Math.max(most, MAX_SORTED_VALUES)) break;
   }
   if (facts.length < 2) return facts;
@@ -68,11 +75,26 @@ export function valuesOf(
   return keyed.slice(0, most).map(({ fact }) => fact);
 }
 
-/** The place of each in the work's list of authors. */
+/** A work has one date and one venue. Where they are stated, those guessed from its citation only repeat them. */
+export function marksShown(subject: number, property: number, vocabulary: Vocabulary): number {
+  const { snapshot, marks } = vocabulary;
+  const sure = marks & (Mark.stated | Mark.inferred);
+  const has = (wanted: number, among: number): boolean =>
+    wanted !== 0 && snapshot.count(subject, wanted, undefined, among) > 0;
+  const isSettled =
+    has(property, sure) &&
+    has(vocabulary.idOf(ol('authorList')), marks) &&
+    ONE_TO_A_WORK.some((each) => vocabulary.overlap(snapshot.terms.termOf(property) as Iri, each));
+  return isSettled ? sure : marks;
+}
+
+/** The place of each in the work's list of authors. A stated list comes before a citation's, which may be cut short. */
 function authorsOf(work: number, vocabulary: Vocabulary): Map<number, number> {
   const follow = (subject: number, property: Iri): number => {
-    const [fact] = vocabulary.snapshot.match(subject, vocabulary.idOf(property), undefined, vocabulary.marks);
-    return fact?.[2] ?? 0;
+    const facts = [
+      ...vocabulary.snapshot.match(subject, vocabulary.idOf(property), undefined, vocabulary.marks),
+    ];
+    return (facts.find((fact) => !isGuessed(fact[3])) ?? facts[0])?.[2] ?? 0;
   };
   const places = new Map<number, number>();
   let node = follow(work, ol('authorList'));
