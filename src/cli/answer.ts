@@ -3,7 +3,7 @@
 import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 import { globalOptionsOf, layersOption } from './options.js';
-import { formatTable, print } from './output.js';
+import { formatTable, print, printMessage } from './output.js';
 
 export interface AnswerOptions {
   readonly format?: string;
@@ -33,11 +33,18 @@ export function acceptHeader(command: Command): Record<string, string> {
   return { accept: `${graph}, application/json;q=0.9` };
 }
 
-/** Rows are printed as a table, unless a format was chosen. */
-export async function printAnswer(command: Command, response: Response): Promise<void> {
+/** Rows are printed as a table, unless a format was chosen. `explain` is asked why a table is empty. */
+export async function printAnswer(
+  command: Command,
+  response: Response,
+  explain?: () => Promise<string | undefined>,
+): Promise<void> {
   const isChosen = command.opts<AnswerOptions>().format !== undefined || globalOptionsOf(command).json;
   if (!isChosen && response.headers.get('content-type')?.startsWith(RESULTS)) {
-    print(command, (await response.json()) as Results, tableOf);
+    const answer = (await response.json()) as Results;
+    print(command, answer, tableOf);
+    const reason = answer.results?.bindings.length === 0 && (await explain?.());
+    if (reason) printMessage(reason);
   } else if (process.stdout.isTTY && !globalOptionsOf(command).json) {
     print(command, await response.text(), (text) => text.replaceAll('\r\n', '\n').trimEnd());
   } else if (response.body) {

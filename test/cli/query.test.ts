@@ -47,6 +47,18 @@ it('query ends with code 2 and the place of a mistake', async () => {
   });
 });
 
+it.each([
+  [['query', 'SELECT * { ?s schema:autor ?o }'], 's  o\n', 'Did you mean ka:author or schema:author?'],
+  [['query', 'SELECT * { ?s ol:serach "loom" }'], 's\n', 'ol:serach'],
+  [['changes', '--class', 'schema:Persn'], 'No changes.\n', 'Did you mean'],
+])('%j says why it found nothing', async (words, stdout, reason) => {
+  expect(await ontoloom(words)).toMatchObject({ code: 0, stdout, stderr: expect.stringContaining(reason) });
+});
+
+it('describe names the things that a thing is linked with', async () => {
+  expect((await ontoloom(['describe', 'ka:PhDStudent'])).stdout).toMatch(/← type .* Ben Okafor <http/);
+});
+
 it('template puts, lists, runs and deletes one', async () => {
   await ontoloom(
     ['template', 'put', 'own/years', '-'],

@@ -1,9 +1,11 @@
 import type { Command } from 'commander';
 import { gapOf, linesOf, titleOf } from '../../api/change-words.js';
 import type { ThingChanges } from '../../api/changes.js';
-import { callApi } from '../connect.js';
+import { requireIri } from '../../rdf/read-iri.js';
+import { withClient } from '../connect.js';
 import { layersOption } from '../options.js';
-import { print } from '../output.js';
+import { print, printMessage } from '../output.js';
+import { whyEmpty } from '../why-empty.js';
 
 export function addChangesCommands(program: Command): void {
   program
@@ -18,7 +20,13 @@ export function addChangesCommands(program: Command): void {
     .option('--limit <number>', 'how many to list (default: 50)')
     .option('--after <id>', 'go on from an earlier list')
     .action(async (query: Record<string, string>, command: Command) => {
-      print(command, await callApi<ThingChanges>(command, 'GET', '/api/changes', { query }), describe);
+      await withClient(command, async (client) => {
+        const page = await client.json<ThingChanges>('GET', '/api/changes', { query });
+        print(command, page, describe);
+        if (page.changes.length > 0 || !query.class) return;
+        const emptiness = await whyEmpty(client, `SELECT * { ?thing a ${requireIri(query.class)} }`);
+        if (emptiness?.cause === 'unused') printMessage(emptiness.reason!);
+      });
     });
 }
 

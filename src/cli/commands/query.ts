@@ -7,6 +7,7 @@ import { acceptHeader, addAnswerOptions, printAnswer } from '../answer.js';
 import { withClient } from '../connect.js';
 import { print } from '../output.js';
 import { readText } from '../read-text.js';
+import { whyEmpty } from '../why-empty.js';
 
 interface QueryOptions extends AnswerOptions {
   readonly file?: string;
@@ -50,7 +51,10 @@ export function addQueryCommands(program: Command): void {
           const response = await client.send('POST', isFLogic(query) ? '/flogic' : '/sparql', request);
           if (showSparql) print(command, { sparql: await response.text() }, ({ sparql }) => sparql.trimEnd());
           else if (showPlan) print(command, { plan: await response.text() }, ({ plan }) => plan.trimEnd());
-          else await printAnswer(command, response);
+          else if (isFLogic(query)) await printAnswer(command, response);
+          else {
+            await printAnswer(command, response, async () => (await whyEmpty(client, query, layers))?.reason);
+          }
         },
         { asksQueries: !showSparql },
       );

@@ -65,10 +65,11 @@ function rowOf({ value, layer, sources: [source], sourceCount }: Fact, property:
   const isLong = value.type === 'literal' && value.value.length > MAX_VALUE_LENGTH;
   const confidence = source?.confidence === undefined ? '' : ` ${source.confidence.toFixed(2)}`;
   const others = sourceCount > 1 ? ` and ${sourceCount - 1} more` : '';
+  const named = value.label ? `${value.label} <${value.value}>` : value.value;
   return [
     property,
     layer + confidence,
-    isLong ? `${value.value.slice(0, MAX_VALUE_LENGTH)}…` : value.value,
+    isLong ? `${value.value.slice(0, MAX_VALUE_LENGTH)}…` : named,
     source ? source.page + others : '',
   ];
 }
