@@ -13,7 +13,7 @@ import type { Value } from './cells.js';
 import { tidyVenue } from './citation.js';
 import type { PlacedCell } from './entries.js';
 import { HEADING_DATE } from './entries.js';
-import { durationIn, listIn, peopleIn, timeIn } from './field-values.js';
+import { durationIn, employerIn, listIn, peopleIn, timeIn } from './field-values.js';
 import { isSentence } from './fields.js';
 import type { Source, Survey } from './groups.js';
 import { formOf } from './kinds.js';
@@ -77,8 +77,14 @@ export class FieldFacts {
       !isListed('generic', text) &&
       (!isSentence(text) || (cell.label !== undefined && formOf(property) === 'text'));
     switch (formOf(property)) {
-      case 'people':
-        return peopleIn(cell).map((person) => this.#person(subject, property, person, cell));
+      case 'people': {
+        const people = peopleIn(cell).map((person) => this.#person(subject, property, person, cell));
+        const employer = people.length === 1 && employerIn(cell);
+        if (employer) {
+          this.graph.say(people[0]!, 'affiliation', this.graph.agent('organization', { text: employer }, ''));
+        }
+        return people;
+      }
       case 'organization': {
         const named = cell.parts?.length === 1 && cell.parts[0]!.href ? cell.parts[0]! : cell;
         if (!isShort || (property !== 'affiliation' && LONG_SENTENCE.test(named.text))) return [];

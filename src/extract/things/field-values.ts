@@ -14,6 +14,21 @@ const ACRONYM = /^\p{Lu}{2,6}$/u;
 const MINUTES =
   /(\d+(?:[.,]\d+)?)\s?(?:(h(?:ours?|rs?|eures?|oras?)?|std|stunden?|or[ae]|uur|時間)|(m(?:in\p{L}*|n)?|分))(?!\p{L})\.?\s?(\d\d(?!\s?\p{L}))?/giu;
 
+/** "Ann Weaver (NERC)": two capitals are more often a country, a degree or a post. */
+const LONG_ACRONYM = /^(?=.{3,8}$)\p{Lu}+(?:-\p{Lu}+)?$/u;
+const NO_EMPLOYER = /^(?:USA|UAE|PRC|PHD|MBA|MPH|FRS|[CMO]BE|C[FOT]O|CO-PI|TB[ACD]|EXT)$/;
+const NAME_WITH_REMARK = /^[^(),;]+ \(([^(),;\d]+)\)$/;
+
+/** The organisation in brackets after one person's name. */
+export function employerIn({ text }: Value): string | undefined {
+  const remark = NAME_WITH_REMARK.exec(text)?.[1];
+  if (!remark || hasWord('role', remark) || meaningsOf(remark).length > 0) return undefined;
+  const isNamed = LONG_ACRONYM.test(remark)
+    ? !NO_EMPLOYER.test(remark)
+    : /^\p{Lu}.* /u.test(remark) && hasWord('organization', remark);
+  return isNamed ? remark : undefined;
+}
+
 /** The people in a cell, each with the link on the name. In a field of people, a handle counts as a name. */
 export function peopleIn(cell: PlacedCell): Value[] {
   const { text, parts = [] } = cell;

@@ -460,6 +460,19 @@ test('a project’s head and its members are all members', async () => {
   expect(of('Project').Fenmap.member).toEqual(['Ann Weaver', 'Ben Miller', 'Carla Rossi']);
 });
 
+test.each<readonly [string, string[] | undefined]>([
+  ['NERC', ['NERC']],
+  ['University of Ely', ['University of Ely']],
+  ...['PI', 'CEO', 'USA', 'UK', 'PhD student', 'Institute Director', 'until 2020', 'on leave'].map(
+    (remark) => [remark, undefined] as const,
+  ),
+])('a member with (%s) after the name has the affiliation %j', async (remark, affiliation) => {
+  const members = `<dl><dt>Members<dd>Ben Miller (${remark})<dd>Carla Rossi</dl>`;
+  const { of } = await readSite(pagesOf('projects', [['Fenmap'], ['Reedbed']], () => members));
+  expect(of('Person')['Ben Miller'].affiliation).toEqual(affiliation);
+  expect(of('Person')['Carla Rossi'].affiliation).toBeUndefined();
+});
+
 test.each([
   [
     'A. Weaver, Schreur, B. Miller and C. Rossi, "Tides of the northern fens", <i>Marsh Studies</i> 2019.',
