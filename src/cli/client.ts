@@ -61,5 +61,7 @@ async function problemOf(response: Response): Promise<Problem> {
   const kind = kinds.find((candidate) => STATUS_OF_PROBLEM[candidate] === response.status) ?? 'unavailable';
   const isProblem = response.headers.get('content-type')?.startsWith('application/problem+json');
   const details = isProblem ? ((await response.json()) as { detail?: string }) : {};
-  return new Problem(kind, details.detail ?? `${response.url} answered ${response.status}.`, details);
+  // Whoever typed the command wrote no request.
+  const detail = details.detail?.replace(/^The (?:query string|request body)(?= is not valid)/, 'A value');
+  return new Problem(kind, detail ?? `${response.url} answered ${response.status}.`, details);
 }

@@ -55,6 +55,13 @@ it.each([
   expect(await ontoloom(words)).toMatchObject({ code: 0, stdout, stderr: expect.stringContaining(reason) });
 });
 
+it('a bad option is refused without a word of HTTP', async () => {
+  expect(await ontoloom(['changes', '--since', 'yesterday'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('A value is not valid. since: must be a day'),
+  });
+});
+
 it('describe names the things that a thing is linked with', async () => {
   expect((await ontoloom(['describe', 'ka:PhDStudent'])).stdout).toMatch(/← type .* Ben Okafor <http/);
 });

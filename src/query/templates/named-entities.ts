@@ -58,7 +58,8 @@ export async function entityNamed(
     const near = await thingsNear(parts, tidy, options?.layers);
     const advice =
       didYouMean(near.map(({ label }) => quoted(label))) || ' Search for it, to see how the sites spell it.';
-    throw new Problem('invalid', cause + advice, { parameter, value: name, near });
+    const apart = slot.multiple && /[,;]| and /.test(tidy) ? ' Give several names as separate values.' : '';
+    throw new Problem('invalid', cause + apart + advice, { parameter, value: name, near });
   }
   const shown = candidates.slice(0, MAX_LISTED_CANDIDATES);
   const labels = await labelsOf(sparql, shown, options);

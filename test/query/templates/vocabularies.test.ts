@@ -121,6 +121,16 @@ describe('a name', () => {
     const { json } = await get('/api/templates/co-authors', { person: 'Nobody "Here"' });
     expect(json).toMatchObject({ status: 400, detail: expect.stringContaining('nothing is called') });
   });
+
+  it('that is really a list is refused with advice, where a list is allowed', async () => {
+    const names = 'Ann Weaver, Bo Dyer';
+    expect((await get('/api/templates/publications', { author: names })).json.detail).toContain(
+      'separate values',
+    );
+    expect((await get('/api/templates/co-authors', { person: names })).json.detail).not.toContain(
+      'separate values',
+    );
+  });
 });
 
 it.each([
