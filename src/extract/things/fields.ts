@@ -13,7 +13,7 @@ import type { Source } from './groups.js';
 import { tagOf, TIMETABLE } from './outline.js';
 import { likenessToPerson, readAuthors } from './people.js';
 import { remembered } from './remembered.js';
-import { MOST, SOME } from './shares.js';
+import { MOST, RARE, SOME } from './shares.js';
 import type { WordList } from './words.js';
 import { hasWord, isListed, listsWith, meaningsOf, wordsOf } from './words.js';
 
@@ -50,7 +50,10 @@ export interface Meaning {
 /** The kind of the thing that a link leads to, or that has a name. */
 export type KindAt = (value: Value, source: Source) => string | undefined;
 
-const CELLS_TRIED = 16;
+const FEW = 1 / 16;
+/** In a rare field, a telling word in one value or two is chance. */
+const FEWEST_TELLING = 3;
+const CELLS_TRIED = 32;
 const LONGEST_SHORT_TEXT = 120;
 const LONGEST_ROLE = 60;
 const SHORTEST_PERSON_NAME = 4;
@@ -133,7 +136,7 @@ function claimedMeanings(field: Field, cells: readonly Seen[], kindAt: KindAt): 
   const has = (share: number, test: (cell: Seen) => unknown): boolean => shareOf(cells, test) >= share;
   const says = (list: WordList, share = SOME): boolean =>
     has(
-      share,
+      field.coverage < RARE ? Math.max(share, FEWEST_TELLING / cells.length) : share,
       ({ text }) =>
         text.length <= LONGEST_SHORT_TEXT * (list === 'venue' ? 2 : 1) &&
         !isSentence(text) &&
@@ -174,7 +177,7 @@ function claimedMeanings(field: Field, cells: readonly Seen[], kindAt: KindAt): 
     ]),
     // One known post among short texts makes the others posts too, if no other field holds any.
     ...as(BY_WORDS - 1, [
-      has(MOST, ({ text }) => text.length <= LONGEST_ROLE) && says('role', 1 / CELLS_TRIED) && 'role',
+      has(MOST, ({ text }) => text.length <= LONGEST_ROLE) && says('role', FEW) && 'role',
     ]),
   ];
 }
@@ -208,14 +211,14 @@ function taxonomyAt({ href, parts, source }: Seen): string | undefined {
 }
 
 /** Most values are names by their form, and the lexicon knows some. It knows none in a script without capitals. */
-export function holdsPeople(cells: readonly Value[]): boolean {
+export function holdsPeople(cells: readonly Value[], shareOfNames = MOST): boolean {
   const runs = cells.map(({ text }) => {
     const whole = /^\p{Lo}/u.test(text) ? readPersonName(text) : undefined;
     if (whole) return [{ text, name: whole.name }];
     const run = text.length >= SHORTEST_PERSON_NAME ? readAuthors(text) : undefined;
     return run && /^\W*$|^ ?[(（]|^,/.test(text.slice(run.end)) ? run.authors : undefined;
   });
-  if (shareOf(runs, Boolean) < MOST) return false;
+  if (shareOf(runs, Boolean) < shareOfNames) return false;
   const isSure = ({ text, name }: { text: string; name: string }): boolean =>
     /^\p{Lo}{1,3} \p{Lo}{1,3}$/u.test(name) || likenessToPerson(text) === 'likely';
   return shareOf(runs, (authors) => authors?.some(isSure)) >= SOME;

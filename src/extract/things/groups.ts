@@ -4,6 +4,7 @@
  */
 
 import { getOrInsert } from '../../collections/get-or-insert.js';
+import { hashText } from '../../text/hashing.js';
 import { conventionsOf } from '../values/index.js';
 import { foldersOf, isFurtherPage, pageKeyOf, resolve, stepsOf } from './addresses.js';
 import type { Days } from './calendar.js';
@@ -36,9 +37,9 @@ export interface Group {
   /** For items, the key of their pages' group. */
   readonly pages?: string;
   readonly sample: Member[];
+  /** Those of the sample's members. */
+  readonly lots: number[];
   size: number;
-  /** Every so many members is in the sample. */
-  stride: number;
 }
 
 export interface KnownPage {
@@ -50,7 +51,9 @@ export interface KnownPage {
   readonly translations: readonly string[] | undefined;
 }
 
-const SAMPLE_SIZE = 32;
+/** With fewer, chance decides too many of the guesses that are close. */
+const SAMPLE_SIZE = 96;
+const LINES_IN_LOT = 3;
 /** A line in so many groups of pages, and in half of all, is the site's template. */
 const FEWEST_TEMPLATE_GROUPS = 3;
 const MOST_TEMPLATE_LINES = 40;
@@ -150,13 +153,26 @@ export class Survey {
   }
 
   #join(key: string, place: Pick<Group, 'folders' | 'pages'>, member: Member): Group {
-    const group = getOrInsert(this.groups, key, () => ({ key, ...place, sample: [], size: 0, stride: 1 }));
-    if (group.size++ % group.stride === 0 && group.sample.push(member) === SAMPLE_SIZE * 2) {
-      group.sample.splice(0, Infinity, ...group.sample.filter((_, index) => index % 2 === 0));
-      group.stride *= 2;
+    const group = getOrInsert(this.groups, key, () => ({ key, ...place, sample: [], lots: [], size: 0 }));
+    const { sample, lots } = group;
+    group.size++;
+    sample.push(member);
+    lots.push(lotOf(member));
+    if (sample.length > SAMPLE_SIZE) {
+      const highest = lots.lastIndexOf(Math.max(...lots));
+      sample.splice(highest, 1);
+      lots.splice(highest, 1);
     }
     return group;
   }
+}
+
+/** The members with the lowest lots are the sample, so a new entry changes one of it at most, wherever it stands. */
+function lotOf({ url, outline, item }: Member): number {
+  const lines = item ? outline.lines.slice(item.start, Math.min(item.end, item.start + LINES_IN_LOT)) : [];
+  return hashText(
+    `${url.slice(url.indexOf('/', 'https://'.length))} ${lines.map(({ text }) => text).join()}`,
+  );
 }
 
 function fingerprintOf({ slot, text, marks }: Line): string {

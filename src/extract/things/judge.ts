@@ -26,6 +26,7 @@ import { ENOUGH, KIND_NAMES, KINDS } from './kinds.js';
 import { TIMETABLE } from './outline.js';
 import { readPeople } from './people.js';
 import { prominenceOf } from './prominence.js';
+import { MOST, SOME } from './shares.js';
 import { hasWord, isButton, isListed, meaningsOf } from './words.js';
 
 export interface Evidence {
@@ -55,6 +56,7 @@ const NEARLY = 2;
 const SECOND_CHOICE = 0.75;
 /** One or two entries may look like things by chance. */
 const FEW = 3;
+const MANY = 20;
 /** On a page that nothing introduces, only labels and the first fields count. */
 const OPENING_FIELDS = 6;
 /** A name stands near the start of its entry. */
@@ -85,7 +87,9 @@ export function judge(evidence: Evidence, kindAt: KindAt): Finding | undefined {
   const fields = fieldsOf(entries);
   const candidates = nameKey ? fields.filter(({ key }) => key === nameKey) : nameFieldsAmong(fields);
   if (candidates.length === 0 || isRepeated(candidates[0]!, fields)) return undefined;
-  const ofPeople = new Set(candidates.filter((field) => holdsPeople(triedOf(field))));
+  // Under "Developers", many go by a handle.
+  const shareOfNames = cues.get('person') === NEAR && entries.length >= MANY ? SOME : MOST;
+  const ofPeople = new Set(candidates.filter((field) => holdsPeople(triedOf(field), shareOfNames)));
   let best: Finding = { kind: undefined, score: 0, name: candidates[0]!, fields };
   const isIntroduced = [...cues].some(([kind, strength]) => kind !== NONE && strength > FAR);
   if (!isIntroduced && ofPeople.size === 0 && !fields.some(isStriking)) return best;
@@ -163,8 +167,15 @@ function nameFieldsAmong(fields: readonly Field[]): Field[] {
     })
     .map((field) => ({ field, score: prominenceOf(field) }))
     .sort((one, other) => other.score - one.score);
+  const [best] = scored;
+  if (!best || best.score <= 0) return [];
+  // A talk's title need not stand out beside its speaker.
+  const floor = holdsPeople(triedOf(best.field)) ? -Infinity : 0;
   return scored
-    .filter(({ score, field }) => score > 0 && (score >= scored[0]!.score - NEARLY || opensWithPerson(field)))
+    .filter(
+      ({ score, field }) =>
+        (score > floor && score >= best.score - NEARLY) || (score > 0 && opensWithPerson(field)),
+    )
     .map(({ field }) => field);
 }
 

@@ -96,6 +96,7 @@ function ownFields(
 /** Claims come outer first. A section full of things is none, nor is a field of a thing, nor the same name twice. */
 function settled(claims: readonly Claim[]): Claim[] {
   const beaten = new Set<Claim>();
+  const cores = new Set<Claim>();
   const open: Claim[] = [];
   const inner = new Map<Claim, Claim[]>(claims.map((claim) => [claim, []]));
   for (const claim of claims) {
@@ -114,15 +115,28 @@ function settled(claims: readonly Claim[]): Claim[] {
     );
     const isOutdone = rivals.some(({ plan }) => plan.score > outer.plan.score);
     if (isSection || isOutdone) beaten.add(outer);
-    else for (const rival of rivals) beaten.add(rival);
+    else {
+      for (const rival of rivals) beaten.add(rival);
+      for (const rival of rivals) if (isCoreOf(rival, outer)) cores.add(rival);
+    }
   }
   // What is mostly a part of other things is no thing where those happen to be missed.
   const balance = new Map<Plan, number>();
   for (const claim of claims) {
-    balance.set(claim.plan, (balance.get(claim.plan) ?? 0) + (beaten.has(claim) ? -1 : 1));
+    balance.set(
+      claim.plan,
+      (balance.get(claim.plan) ?? 0) + (beaten.has(claim) && !cores.has(claim) ? -1 : 1),
+    );
   }
   const standing = claims.filter((claim) => balance.get(claim.plan)! >= 0);
   // A claim that falls so has beaten nothing.
   const hasLostWinner = claims.some((claim) => !beaten.has(claim) && balance.get(claim.plan)! < 0);
   return hasLostWinner ? settled(standing) : standing.filter((claim) => !beaten.has(claim));
+}
+
+/** A card's text is the same thing as the card with its picture, and stands for it where the picture is missing. */
+function isCoreOf(inner: Claim, outer: Claim): boolean {
+  const sizeOf = ({ item }: Claim): number => item.end - item.start;
+  const isSame = inner.nameAt === outer.nameAt && inner.plan.group.kind === outer.plan.group.kind;
+  return isSame && sizeOf(inner) * 2 > sizeOf(outer);
 }

@@ -2,13 +2,13 @@
 
 import { shareOf } from '../grids/grid.js';
 import { YEAR } from './calendar.js';
-import type { Field, KindAt } from './fields.js';
+import type { Field, KindAt, Seen } from './fields.js';
 import { BY_FORM, BY_WORDS, meaningsOfField } from './fields.js';
 import type { Finding } from './judge.js';
 import { isTelling } from './judge.js';
 import type { Kind } from './kinds.js';
 import { kindOf, OF_ANY_THING } from './kinds.js';
-import { MOST, SOME } from './shares.js';
+import { MOST, RARE, SOME } from './shares.js';
 import type { Override, UnderstoodField } from './understanding.js';
 import { examplesOf, idOf } from './understanding.js';
 import { isListed, meaningsOf } from './words.js';
@@ -22,11 +22,10 @@ interface Choice {
 
 /** A journal's name looks like an organisation's, and is often marked as the publisher. */
 const UNSETTLED: ReadonlySet<string> = new Set(['publisher', 'organization']);
-/** A rarer field is not shown to the owner unless it is read, and a rarer label makes no property. */
-const RARE = 0.2;
 const FEWEST_WITH_LABEL = 3;
 /** How many fields after the name a fallback may stand. */
 const FALLBACK_REACH = 5;
+const WORDING = { fewestCells: 4, share: 0.9 };
 const LOWEST_NAMING_LEVEL = 3;
 
 /** The surest first. */
@@ -103,7 +102,14 @@ function fallBack(kind: Kind, choices: Choice[], name: Field): void {
   if (!property || choices.some((each) => each.property === property && each.field.coverage >= SOME)) return;
   const chosen = choices.find(({ field, isExplained }) => {
     const isNear = field.place > name.place && field.place < name.place + FALLBACK_REACH;
-    return !isExplained && isNear && field.label === undefined && field.coverage >= SOME && isPlain(field);
+    return (
+      !isExplained &&
+      isNear &&
+      field.label === undefined &&
+      field.coverage >= SOME &&
+      !isWording(field) &&
+      isPlain(field)
+    );
   });
   if (!chosen) return;
   // Such a field may hold the date as well.
@@ -123,4 +129,11 @@ function isPlain({ cells }: Field): boolean {
       !isListed('generic', text),
   );
   return plain >= MOST;
+}
+
+/** The template's own words, such as "Posted by", which nearly every entry has. */
+function isWording({ cells }: Field): boolean {
+  const isUsual = ({ text }: Seen): boolean =>
+    shareOf(cells, (other) => other.text === text) >= WORDING.share;
+  return cells.length >= WORDING.fewestCells && cells.some(isUsual);
 }
