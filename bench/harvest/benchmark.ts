@@ -11,7 +11,7 @@ import { V8_FLAGS } from '../../dist/extract/workers/v8-flags.js';
 import { spawnServer } from '../../test/support/command.js';
 import { temporaryFolder } from '../../test/support/server.js';
 import { startSite } from '../../test/support/site.js';
-import { printGraphSizes } from '../graph-sizes.js';
+import { medianRun } from '../median.js';
 import type { Cost } from '../process-tree.js';
 import { costOf } from '../process-tree.js';
 import { realPages } from '../real-pages.js';
@@ -42,7 +42,7 @@ async function runPeer(): Promise<Cost> {
   return cost;
 }
 
-async function runOntoloom(extractors: string[] | undefined): Promise<Cost & { restartSeconds: number }> {
+async function runOntoloom(extractors: string[] | undefined): Promise<Cost> {
   const data = temporaryFolder();
   const command = ['serve', '--data', data, '--allow-host', site.host];
   const server = await spawnServer(command);
@@ -52,18 +52,11 @@ async function runOntoloom(extractors: string[] | undefined): Promise<Cost & { r
     await server.select(QUESTION);
   });
   await server.stop();
-
-  const start = performance.now();
-  const restarted = await spawnServer(command);
-  await restarted.select(QUESTION);
-  const restartSeconds = (performance.now() - start) / 1000;
-  await restarted.stop();
-  if (!extractors) printGraphSizes(data, 'pages', pageCount);
   rmSync(data, { recursive: true });
-  return { ...cost, restartSeconds };
+  return cost;
 }
 
-const peerCost = await runPeer();
+const peerCost = await medianRun(runPeer, ({ seconds }) => seconds);
 const rounded = (value: number): number => Number(value.toFixed(1));
 const rowOf = ({ seconds, cpuSeconds, peakMegabytes }: Cost): object => ({
   'pages/s': rounded(pageCount / seconds),
@@ -75,8 +68,11 @@ const rowOf = ({ seconds, cpuSeconds, peakMegabytes }: Cost): object => ({
 
 const rows: Record<string, object> = { 'Crawlee, jsonld, Readability, Oxigraph': rowOf(peerCost) };
 for (const [name, extractors] of Object.entries(CHOICES)) {
-  const cost = await runOntoloom(extractors);
-  rows[`Ontoloom: ${name}`] = { ...rowOf(cost), 'restart s': rounded(cost.restartSeconds) };
+  const cost = await medianRun(
+    () => runOntoloom(extractors),
+    ({ seconds }) => seconds,
+  );
+  rows[`Ontoloom: ${name}`] = rowOf(cost);
 }
 await site.close();
 console.log(`${pageCount} pages`);
