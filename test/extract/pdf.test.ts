@@ -71,6 +71,29 @@ test.each([
   expect(plain).toMatchObject({ title: plain.iri, authors: [] });
 });
 
+test.each([
+  [
+    'a short one',
+    ['Ann Weaver and Yuki Sato', '', 'Ann Weaver works at Fen University, where the ditches are salt.'],
+  ],
+  [
+    'a full one',
+    ['Ann Weaver, Bob Miller, Carla Rossi and Yuki Sato', 'Ann Weaver works at Fen University on salt.'],
+  ],
+  [
+    'a line that is none',
+    ['Fen University', '', 'Salt Marsh is the subject of this report, and of the next one.'],
+  ],
+])('a byline does not run into the text below it: %s', async (_name, lines) => {
+  const { text } = await read([[['Salt', 20], ...lines]]);
+  expect(text.split('\n').slice(-2)).toEqual(lines.filter(Boolean));
+});
+
+test('a byline of two lines stays whole', async () => {
+  const lines = ['Ann Weaver, Bob Miller, Carla Rossi and Yuki K.', 'Sato'];
+  expect((await read([[['Salt', 20], ...lines]])).text).toContain(lines.join(' '));
+});
+
 test('a sentence is whole across hyphens, running titles and page numbers', async () => {
   const sheets = [
     [

@@ -1,5 +1,6 @@
 /** Joins a PDF's lines into paragraphs, so that a sentence is whole again. A PDF knows only where its letters stand. */
 
+import { likenessToPerson, readPeople } from '../../language/people/index.js';
 import type { Line } from './pdf-file.js';
 
 export interface Paragraph {
@@ -19,8 +20,9 @@ const PARAGRAPH_GAP = 1.25;
 const LINE_SPACING = { least: 1.2, most: 2.4 };
 /** A line at the head or foot of this many sheets is a running title. */
 const LEAST_REPEATS = 3;
-/** A line with less of the usual length was ended on purpose. */
+/** A line with less of the usual length, or of the next line's, was ended on purpose. */
 const FULL_LINE = 0.6;
+const MOST_BYLINE_LINES = 4;
 const SENTENCE_END = /[.!?:。]["”’)]?$/;
 
 export function paragraphsOf(sheets: readonly (readonly Line[])[]): Paragraph[] {
@@ -29,7 +31,7 @@ export function paragraphsOf(sheets: readonly (readonly Line[])[]): Paragraph[] 
   const gaps = lines.slice(1).map((line, index) => (lines[index]!.height - line.height) / line.size);
   const usualGap = median(gaps.filter((gap) => gap > 0 && gap < LINE_SPACING.most));
   const widestGap = PARAGRAPH_GAP * Math.max(usualGap, LINE_SPACING.least);
-  const fullLength = FULL_LINE * median(lines.map(({ text }) => text.length));
+  const usualLength = median(lines.map(({ text }) => text.length));
   const isHeading = ({ size }: Line): boolean => size > bodySize * SIZE_TOLERANCE;
 
   const groups: (typeof lines)[] = [];
@@ -38,10 +40,13 @@ export function paragraphsOf(sheets: readonly (readonly Line[])[]): Paragraph[] 
     const gap = gaps[index - 1]!;
     const isAlike = before && Math.max(before.size / line.size, line.size / before.size) < SIZE_TOLERANCE;
     const isNewColumn = before?.sheet !== line.sheet || gap < 0;
+    const isBroken = (): boolean =>
+      before!.text.length < FULL_LINE * Math.max(usualLength, line.text.length) ||
+      (line.sheet === 0 && endsByline(groups.at(-1)!, line));
     const goesOn =
       isAlike &&
       (isNewColumn ? !SENTENCE_END.test(before.text) && !isHeading(line) : gap <= widestGap) &&
-      (isHeading(line) || before.text.length >= fullLength || /^\p{Ll}/u.test(line.text));
+      (isHeading(line) || /^\p{Ll}/u.test(line.text) || !isBroken());
     if (goesOn) groups.at(-1)!.push(line);
     else groups.push([line]);
   }
@@ -55,6 +60,15 @@ export function paragraphsOf(sheets: readonly (readonly Line[])[]): Paragraph[] 
       isHeading: isHeading(first),
     };
   });
+}
+
+/** A paragraph that is nothing but names ends with them, even if they fill their line. */
+function endsByline(paragraph: readonly Line[], next: Line): boolean {
+  if (paragraph.length > MOST_BYLINE_LINES) return false;
+  const text = joined(paragraph.map((line) => line.text)).replace(/^by /i, '');
+  if (/(?:[,;&]| and)$/.test(text)) return false;
+  const areNames = readPeople(text)?.some(({ name }) => likenessToPerson(name) === 'likely') ?? false;
+  return areNames && !readPeople(`${text} ${next.text}`);
 }
 
 /** Page numbers too, which would otherwise stand in the middle of a sentence. */
