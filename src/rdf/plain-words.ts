@@ -1,11 +1,11 @@
 /** The terms of vocabularies as a reader would say them. */
 
-import type { Iri, Term } from './term.js';
+import type { Iri } from './term.js';
 import { localNameOf } from './term.js';
 import { rdf, rdfs, schema } from './vocabulary.js';
 
 /** Where schema.org's name is not what people say. */
-const PLAIN_NAMES = new Map<Term, string>([
+const PLAIN_NAMES = new Map<Iri, string>([
   [schema('CreativeWork'), 'Work'],
   [schema('ScholarlyArticle'), 'Publication'],
   [schema('SoftwareApplication'), 'Software'],
@@ -22,6 +22,8 @@ const PLAIN_NAMES = new Map<Term, string>([
   [rdfs('label'), 'Name'],
   [rdfs('subClassOf'), 'Narrower than'],
 ]);
+
+export const PLAINLY_NAMED = [...PLAIN_NAMES.keys()];
 
 /** Of a class or property, which may have a label. */
 export function plainNameOf(term: Iri, label?: string): string {

@@ -9,8 +9,9 @@ import { thingsNear } from '../search/near-things.js';
 import type { Parts } from '../search/ranking.js';
 import type { QueryOptions, Sparql } from '../sparql.js';
 import type { QueryTree } from '../syntax.js';
+import { termsCalled } from './named-terms.js';
 import type { Slot } from './slots.js';
-import { suggestValues, valuesInPlace } from './suggestions.js';
+import { suggestValues, termRoleOf, valuesInPlace } from './suggestions.js';
 import { variablesForIris } from './tree.js';
 import { OnlyText } from './values.js';
 
@@ -44,7 +45,10 @@ export async function entityNamed(
 ): Promise<Iri | OnlyText> {
   const { sparql } = parts;
   const tidy = name.trim().replace(/\s+/g, ' ').normalize();
-  const named = await candidatesFor(sparql, tidy, options);
+  const role = termRoleOf(tree, slot);
+  const terms = role ? await termsCalled(sparql, tidy, role, options) : [];
+  if (terms.length === 1) return terms[0]!;
+  const named = terms.length > 0 ? terms : await candidatesFor(sparql, tidy, options);
   const fitting = named.length > 0 ? await valuesInPlace(sparql, tree, slot, named, options) : [];
   const text = fitting.length === 0 && (await textInPlace(sparql, tidy, { tree, slot }, options));
   if (text) return new OnlyText(text);

@@ -97,6 +97,17 @@ export async function valuesInPlace(
   );
 }
 
+/** Whether a parameter stands for a class or a property. Nothing if it stands for a thing. */
+export function termRoleOf(tree: QueryTree, slot: Slot): 'class' | 'property' | undefined {
+  const source = sourceOf(tree, slot.variable);
+  if (!source) return undefined;
+  const { predicate, object } = source.triples[0] as Record<string, Node>;
+  if (nameOf(predicate) === source.variable) return 'property';
+  return predicate!.value === valueOf(rdf('type')) && nameOf(object) === source.variable
+    ? 'class'
+    : undefined;
+}
+
 /** Runs a query with the source's patterns before its own. */
 async function askWith(
   source: Source,

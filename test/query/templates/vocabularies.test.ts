@@ -24,7 +24,7 @@ const PAGES = {
     :fair a s:Event ; s:name "Fair" ; s:startDate "2999-05-01T10:00:00" ; s:location [ s:name "Leeds" ] .
     :one a s:Person ; s:name "Cy Young" ; s:sameAs <https://orcid.org/0000-0002-1825-0097> .
     :two a s:Person ; s:name "Cy Young" ; s:sameAs <https://orcid.org/0000-0001-5109-3700> .
-    :news a s:NewsArticle ; s:headline "Ann Weaver" ; s:author :one, "The desk" .`,
+    :news a s:NewsArticle ; s:headline "Ann Weaver" ; s:author "Zoe Reed", :one, "The desk", "Abe Cole" .`,
   '/foaf.ttl': `${PREFIXES}
     :bo a foaf:Person ; foaf:name "Bo Dyer" ; foaf:givenName "Bo" ; foaf:familyName "Dyer" ;
       foaf:mbox <mailto:bo@example.org> .
@@ -80,13 +80,16 @@ describe('a shipped template answers in any vocabulary', () => {
       ['running | Exhibition | 2001-01-01 | 2998', 'fair | Fair | 2999-05-01T10:00:00 | Leeds'],
     ],
     ['instances', { class: 'Dataset' }, ['yarns | Yarns']],
+    ['instances', { class: 'images' }, ['portrait | Gil Lister']],
+    ['instances', { class: 'Scholarly article' }, ['reeds | Reeds', 'warp | Warp: a study']],
+    ['instances', { class: 'Job' }, []],
   ])('%s %j', async (name, values, expected) => {
     expect(linesOf(await get(`/api/templates/${name}`, values))).toEqual(expected);
   });
 
-  it("gives all of an article's authors", async () => {
+  it("gives all of an article's authors, sorted", async () => {
     const [{ author }] = rowsOf((await get('/api/templates/articles', { title: 'Ann' })).json);
-    expect(author.split('; ').sort()).toEqual(['Cy Young', 'The desk']);
+    expect(author).toBe('Abe Cole; Cy Young; The desk; Zoe Reed');
   });
 
   it('takes co-authors for collaborators', async () => {
@@ -115,6 +118,22 @@ describe('a name', () => {
     const plain = linesOf(await get('/api/templates/person-publications', { person: 'Bo Dyer' }));
     expect(plain).not.toEqual([]);
     expect(linesOf(await get('/api/templates/person-publications', { person: 'Bö Dýer' }))).toEqual(plain);
+  });
+
+  it('of a class or property is what the web app calls it', async () => {
+    const other = await startServer();
+    const papers = await startSite({
+      '/a.ttl': `${PREFIXES} :warp a s:ScholarlyArticle ; s:name "Warp" ; s:isPartOf :letters .`,
+    });
+    try {
+      await other.harvest(papers.index, { extractors: ['embedded'] });
+      const ask = (query) => other.call('GET', `/api/templates/${query}`);
+      expect(linesOf(await ask('instances?class=Publication'))).toEqual(['warp | Warp']);
+      const sources = await ask('fact-source?subject=Warp&property=Part+of');
+      expect(rowsOf(sources.json)).toMatchObject([{ value: 'urn:x:letters' }]);
+    } finally {
+      await Promise.all([other.close(), papers.close()]);
+    }
   });
 
   it('that nothing has is refused', async () => {
