@@ -120,22 +120,6 @@ describe('a name', () => {
     expect(linesOf(await get('/api/templates/person-publications', { person: 'Bö Dýer' }))).toEqual(plain);
   });
 
-  it('of a class or property is what the web app calls it', async () => {
-    const other = await startServer();
-    const papers = await startSite({
-      '/a.ttl': `${PREFIXES} :warp a s:ScholarlyArticle ; s:name "Warp" ; s:isPartOf :letters .`,
-    });
-    try {
-      await other.harvest(papers.index, { extractors: ['embedded'] });
-      const ask = (query) => other.call('GET', `/api/templates/${query}`);
-      expect(linesOf(await ask('instances?class=Publication'))).toEqual(['warp | Warp']);
-      const sources = await ask('fact-source?subject=Warp&property=Part+of');
-      expect(rowsOf(sources.json)).toMatchObject([{ value: 'urn:x:letters' }]);
-    } finally {
-      await Promise.all([other.close(), papers.close()]);
-    }
-  });
-
   it('that nothing has is refused', async () => {
     const { json } = await get('/api/templates/co-authors', { person: 'Nobody "Here"' });
     expect(json).toMatchObject({ status: 400, detail: expect.stringContaining('nothing is called') });
@@ -160,4 +144,28 @@ it.each([
   ['FORALL P <- P:Publication AND NOT P[year->>Y].', ['undated']],
 ])('F-logic answers in any vocabulary: %s', async (query, expected) => {
   expect(linesOf(await get('/flogic', { query })).sort()).toEqual(expected);
+});
+
+describe('with only a bibliography', () => {
+  const FLAX =
+    '@article{flax, title = {Flax}, journal = {Fibres}, author = {Una Webb and Ida Card and Max Spinner}}';
+  let papers, other;
+  beforeAll(async () => {
+    papers = await startSite({ '/flax.bib': (_request, response) => response.end(FLAX) });
+    other = await startServer();
+    await other.harvest(papers.index, { extractors: ['embedded'] });
+  });
+  afterAll(() => Promise.all([other.close(), papers.close()]));
+  const ask = async (query) => rowsOf((await other.call('GET', `/api/templates/${query}`)).json);
+
+  it('a class or property goes by the name that the web app shows', async () => {
+    expect(await ask('instances?class=Publication')).toMatchObject([{ label: 'Flax' }]);
+    expect(await ask('fact-source?subject=Flax&property=Part+of')).toMatchObject([
+      { property: 'https://schema.org/isPartOf' },
+    ]);
+  });
+
+  it("an article's authors are in the order of its byline", async () => {
+    expect(await ask('articles')).toMatchObject([{ author: 'Una Webb; Ida Card; Max Spinner' }]);
+  });
 });
