@@ -70,7 +70,16 @@ export const routes: Face = async (input, data) => {
 
   const steps: Steps = Object.assign(
     {},
-    ...reads('/healthz', '/metrics', '/api/extractors', '/api/me', '/openapi.json', '/', '/app/{+view}'),
+    ...reads(
+      '/healthz',
+      '/metrics',
+      '/api/extractors',
+      '/api/me',
+      '/openapi.json',
+      '/',
+      '/app',
+      '/app/{+view}',
+    ),
     step('GET /assets/{file}', { at: [asset] }),
     step('GET /sparql', { query: { query: COUNT_TYPES } }),
     step('GET /sparql, its plan', { query: { query: COUNT_TYPES, show: 'plan' } }),

@@ -70,3 +70,8 @@ test('Express finds each request and response with the prototype that it would g
   const isKept = [...born].map(([message, prototype]) => Object.getPrototypeOf(message) === prototype);
   expect(isKept).toEqual([true, true]);
 });
+
+test.each(['/app', '/app/'])('%s is the web app, as / is', async (path) => {
+  const [home, same] = await Promise.all([usual.call('GET', '/'), usual.call('GET', path)]);
+  expect([same.status, same.text]).toEqual([200, home.text]);
+});

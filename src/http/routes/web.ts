@@ -10,6 +10,7 @@ const PAGE = { method: 'GET', access: 'anyone', produces: ['text/html'], handle:
 
 export const WEB_ROUTES: readonly Route[] = [
   route({ ...PAGE, path: '/', summary: 'The web app' }),
+  route({ ...PAGE, path: '/app', summary: 'The same as `/`' }),
   route({ ...PAGE, path: '/app/{+view}', summary: 'One view of the web app' }),
   route({
     method: 'GET',
