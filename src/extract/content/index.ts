@@ -15,6 +15,7 @@ import type { ContentModel } from './model.js';
 import { MOST_SCORED_BLOCKS, scoreBlocks, shippedModel } from './model.js';
 import { contentOfPdf } from './pdf-content.js';
 import { plainText } from './plain-text.js';
+import { readableBlocks } from './readable.js';
 import { selectBlocks } from './selection.js';
 import { Survey } from './survey.js';
 import type { SiteTemplate } from './template.js';
@@ -58,7 +59,7 @@ export function contentOf(
 
 export const contentExtractor: Extractor<Content, never, SiteTemplate> = {
   name: 'content',
-  version: 3,
+  version: 4,
   ignoresOntology: true,
 
   learn: (sample) => ({ model: learnTemplate(sample.map((page) => new Survey(page))) }),
@@ -69,7 +70,7 @@ export const contentExtractor: Extractor<Content, never, SiteTemplate> = {
     const isHuge = !page.pdf && content.blocks.length > MOST_SCORED_BLOCKS;
     return {
       triples: describe(page, content),
-      text: plainText(content.blocks.filter((block) => block.isMain)),
+      text: plainText(readableBlocks(content.blocks)),
       diagnostics: isHuge ? [hugePageNote(content)] : [],
       view: viewOf(
         isHuge || page.pdf ? { ...content, blocks: content.blocks.slice(0, SHOWN_BLOCKS) } : content,
