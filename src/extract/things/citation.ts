@@ -90,9 +90,9 @@ type Parts = { title: Span; authors?: string; rest: number } | undefined;
 function withAuthorsFirst(line: Line): Parts {
   const { text, marks = [] } = line;
   const start = NUMBERING.exec(text)?.[0].length ?? 0;
-  const run = readAuthors(text.slice(start));
-  if (!run) return undefined;
-  const end = endOfAuthors(line, start + run.end);
+  const runEnd = endOfNames(text.slice(start));
+  if (runEnd === undefined) return undefined;
+  const end = endOfAuthors(line, start + runEnd);
   const gap = AFTER_AUTHORS.exec(text.slice(end))![0];
   const from = end + gap.length;
   const marked = marks.find(
@@ -103,6 +103,15 @@ function withAuthorsFirst(line: Line): Parts {
   if (!marked && !quoted && gap.trim() === '' && text[end - 1] !== '.') return undefined;
   const to = quoted ? from + quoted[0].length : (marked?.end ?? plainTitleEnd(line, from));
   return { title: { start: from, end: to }, authors: text.slice(start, end), rest: to };
+}
+
+/** After a comma, the first words of a title may pass for names: "Ann Weaver, Counting Moths and Bees at Night". */
+function endOfNames(text: string): number | undefined {
+  const run = readAuthors(text);
+  if (!run || !/^ \p{Ll}/u.test(text.slice(run.end))) return run?.end;
+  const last = run.authors.findLast((author) => likenessToPerson(author.text) !== 'unlikely');
+  const end = last && last.index + last.text.length;
+  return end !== undefined && /^, (?!and )/.test(text.slice(end)) ? end : run.end;
 }
 
 /** A misspelt name breaks off their run. If only names follow up to a quoted or linked title, they are authors too. */

@@ -249,6 +249,7 @@ function signsOf(
     if (all[0]?.sureness === BY_LABEL) signs.push(`labelled ${all[0].name}`);
     if (signs.includes('venue') && field.cells.some(({ text }) => hasWord('venue', text))) {
       signs.push('venueWords');
+      if (signs.includes('date')) signs.push('dated venue');
     }
     for (const sign of signs) {
       for (const { source } of field.cells) getOrInsert(holders, sign, () => new Set()).add(source);
@@ -261,8 +262,13 @@ function signsOf(
     const target = resolve(href, source.url);
     return target !== undefined && !target.startsWith(new URL(source.url).origin);
   };
+  const isCommon = (sign: string): boolean => (holders.get(sign)?.size ?? 0) >= COMMON * entries.length;
   const own = {
     names: isOfPeople,
+    // A citation laid out as a card.
+    appeared:
+      ['author', 'people'].some(isCommon) &&
+      (holders.get('dated venue')?.size ?? 0) >= Math.max(FEW, MOST * entries.length),
     posted:
       [...meanings].some(
         ([field, [meaning]]) => meaning?.name === 'author' && field.variety < NAME_VARIETY,
@@ -281,7 +287,7 @@ function signsOf(
   };
   return new Set([
     ...traits,
-    ...[...holders].filter(([, some]) => some.size >= COMMON * entries.length).map(([sign]) => sign),
+    ...[...holders.keys()].filter(isCommon),
     ...Object.entries(own)
       .filter(([, holds]) => holds)
       .map(([sign]) => sign),

@@ -72,9 +72,9 @@ export const KINDS = {
   },
   publication: {
     type: 'ScholarlyArticle',
-    signs: { 'author|people': 1, 'date|published': 0.5, venue: 1.5, doi: 2, citation: 1 },
+    signs: { 'author|people': 1, 'date|published': 0.5, venue: 1.5, doi: 2, 'citation|appeared': 1 },
     needs: 'author|people|sure venue|doi',
-    needsUncued: 'citation|doi|sure venue',
+    needsUncued: 'citation|doi|sure venue|appeared',
     properties: { ...WORK, venue: 'isPartOf', isbn: 'isbn', pages: 'pagination' },
     fallback: 'venue',
   },
@@ -247,6 +247,8 @@ export const KINDS = {
       headed: 0.5,
       'member|leader|people': 0.5,
       'start|end|sure date': 0.5,
+      // Groups show their papers as their projects.
+      appeared: -3,
     },
     properties: {
       ...COMMON,

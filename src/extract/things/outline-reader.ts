@@ -82,6 +82,14 @@ export function isProse({ text }: Pick<Line, 'text'>): boolean {
   return !MAY_BE_CITATION.test(text) || RUNNING_WORDS.test(text.slice(0, OPENING_LENGTH));
 }
 
+/** With a picture, a heading that is such a link is a card by itself. */
+function leadsOn({ marks, text }: Line): boolean {
+  return (
+    marks?.some(({ href, start, end }) => href && !href.startsWith('#') && end - start === text.length) ??
+    false
+  );
+}
+
 function leadsHome({ marks }: Line): boolean {
   return marks?.some(({ href }) => href !== undefined && LINK_HOME.test(href)) ?? false;
 }
@@ -120,7 +128,8 @@ function repeatedIn(boxes: readonly Box[], lines: readonly Line[]): Item[] {
     if ((name === 'td' || name === 'th') && !isTimetableCell && end - start === 1) continue;
     const first = lines[start]!;
     const isAlone = end - start === 1;
-    if (isAlone && (first.text === '' || first.level! < BOLD_LEVEL || first.text.endsWith('…'))) continue;
+    const isHeading = first.level! < BOLD_LEVEL && !(hasImage && leadsOn(first));
+    if (isAlone && (first.text === '' || isHeading || first.text.endsWith('…'))) continue;
     if (name === 'ul' || name === 'ol' || name === 'tbody') continue;
     // A wrapper adds nothing to the one element that it holds, but for an image or an anchor.
     const inner = items.at(-1);
@@ -158,8 +167,9 @@ function sectionsIn(boxes: readonly Box[], lines: readonly Line[], repeated: rea
     }
   }
   const inCards = new Set<number>();
-  for (const { start, end } of repeated) {
-    const headings = end - start > 1 ? indexesFrom(start, end).filter((index) => limits.has(index)) : [];
+  for (const { start, end, hasImage } of repeated) {
+    const isCard = end - start > 1 || (hasImage && leadsOn(lines[start]!));
+    const headings = isCard ? indexesFrom(start, end).filter((index) => limits.has(index)) : [];
     const slots = headings.map((index) => lines[index]!.slot);
     if (slots.length > 0 && slots.lastIndexOf(slots[0]!) === 0) inCards.add(headings[0]!);
   }

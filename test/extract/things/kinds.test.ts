@@ -505,3 +505,66 @@ test('the venue on a paper’s page is without its year and volume, and no row o
   );
   expect(Object.keys(of('CreativeWork'))).toEqual(['Journal of Marsh Studies']);
 });
+
+test('alumni whose cards have only a picture and a name are no members', async () => {
+  const people = [
+    ['Ann Weaver', 'Professor'],
+    ['Ben Miller', 'PhD student'],
+    ['Carla Rossi', 'Postdoc'],
+    ['David Jones', ''],
+    ['Eva Smith', ''],
+  ];
+  const cards = people.map(
+    ([name, role], index) =>
+      `<a href="/people/${index + 1}.html"><img src="${index}.jpg"><div><h3>${name}</h3>${role && `<p>${role}</p>`}</div></a>`,
+  );
+  const list = `<h1>People</h1><h4>Members</h4><div>${cards.slice(0, 3).join('')}</div>
+    <h4>Alumni</h4><div>${cards.slice(3).join('')}</div>`;
+  const { of } = await readSite({
+    '/people/': page('People', list, 'Tide Lab'),
+    ...Object.fromEntries(
+      people.map(([name, role], index) => [
+        `/people/${index + 1}.html`,
+        page(name, `<h1>${name}</h1><p>${role || 'PhD student'}</p>`, 'Tide Lab'),
+      ]),
+    ),
+  });
+  expect(of('Organization')['Tide Lab'].member).toEqual(['Ann Weaver', 'Ben Miller', 'Carla Rossi']);
+  expect(of('Person')['Eva Smith'].alumniOf).toEqual(['Tide Lab']);
+});
+
+test('a title after a comma is found though its first words pass for names', async () => {
+  const cited = [
+    'Ann Weaver, Ben Miller, Counting Moths and Night Bees with Simple Traps, ICGE 2016.',
+    'Carla Rossi, Ann Weaver, How far bumblebees fly, Journal of Garden Ecology, 2015.',
+    'Ann Weaver, Ben Miller and Carla Rossi won the prize for the best poster, ICGE 2016.',
+  ];
+  const list = each(cited, (text) => `<p>${text}</p>`);
+  const papers = (await readSite({ '/papers': page('Papers', `<h1>Papers</h1>${list}`) })).of(
+    'ScholarlyArticle',
+  );
+  expect(Object.keys(papers)).toEqual([
+    'Counting Moths and Night Bees with Simple Traps',
+    'How far bumblebees fly',
+  ]);
+  expect(Object.values(papers)[0].author).toEqual(['Ann Weaver', 'Ben Miller']);
+});
+
+test('under "Projects", entries with authors, a venue and a year are publications', async () => {
+  const rows = [
+    ['Counting Moths at Night', 'Ann Weaver, Ben Miller', 'International Conference on Insects (ICI), 2019'],
+    ['Old Hedges Shelter Bees', 'Carla Rossi, Ann Weaver', 'European Conference on Gardens (ECG), 2020'],
+    ['Tides of the Northern Fens', 'David Jones, Eva Smith', 'Journal of Marsh Research, 2021'],
+  ];
+  const read = (last: (row: string[]) => string) => {
+    const card = (row: string[]) =>
+      `<div class="c"><img src="a.png"><h4>${row[0]}</h4><p>${row[1]}<br><em>${last(row)}</em></p>
+       <a href="https://code.example/${row[0].length}">Code</a></div>`;
+    return readSite({ '/projects.html': page('Projects', `<h1>Projects</h1>${each(rows, card)}`) });
+  };
+  expect((await read((row) => row[2])).of('ScholarlyArticle')['Old Hedges Shelter Bees']).toMatchObject({
+    author: ['Carla Rossi', 'Ann Weaver'],
+    datePublished: ['2020'],
+  });
+  expect(Object.keys((await read((row) => `Since ${row[2].slice(-4)}`)).of('Project'))).toHaveLength(3);
+});
