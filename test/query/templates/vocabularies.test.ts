@@ -12,7 +12,7 @@ const PAGES = {
       s:email "ann@example.org" ; s:affiliation :lab ; s:worksFor :mill ; s:jobTitle "Professor" .
     :lab a s:Organization ; s:name "Loom Lab" . :mill a s:Organization ; s:name "Old Mill" .
     :warp a s:ScholarlyArticle ; s:name "Warp: a study" ; s:datePublished "2021-03-04" ; s:author :ann, :bo ;
-      s:isPartOf [ s:name "Textile Letters" ] .
+      s:isPartOf [ s:name "Textile Letters" ], [ s:name "arXiv" ] .
     :undated a s:Report ; s:name "Notes" ; s:author :bo .
     :memo a s:Report ; s:name "Memo" ; s:datePublished "2019" ; s:author "Bo Dyer" .
     :dyes a s:Thesis ; s:name "Dyes" ; s:datePublished "1999" ; s:author "Flo Tucker", "Gil Lister" .
