@@ -57,6 +57,3 @@ export const SuggestionRequest = z.object({
   limit: limitOf(20, 1000),
   layers: LayersChoice,
 });
-
-/** The header in which an answer without rows says why. What is not ASCII is percent-encoded. */
-export const WHY_EMPTY_HEADER = 'Ontoloom-Why-Empty';

@@ -1,8 +1,5 @@
 import { z } from 'zod';
 
-/** As a kind or a property, it silences the group or the field. */
-export const NOTHING = 'nothing';
-
 const MAX_NAME_LENGTH = 100;
 
 const name = z.string().trim().min(1).max(MAX_NAME_LENGTH).nullable();

@@ -1,7 +1,7 @@
 /** What was understood of plain pages, in words. */
 
+import { NOTHING } from '../api/plain-names.js';
 import type { GroupView, ThingsChange, ThingsView } from '../api/things.js';
-import { NOTHING } from '../api/things.js';
 import { formatTable } from './output.js';
 
 const GROUPS_IN_BRIEF = 5;

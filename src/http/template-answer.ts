@@ -3,8 +3,9 @@
 import { parse as parseForm, stringify as formOf } from 'node:querystring';
 import type { ParsedUrlQueryInput } from 'node:querystring';
 import { z } from 'zod';
+import { WHY_EMPTY_HEADER } from '../api/plain-names.js';
 import { RESULT_MEDIA_TYPES } from '../api/sparql.js';
-import { TemplateChoice, WHY_EMPTY_HEADER } from '../api/templates.js';
+import { TemplateChoice } from '../api/templates.js';
 import { validate } from '../api/validate.js';
 import type { TemplateCall, TemplateValues } from '../index.js';
 import { Problem } from '../problems/problem.js';

@@ -1,10 +1,10 @@
 /** Each template as an operation of the OpenAPI document. */
 
 import { z } from 'zod';
+import { templatePath, WHY_EMPTY_HEADER } from '../api/plain-names.js';
 import { GRAPH_MEDIA_TYPES, RESULT_MEDIA_TYPES } from '../api/sparql.js';
-import { templatePath } from '../api/template-path.js';
 import type { TemplateParameter, TemplateView } from '../api/templates.js';
-import { MAX_VALUES, TemplateChoice, WHY_EMPTY_HEADER } from '../api/templates.js';
+import { MAX_VALUES, TemplateChoice } from '../api/templates.js';
 
 export function describeTemplates(templates: readonly TemplateView[]): Record<string, object> {
   const working = templates.filter((template) => template.error === undefined);

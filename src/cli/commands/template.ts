@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
-import { templatePath } from '../../api/template-path.js';
+import { templatePath, WHY_EMPTY_HEADER } from '../../api/plain-names.js';
 import type { TemplateParameter, TemplateView } from '../../api/templates.js';
-import { WHY_EMPTY_HEADER } from '../../api/templates.js';
 import { Problem } from '../../problems/problem.js';
 import type { AnswerOptions } from '../answer.js';
 import { acceptHeader, addAnswerOptions, printAnswer } from '../answer.js';

@@ -1,8 +1,8 @@
 /** Finds the group, field, kind or property that an owner names. An unknown name is refused with the nearest. */
 
 import { closest } from 'fastest-levenshtein';
+import { NOTHING } from '../../api/plain-names.js';
 import type { FieldView, GroupView, KindChoice } from '../../api/things.js';
-import { NOTHING } from '../../api/things.js';
 import { KIND_NAMES, kindOf, KINDS } from '../../extract/things/kinds.js';
 import { SCHEMA_ORG } from '../../knowledge/installed-ontologies.js';
 import { Problem } from '../../problems/problem.js';

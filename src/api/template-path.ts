@@ -1,3 +1,0 @@
-export function templatePath(name: string): string {
-  return `/api/templates/${name.split('/').map(encodeURIComponent).join('/')}`;
-}
