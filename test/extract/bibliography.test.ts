@@ -267,3 +267,8 @@ test('a value that cannot be read is left out with a diagnostic', async () => {
     '"javascript:go()" is no web address.',
   ]);
 });
+
+test('preprints that have their numbers in the journal all appeared on arXiv', async () => {
+  const { facts } = await bibtex('@article{a, title = {Peat}, journal = {arXiv preprint arXiv:2411.15805}}');
+  expect(facts).toContain('_Periodical schema:name "arXiv"');
+});

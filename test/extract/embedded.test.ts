@@ -217,6 +217,16 @@ describe('meta tags', () => {
     ]);
   });
 
+  test.each([
+    ['Ann Weaver, Ben Miller and Carla Rossi', ['Ann Weaver', 'Ben Miller', 'Carla Rossi']],
+    ['Weaver, Ann; Miller, Ben', ['Miller, Ben', 'Weaver, Ann']],
+    ['García López, Ana María', ['García López, Ana María']],
+    ['Centre for Ecology and Hydrology', ['Centre for Ecology and Hydrology']],
+  ])('one citation_author tag with "%s" gives each person in it', async (content, names) => {
+    const { facts } = await embedded(`<meta name=citation_author content="${content}">`);
+    expect(facts.flatMap((fact) => /^_Person schema:name "(.*)"/.exec(fact)?.[1] ?? [])).toEqual(names);
+  });
+
   test('citation tags make the page a scholarly article', async () => {
     const { facts } =
       await embedded(`<meta name=citation_title content=T><meta name=citation_author content=Ann>

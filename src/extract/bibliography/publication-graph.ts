@@ -7,6 +7,7 @@ import type { BlankNode, Iri, Literal, Term, Triple } from '../../rdf/term.js';
 import { blankNode, iri, literal } from '../../rdf/term.js';
 import { ol, rdf, schema } from '../../rdf/vocabulary.js';
 import { doiIn, doiIriOf } from '../doi.js';
+import { withoutPreprintNumber } from '../preprints.js';
 import { readStatedTime } from '../stated-time.js';
 import { plainText } from './plain-text.js';
 import type { Contributor, Publication } from './publication.js';
@@ -95,7 +96,7 @@ export class PublicationGraph {
   }
 
   #venueOf({ type, venue, isInJournal, isbn, issn }: Publication): BlankNode | undefined {
-    if (isInJournal) return this.#thing('Periodical', venue, { issn });
+    if (isInJournal) return this.#thing('Periodical', venue && withoutPreprintNumber(venue), { issn });
     return type === 'Chapter' ? this.#thing('Book', venue, { isbn }) : this.#thing('CreativeWork', venue);
   }
 

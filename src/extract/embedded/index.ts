@@ -20,7 +20,7 @@ import { withoutMarkupNoise } from './rdfa-noise.js';
 /** Its findings are the triples, still with their blank nodes. */
 export const embeddedExtractor: Extractor<readonly Triple[]> = {
   name: 'embedded',
-  version: 3,
+  version: 4,
   ignoresOntology: true,
   layer: 'stated',
   async page(page, context) {

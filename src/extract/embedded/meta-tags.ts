@@ -1,6 +1,7 @@
 /** OpenGraph, Dublin Core and citation `meta` tags, which all speak of the page itself. */
 
 import type { Element } from 'domhandler';
+import { readPeople } from '../../language/people/index.js';
 import type { Iri, Term, Triple } from '../../rdf/term.js';
 import { blankNode, iri, literal } from '../../rdf/term.js';
 import { dcterms, PREFIXES, rdf, schema } from '../../rdf/vocabulary.js';
@@ -62,6 +63,9 @@ const CITATION_THINGS = new Map(
   } as const),
 );
 
+/** One comma may part a family name from a given name. */
+const MAY_LIST_SEVERAL = /;| and | & |,[^,]+,/;
+
 export interface MetaTags {
   readonly triples: Triple[];
   /** The elements that were read, which the RDFa reader can pass over. */
@@ -81,10 +85,20 @@ export function readMetaTags(page: Page): MetaTags {
       if (!predicate && !isCitation && !APP_SETTINGS.test(name)) continue;
       tags.elements.add(element);
       if (value && predicate) tags.triples.push([iri(page.url), predicate, objectOf(name, value, page)]);
-      if (value && isCitation) citation.push([name.slice('citation_'.length).toLowerCase(), value]);
+      if (!value || !isCitation) continue;
+      const tag = name.slice('citation_'.length).toLowerCase();
+      if (tag === 'author' || tag === 'authors')
+        for (const each of authorsIn(value)) citation.push(['author', each]);
+      else citation.push([tag, value]);
     }
   }
   return { ...tags, triples: [...tags.triples, ...citationTriples(citation, page)] };
+}
+
+/** Each author should have a tag, but some pages list them all in one. */
+function authorsIn(value: string): string[] {
+  const people = MAY_LIST_SEVERAL.test(value) ? readPeople(value.replace(/\s+/g, ' ')) : undefined;
+  return people?.map(({ text }) => text) ?? [value];
 }
 
 function setsSubject({ name, attribs }: Element): boolean {

@@ -23,7 +23,7 @@ const MOST_QUOTED = 3;
 
 export const textExtractor: Extractor<never, TextSummary> = {
   name: 'text',
-  version: 5,
+  version: 6,
   ignoresOntology: true,
   needs: [contentExtractor.name],
 

@@ -26,6 +26,8 @@ export interface TypedName {
   readonly sentence: string;
 }
 
+/** A picture, two names joined, or a form of address. */
+const NOT_IN_A_NAME = /\p{Extended_Pictographic}|&| (?:Sir|Madam)$/u;
 /** Enough to tell "Washington" the place from the person when joining names. */
 const LIKELY_TYPE = 0.6;
 /** Enough to state. A single word is mistyped far more often than its confidence says. */
@@ -112,6 +114,7 @@ export class PageNames {
     if (noun && type === 'place') return !KINDS_OF_PLACE.has(noun);
     if (noun) return type === 'person';
     if (type !== 'person') return false;
+    if (NOT_IN_A_NAME.test(label)) return true;
     if (/^\p{Lu}{3,}$/u.test(first) && /\p{Ll}/u.test(second)) return true;
     return (
       !isFirstName(wordOf(first).entry) &&

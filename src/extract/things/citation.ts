@@ -1,6 +1,7 @@
 /** Reads a line that cites a work, in any of the common styles, or that says "Title, by Author". */
 
 import { doiIn } from '../doi.js';
+import { withoutPreprintNumber } from '../preprints.js';
 import type { Line, Mark } from './outline.js';
 import { tagOf } from './outline.js';
 import { likenessToPerson, readAuthors } from './people.js';
@@ -42,7 +43,7 @@ const EMPHASIS = new Set(['em', 'i', 'cite']);
 const VENUE_LEAD =
   /^[\s.,:;"”'’»)–—-]*(?:(?:published|appeared|to appear|accepted|presented) (?:in|at|to|by):? |(?:in|en|dans|em):? |(?:talk|poster): )?/i;
 const VENUE_END =
-  /[,.;:]?\s*(?:\b(?:vol(?:ume)?|pp?|pages?|no|issue|doi|isbn|bd|s)\b[.:\s]+\d|(?<=rxiv)[: ]+\d|\bdoi\b|https?:|\[)|[,.;]\s*\(?(?:\p{L}{3,9}\.? )?\d+(?![\p{L}\d])|\s\(?\d+\s?[(:,;)]|\s\d+\.?$|(?<=\p{L}{6}|\))\.\s/iu;
+  /[,.;:]?\s*(?:\b(?:vol(?:ume)?|pp?|pages?|no|issue|doi|isbn|bd|s)\b[.:\s]+\d|(?<=rxiv)[: ]+\d|\bdoi\b|https?:|\[)|(?:[,.;]| [/|·] )\s*\(?(?:\p{L}{3,9}\.? )?\d+(?![\p{L}\d])|\s\(?\d+\s?[(:,;)]|\s\d+\.?$|(?<=\p{L}{6}|\))\.\s/iu;
 
 export function readCitation(line: Line): Citation | undefined {
   const { text, marks = [] } = line;
@@ -182,7 +183,7 @@ export function tidyVenue(text: string): string | undefined {
   const end = rest.search(VENUE_END);
   const venue = (end < 0 ? rest : rest.slice(0, end)).replace(/\([^()]*$/, '').replace(/[\s,;:.–—-]+$/, '');
   return /\p{L}{2}/u.test(venue) && !/^\p{Ll}+ \p{Ll}+ |^\d{4}\./u.test(venue) && !isOnlyDate(venue)
-    ? venue
+    ? withoutPreprintNumber(venue)
     : undefined;
 }
 

@@ -167,9 +167,11 @@ export function settingOf(
     strength: isDirect ? NEAR : ABOVE,
     heading: steps[at]?.text ?? '',
     isOfPage: steps[at]?.isOfPage ?? false,
-    isFormer: steps
-      .slice(0, at + 1)
-      .some(({ text }) => text.length < LONGEST_PHRASE && hasWord('former', text)),
+    isFormer: steps.some(({ text, phrase }, index) => {
+      // Further up, "Alumni" still speaks of a list of interns, but "Members and alumni" does not.
+      const reaches = index <= at || (phrase.names.includes('person') && !/[&/]| and /.test(text));
+      return reaches && text.length < LONGEST_PHRASE && hasWord('former', text);
+    }),
     mentions: [
       ...new Set([
         ...steps.flatMap(({ phrase }) => phrase.mentions),

@@ -1,15 +1,16 @@
 /** An item's or a page's cells by field. A field is a label or, without one, a slot, a shape and a place among its likes. */
 
 import { getOrInsert } from '../../collections/get-or-insert.js';
+import { readBiography } from './biography.js';
 import { startsWithWeekday } from './calendar.js';
 import type { Cell } from './cells.js';
 import { BYLINE, cellsOf, CITATION, labelIn } from './cells.js';
-import { phraseOf } from './cues.js';
+import { folderPhraseOf, phraseOf } from './cues.js';
 import type { Item, Line, Outline, PageName } from './outline.js';
 import { BOLD_LEVEL, tagOf } from './outline.js';
 import { readAuthors } from './people.js';
 import { shapeOf } from './shapes.js';
-import { meaningsOf, plainOf, withoutBrackets } from './words.js';
+import { meaningsOf, plainOf, withoutBrackets, wordsOf } from './words.js';
 
 export interface PlacedCell extends Cell {
   readonly line: number;
@@ -24,6 +25,9 @@ export const HEADING_DATE = 'heading|date';
 
 export const PAGE_NAME = 'page name';
 
+/** The slot of what the first sentence of a biography says. */
+export const BIOGRAPHY = 'biography';
+
 /** Further cells of one slot share a field. */
 const MOST_ORDINALS = 8;
 /** On a page, what has no label belongs to its subject only near the name. */
@@ -37,13 +41,19 @@ const FEWEST_TITLE_WORDS = 3;
 const STYLING = />(?:a|b|strong|span|u|font)(?=>|$)/g;
 const LABELS_OF_PEOPLE = /^(?:author|speaker|member|leader|editor|translator|illustrator|organizer|advisor)$/;
 const LABELS_OF_PASSAGES = /^(?:ingredients|steps)$/;
+const PRONOUN = /^(?:I|He|She)$/;
 const CONTACT_SHAPES = /^(?:email|phone|orcid)$/;
 
 export function fieldsOfItem({ lines }: Outline, { start, end, heading }: Item): Fields {
   const cells = labelledCells(lines, start, end, start);
-  const fields = gather(
-    cells.map((cell) => (isUnderTitle(cell, cells) ? { ...cell, meaning: 'venue' } : cell)),
-  );
+  const name = readBiography(lines[start]!.text)?.name;
+  if (name !== undefined && cells[0]?.text !== name) {
+    cells.unshift({ text: name, slot: BIOGRAPHY, shape: 'text', line: start, level: undefined });
+  }
+  const fields = gather([
+    ...cells.map((cell) => (isUnderTitle(cell, cells) ? { ...cell, meaning: 'venue' } : cell)),
+    ...postInBiography(cells, cells[0]?.text ?? '', lines),
+  ]);
   for (let at = heading; at !== undefined; at = lines[at]!.parent) {
     const { text } = lines[at]!;
     if (shapeOf(text, undefined) !== 'date' && !startsWithWeekday(text)) continue;
@@ -88,14 +98,26 @@ export function fieldsOfPage(
       .map(({ line }) => line),
   );
   const { slot, level } = lines[nameAt]!;
-  const others = gather(
-    cells.filter((cell) => {
-      if (cell.line === nameAt && cell.meaning !== 'author' && written.includes(cell.text)) return false;
-      if (citesOthers.has(cell.line) || isForeign(lines[cell.line]!)) return false;
-      return cell.label !== undefined || isNear(cell.line) || CONTACT_SHAPES.test(cell.shape);
-    }),
-  );
+  const own = cells.filter((cell) => {
+    if (cell.line === nameAt && cell.meaning !== 'author' && written.includes(cell.text)) return false;
+    if (citesOthers.has(cell.line) || isForeign(lines[cell.line]!)) return false;
+    return cell.label !== undefined || isNear(cell.line) || CONTACT_SHAPES.test(cell.shape);
+  });
+  const others = gather([...own, ...postInBiography(own, written, lines)]);
   return new Map([[PAGE_NAME, [{ text: written, slot, level, line: nameAt, shape: 'text' }]], ...others]);
+}
+
+/** From the first line that opens a biography of the one named. */
+function postInBiography(cells: readonly PlacedCell[], name: string, lines: readonly Line[]): PlacedCell[] {
+  for (const { line } of cells) {
+    const { subject, post } = readBiography(lines[line]!.text) ?? {};
+    if (!subject || !post) continue;
+    const isOwn = PRONOUN.test(subject) || wordsOf(subject).some((word) => wordsOf(name).includes(word));
+    return isOwn
+      ? [{ text: post, slot: BIOGRAPHY, shape: 'text', meaning: 'role', line, level: undefined }]
+      : [];
+  }
+  return [];
 }
 
 export function isCited({ slot }: Cell): boolean {
@@ -166,6 +188,9 @@ function labelAt(line: Line, next: Line, mayBeName: boolean): string | undefined
   const meanings = meaningsOf(label);
   if (mayBeName && meanings.length === 0) return undefined;
   const isOfPeople = meanings.length > 0 && meanings.every((meaning) => LABELS_OF_PEOPLE.test(meaning));
+  // A badge such as "Publication" may stand above a card's title.
+  const isBadge = !isOfPeople && !line.level && next.level! < BOLD_LEVEL && label === line.text;
+  if (isBadge && folderPhraseOf(label).names.some((kind) => kind !== 'place')) return undefined;
   return isOfPeople && label === line.text && tagOf(line.slot) !== 'th' && !readAuthors(next.text)
     ? undefined
     : label;

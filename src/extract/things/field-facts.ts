@@ -9,11 +9,10 @@ import { doiIn, doiIriOf } from '../doi.js';
 import { conventionsOf, dateLiteral, readValue } from '../values/index.js';
 import { resolve } from './addresses.js';
 import { dateIn, DAY_LENGTH, soleDayIn, YEAR } from './calendar.js';
-import type { Value } from './cells.js';
-import { tidyVenue } from './citation.js';
 import type { PlacedCell } from './entries.js';
 import { HEADING_DATE } from './entries.js';
-import { durationIn, employerIn, listIn, peopleIn, timeIn } from './field-values.js';
+import type { Named } from './field-values.js';
+import { durationIn, listIn, peopleIn, timeIn, venueIn } from './field-values.js';
 import { isSentence } from './fields.js';
 import type { Source, Survey } from './groups.js';
 import { formOf } from './kinds.js';
@@ -23,7 +22,7 @@ import { postIn } from './posts.js';
 import { emailIn, isbnIn, phoneIn, priceIn } from './shapes.js';
 import { statedValueOf } from './stated.js';
 import type { UnderstoodField } from './understanding.js';
-import { hasWord, isButton, isListed, meaningsOf } from './words.js';
+import { hasWord, isListed, meaningsOf } from './words.js';
 
 const TYPE = rdf('type');
 const LONGEST_TEXT = 140;
@@ -77,14 +76,8 @@ export class FieldFacts {
       !isListed('generic', text) &&
       (!isSentence(text) || (cell.label !== undefined && formOf(property) === 'text'));
     switch (formOf(property)) {
-      case 'people': {
-        const people = peopleIn(cell).map((person) => this.#person(subject, property, person, cell));
-        const employer = people.length === 1 && employerIn(cell);
-        if (employer) {
-          this.graph.say(people[0]!, 'affiliation', this.graph.agent('organization', { text: employer }, ''));
-        }
-        return people;
-      }
+      case 'people':
+        return peopleIn(cell).map((person) => this.#person(subject, property, person, cell));
       case 'organization': {
         const named = cell.parts?.length === 1 && cell.parts[0]!.href ? cell.parts[0]! : cell;
         if (!isShort || (property !== 'affiliation' && LONG_SENTENCE.test(named.text))) return [];
@@ -95,20 +88,7 @@ export class FieldFacts {
       case 'place':
         return isShort && cell.shape === 'text' && !NO_PLACE.test(text) ? [this.#place(cell)] : [];
       case 'venue':
-        // "DOI PMID" is a row of links.
-        if (
-          !/\p{L}/u.test(text) ||
-          isButton(text) ||
-          (cell.parts?.[1] && cell.parts.every((part) => part.href))
-        ) {
-          return [];
-        }
-        return some(
-          cell.meaning === 'venue' || !/,.*\d|\(\d{4}\)$|\d{4}(?:;|\.$)/.test(text)
-            ? text.replace(/^In:? /, '')
-            : tidyVenue(text),
-          (name) => this.graph.mention('venue', name, `${name} venue`),
-        );
+        return some(venueIn(cell), (name) => this.graph.mention('venue', name, `${name} venue`));
       case 'date':
         return this.#dates(subject, property, cell);
       case 'list':
@@ -194,7 +174,7 @@ export class FieldFacts {
   #person(
     { term, found, isTurned }: Subject,
     property: string,
-    { text, href }: Value,
+    { text, href, employer }: Named,
     { label }: PlacedCell,
   ): Iri {
     const agent = this.graph.agent(
@@ -202,6 +182,8 @@ export class FieldFacts {
       { text: isTurned ? givenNameFirst(text) : text, href },
       found.name,
     );
+    if (employer)
+      this.graph.say(agent, 'affiliation', this.graph.agent('organization', { text: employer }, ''));
     if (label !== undefined && meaningsOf(label).includes('leader') && property === 'employee') {
       this.graph.say(agent, 'jobTitle', literal(label));
       this.graph.say(agent, 'worksFor', term);

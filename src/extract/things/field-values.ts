@@ -1,11 +1,15 @@
 /** Reads the values of one field of one thing, in the form that its property wants. */
 
 import { findTimes } from '../../language/dates/index.js';
+import type { Author } from '../../language/people/index.js';
 import { readPersonName } from '../../language/people/index.js';
+import { withoutPreprintNumber } from '../preprints.js';
 import type { Value } from './cells.js';
+import { readCitation, tidyVenue } from './citation.js';
 import type { Fields, PlacedCell } from './entries.js';
 import { likenessToPerson, readAuthors } from './people.js';
-import { hasWord, isListed, isUnspaced, meaningsOf } from './words.js';
+import { namesOrganization } from './posts.js';
+import { hasWord, isButton, isListed, isUnspaced, meaningsOf } from './words.js';
 
 const LONGEST_LISTED = 80;
 const MOST_NAME_WORDS = 5;
@@ -14,23 +18,23 @@ const ACRONYM = /^\p{Lu}{2,6}$/u;
 const MINUTES =
   /(\d+(?:[.,]\d+)?)\s?(?:(h(?:ours?|rs?|eures?|oras?)?|std|stunden?|or[ae]|uur|時間)|(m(?:in\p{L}*|n)?|分))(?!\p{L})\.?\s?(\d\d(?!\s?\p{L}))?/giu;
 
-/** "Ann Weaver (NERC)": two capitals are more often a country, a degree or a post. */
-const LONG_ACRONYM = /^(?=.{3,8}$)\p{Lu}+(?:-\p{Lu}+)?$/u;
-const NO_EMPLOYER = /^(?:USA|UAE|PRC|PHD|MBA|MPH|FRS|[CMO]BE|C[FOT]O|CO-PI|TB[ACD]|EXT)$/;
-const NAME_WITH_REMARK = /^[^(),;]+ \(([^(),;\d]+)\)$/;
+/** A venue's name with a volume, pages or a date behind it. */
+const WITH_DETAILS = /,.*\d|\(\d{4}\)$|\d{4}(?:;|\.$)| [/|·] .{0,10}\d{4}$/;
+const REMARK = /^[*†]? \(((?:[^();]|\([^()]*\))+)\)/;
 
-/** The organisation in brackets after one person's name. */
-export function employerIn({ text }: Value): string | undefined {
-  const remark = NAME_WITH_REMARK.exec(text)?.[1];
-  if (!remark || hasWord('role', remark) || meaningsOf(remark).length > 0) return undefined;
-  const isNamed = LONG_ACRONYM.test(remark)
-    ? !NO_EMPLOYER.test(remark)
-    : /^\p{Lu}.* /u.test(remark) && hasWord('organization', remark);
-  return isNamed ? remark : undefined;
+export interface Named extends Value {
+  /** The organisation in brackets after the name. */
+  readonly employer?: string | undefined;
+}
+
+function employerAfter(text: string, { index, text: written }: Author): string | undefined {
+  const remark = REMARK.exec(text.slice(index + written.length))?.[1];
+  const isOther = !remark || /\b\d/.test(remark) || hasWord('role', remark) || meaningsOf(remark).length > 0;
+  return !isOther && namesOrganization(remark) ? remark : undefined;
 }
 
 /** The people in a cell, each with the link on the name. In a field of people, a handle counts as a name. */
-export function peopleIn(cell: PlacedCell): Value[] {
+export function peopleIn(cell: PlacedCell): Named[] {
   const { text, parts = [] } = cell;
   const links = new Map(parts.map((part) => [part.text, part.href]));
   const partsLength = parts.reduce((sum, part) => sum + part.text.length + ', and '.length, 0);
@@ -38,9 +42,10 @@ export function peopleIn(cell: PlacedCell): Value[] {
   const run = isMarkedOut ? undefined : readAuthors(text);
   const rest = text.slice(run?.end ?? 0);
   if (run && !(/^[,;] /.test(rest) && (run.authors.length > 1 || cell.meaning === 'author'))) {
-    return run.authors.map(({ name, text: written }) => ({
-      text: name,
-      href: links.get(written) ?? (run.authors.length === 1 ? cell.href : undefined),
+    return run.authors.map((author) => ({
+      text: author.name,
+      href: links.get(author.text) ?? (run.authors.length === 1 ? cell.href : undefined),
+      employer: employerAfter(text, author),
     }));
   }
   const pieces = isMarkedOut
@@ -64,6 +69,18 @@ export function peopleIn(cell: PlacedCell): Value[] {
     ...(run?.authors.map(({ name, text: written }) => ({ text: name, href: links.get(written) })) ?? []),
     ...others,
   ];
+}
+
+/** Where a work appeared. Under "Publication", some pages cite the whole work. */
+export function venueIn({ text, slot, meaning, label, parts }: PlacedCell): string | undefined {
+  // "DOI PMID" is a row of links.
+  if (!/\p{L}/u.test(text) || isButton(text) || (parts?.[1] && parts.every(({ href }) => href)))
+    return undefined;
+  const citation = label === undefined ? undefined : readCitation({ text, slot });
+  if (citation?.title && citation.authors) return citation.venue;
+  return meaning !== 'venue' && WITH_DETAILS.test(text)
+    ? tidyVenue(text)
+    : withoutPreprintNumber(text.replace(/^In:? /, ''));
 }
 
 /** The entries of "maps, transport; open data", or of a row of tags. */

@@ -8,7 +8,7 @@ import { startsWithWeekday } from './calendar.js';
 import type { Value } from './cells.js';
 import { folderPhraseOf } from './cues.js';
 import type { Fields, PlacedCell } from './entries.js';
-import { isTimeOfSteps } from './entries.js';
+import { BIOGRAPHY, isTimeOfSteps } from './entries.js';
 import type { Source } from './groups.js';
 import { tagOf, TIMETABLE } from './outline.js';
 import { likenessToPerson, readAuthors } from './people.js';
@@ -117,6 +117,7 @@ function claimedMeanings(field: Field, cells: readonly Seen[], kindAt: KindAt): 
       .filter((name) => name !== 'name');
     return as(BY_WORDS - 1, [...byWord, /^(?:email|phone|doi|isbn|orcid)$/.test(shape) && shape]);
   }
+  if (first.slot === BIOGRAPHY && first.meaning) return as(BY_WORDS, [first.meaning]);
   if (first.slot === TIMETABLE.time) return as(BY_LABEL, ['time']);
   if (first.slot === TIMETABLE.column) {
     const isDay = shape === 'date' || cells.some(({ text }) => startsWithWeekday(text) || text.length === 1);
@@ -148,7 +149,7 @@ function claimedMeanings(field: Field, cells: readonly Seen[], kindAt: KindAt): 
   return [
     ...as(BY_FORM, [
       linked === 'person' ? 'people' : linked,
-      marked !== 'name' && (marked !== 'description' || !says('role')) && marked,
+      marked !== 'name' && (marked !== 'description' || !(says('role') || says('organization'))) && marked,
     ]),
     ...as(BY_FORM, [
       linked !== 'place' && holdsPeople(cells) && 'people',

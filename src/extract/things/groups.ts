@@ -7,6 +7,7 @@ import { getOrInsert } from '../../collections/get-or-insert.js';
 import { hashText } from '../../text/hashing.js';
 import { conventionsOf } from '../values/index.js';
 import { foldersOf, isFurtherPage, pageKeyOf, resolve, stepsOf } from './addresses.js';
+import { readBiography } from './biography.js';
 import type { Days } from './calendar.js';
 import { daysIn } from './calendar.js';
 import { cellsOf, labelIn } from './cells.js';
@@ -36,6 +37,8 @@ export interface Group {
   readonly folders: readonly string[];
   /** For items, the key of their pages' group. */
   readonly pages?: string;
+  /** For items, what the key has but for their headings. */
+  readonly layout?: string;
   readonly sample: Member[];
   /** Those of the sample's members. */
   readonly lots: number[];
@@ -107,7 +110,9 @@ export class Survey {
     const place = { folders: foldersOf(stepsOf(url)), pages: pageGroupOf(source) };
     const listed = listedIn(source, wanted);
     return new Set(
-      listed.map(({ key, item, setting }) => this.#join(key, place, { url, outline, item, setting })),
+      listed.map(({ key, layout, item, setting }) =>
+        this.#join(key, { ...place, layout }, { url, outline, item, setting }),
+      ),
     );
   }
 
@@ -152,7 +157,7 @@ export class Survey {
     }
   }
 
-  #join(key: string, place: Pick<Group, 'folders' | 'pages'>, member: Member): Group {
+  #join(key: string, place: Pick<Group, 'folders' | 'pages' | 'layout'>, member: Member): Group {
     const group = getOrInsert(this.groups, key, () => ({ key, ...place, sample: [], lots: [], size: 0 }));
     const { sample, lots } = group;
     group.size++;
@@ -186,6 +191,7 @@ export function pageGroupOf({ url, outline: { lines, names } }: Source): string 
 
 export interface Listed {
   readonly key: string;
+  readonly layout: string;
   readonly item: Item;
   readonly setting: Setting;
 }
@@ -212,14 +218,9 @@ export function listedIn(source: Source, wanted?: ReadonlySet<string>): Listed[]
     const form =
       cited ?? (ofPeople.get(`${item.path} ${item.heading}`) ? 'names' : isAlone ? 'line' : 'card');
     if (form === 'line' && !mayBeThing(first, setting)) return [];
-    const key = [
-      listOf(pages, item.path),
-      form,
-      setting.kinds.join('+'),
-      setting.strength,
-      setting.isOfPage,
-    ].join(' | ');
-    return { key, item, setting };
+    const layout = `${listOf(pages, item.path)} | ${form}`;
+    const key = [layout, setting.kinds.join('+'), setting.strength, setting.isOfPage].join(' | ');
+    return { key, layout, item, setting };
   });
 }
 
@@ -251,7 +252,9 @@ const STARTS_LIKE_NAME = /^\p{Lu}[\p{L}.'’-]* \p{Lu}/u;
 function startWithNames(run: readonly Item[], lines: readonly Line[]): boolean {
   const tried = run.slice(0, NAMES_TRIED).map(({ start }) => lines[start]!);
   if (tried.filter(({ text }) => STARTS_LIKE_NAME.test(text)).length * 2 <= tried.length) return false;
-  const likeness = tried.map((line) => likenessToPerson(cellsOf(line)[0]?.text ?? ''));
+  const likeness = tried.map((line) =>
+    likenessToPerson(readBiography(line.text)?.name ?? cellsOf(line)[0]?.text ?? ''),
+  );
   return (
     likeness.includes('likely') && likeness.filter((each) => each === 'unlikely').length * 2 < tried.length
   );

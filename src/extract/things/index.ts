@@ -31,7 +31,7 @@ export type SiteReading = ReadonlyMap<string, PageReading>;
 
 export const thingsExtractor: Extractor<ThingsFindings, Outline, unknown, SiteReading> = {
   name: 'things',
-  version: 1,
+  version: 2,
   ignoresOntology: true,
   needs: [embeddedExtractor.name],
   describesPagesInSitePass: true,

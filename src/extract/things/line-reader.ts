@@ -5,6 +5,7 @@ import { Element, isTag, isText } from 'domhandler';
 import { isFrame, isNavigation } from '../page-model/furniture.js';
 import { isBlock } from '../page-model/text.js';
 import { isHidden } from '../page-model/visibility.js';
+import { withFoldedNames } from './folded-names.js';
 import type { Line, Mark } from './outline.js';
 import { BOLD_LEVEL, BRANCH_LEVEL, TERM_LEVEL, TIMETABLE } from './outline.js';
 import { remembered } from './remembered.js';
@@ -113,6 +114,11 @@ export class LineReader {
 
   #readInline(element: Element, path: Path, step: string): void {
     if (element.name === 'sup' && this.#text !== '' && isFootnote(element)) return;
+    const unfolded = withFoldedNames(this.#text, element);
+    if (unfolded !== undefined) {
+      this.#text = unfolded;
+      return;
+    }
     const href = element.name === 'a' ? element.attribs.href?.trim() : undefined;
     const mark = { start: this.#text.length, end: Infinity, step, href };
     const [start, images] = [this.lines.length, this.#images];

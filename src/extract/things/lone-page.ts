@@ -78,7 +78,7 @@ export class LonePage {
     const plans = this.#plans();
     const fresh = new Set([...lists].filter((list) => !this.#judged.has(list)));
     for (const list of fresh) this.#judged.add(list);
-    if (fresh.size > 0) for (const group of this.#survey.addLists(this.#source, fresh)) plans.planList(group);
+    if (fresh.size > 0) plans.planLists([...this.#survey.addLists(this.#source, fresh)]);
     return [...lists].filter((list) => plans.lists.has(list)).sort();
   }
 }

@@ -4,6 +4,7 @@ import { readPersonName } from '../../language/people/index.js';
 import { shareOf } from '../grids/grid.js';
 import { tidyTitle } from './citation.js';
 import { folderPhraseOf, NONE, phraseOf } from './cues.js';
+import { isSentence } from './fields.js';
 import type { Group } from './groups.js';
 import type { Finding } from './judge.js';
 import { likenessToPerson, readAuthors } from './people.js';
@@ -23,6 +24,7 @@ const MOST_CLASS_WORDS = 3;
 const LONGEST_KIND_WORD = 13;
 /** "Lightning talks" may be one event and "Crime data" one data set, but "Student projects" is no project. */
 const NEVER_IN_PLURAL: ReadonlySet<string> = new Set(['publication', 'project', 'job']);
+const STEP = /^(?:step|part|phase) \d+[:.] /i;
 const OF_ANY_POST = /^(?:author|published|modified|keywords)$/;
 
 /** The name that a text gives a thing of a kind. Nothing if it is rather a heading, a button or a gap in a programme. */
@@ -34,6 +36,7 @@ export function nameFrom(written: string, kind: string): string | undefined {
   if (text.length > LONGEST_NAME || !/[\p{L}\d]/u.test(text) || isListed('generic', text)) return undefined;
   if (kind === 'person') return personNameIn(text);
   if (kind === 'event' && isListed('pause', text)) return undefined;
+  if (kind === 'project' && (STEP.test(text) || (text.endsWith('.') && isSentence(text)))) return undefined;
   if (kind === 'publication' && text.includes(' ') && isOnlyDate(text)) return undefined;
   if (kind === 'publication' || kind === 'book') text = tidyTitle(text);
   return isHeading(text, kind) ? undefined : text;

@@ -14,15 +14,18 @@ import type { Source, Survey } from './groups.js';
 import { formOf } from './kinds.js';
 import { AGENTS, keyOf, Mentions } from './mentions.js';
 import type { Found } from './page-things.js';
-import type { Plans } from './plans.js';
+import type { PageThing, Plans } from './plans.js';
+import { roleUnder } from './posts.js';
 import type { Original } from './translations.js';
-import { hasWord } from './words.js';
+import { hasWord, meaningsOf } from './words.js';
 
 const SOURCE_CODE_PROPERTIES = ['programmingLanguage', 'codeRepository'];
 
 export class PageGraph {
   readonly #graph: Mentions;
   readonly #facts: FieldFacts;
+  /** The lines of headings such as "Director", which speak only of the first person under them. */
+  readonly #filled = new Set<number>();
 
   constructor(
     private readonly source: Source,
@@ -63,13 +66,7 @@ export class PageGraph {
       const { property } = field;
       const cells = found.fields.get(key);
       // A thing's own page says it best.
-      if (
-        !cells ||
-        property === null ||
-        (item && own && this.plans.byGroup.get(own.page.group)!.given.has(property))
-      ) {
-        continue;
-      }
+      if (!cells || property === null || (item && this.#isOnOwnPage(property, own))) continue;
       const isKin =
         MANY_VALUED.has(formOf(property)) && (read.get(property) === kinOf(key) || property === 'keywords');
       // "Head" and "Members" both name members.
@@ -84,7 +81,10 @@ export class PageGraph {
       read.set(property, kinOf(key));
       field.count++;
     }
-    this.#sayMembership(subject, read.has('affiliation'));
+    if (plan.group.kind === 'person') {
+      this.#sayRoleOfHeading(subject, read.has('jobTitle'));
+      this.#sayMembership(subject, read.has('affiliation'));
+    }
     const { counts } = plan.group;
     for (const property of read.keys()) {
       counts[property] = (Object.hasOwn(counts, property) ? counts[property]! : 0) + 1;
@@ -98,18 +98,32 @@ export class PageGraph {
     }
   }
 
+  #isOnOwnPage(property: string, own: PageThing | undefined): boolean {
+    return own !== undefined && this.plans.byGroup.get(own.page.group)!.given.has(property);
+  }
+
+  /** Those under "PhD students" are that, unless they are alumni. A seat on a committee comes beside any post. */
+  #sayRoleOfHeading({ term, found: { item, setting, own } }: Subject, hasPost: boolean): void {
+    const at = item?.heading;
+    if (at === undefined || setting?.isFormer) return;
+    const { text } = this.source.outline.lines[at]!;
+    const needsPost = !hasPost && !this.#isOnOwnPage('jobTitle', own);
+    const role = roleUnder(text, 'standing') ?? (needsPost ? roleUnder(text, 'role') : undefined);
+    if (role === undefined || this.#filled.has(at)) return;
+    if (meaningsOf(text).includes('leader')) this.#filled.add(at);
+    this.#graph.say(term, 'jobTitle', literal(role));
+  }
+
   /** The people under "Team" belong to the organisation whose site it is, and those under "Alumni" did. */
-  #sayMembership({ term, found: { plan, setting, own } }: Subject, hasAffiliation: boolean): void {
+  #sayMembership({ term, found: { setting, own } }: Subject, hasAffiliation: boolean): void {
     const { organization } = this.survey;
-    if (plan.group.kind !== 'person' || !setting || organization === undefined) return;
+    if (!setting || organization === undefined) return;
     if (!setting.isFormer && !hasWord('members', setting.heading)) return;
     const host = (): Iri => this.#graph.agent('organization', { text: organization }, '');
     if (setting.isFormer) return this.#graph.say(term, 'alumniOf', host());
     this.#graph.say(host(), 'member', term);
     // For those of whom the site names no other, it is their affiliation.
-    const isAffiliated =
-      hasAffiliation || (own && this.plans.byGroup.get(own.page.group)!.given.has('affiliation'));
-    if (!isAffiliated) this.#graph.say(term, 'memberOf', host());
+    if (!hasAffiliation && !this.#isOnOwnPage('affiliation', own)) this.#graph.say(term, 'memberOf', host());
   }
 
   /** Things without a page that share a name are told apart by their date or, failing that, their authors. */

@@ -1,7 +1,8 @@
 /** Finds the things of one page by the site's plans. Items nest, so of two that claim the same lines one gives way. */
 
 import { givenNameFirst } from '../../language/people/index.js';
-import type { Setting } from './cues.js';
+import type { Phrase, Setting } from './cues.js';
+import { phraseOf } from './cues.js';
 import type { Fields } from './entries.js';
 import { fieldsOfItem, fieldsOfPage } from './entries.js';
 import type { Source, Survey } from './groups.js';
@@ -26,6 +27,8 @@ export interface Found {
 interface Claim extends Found {
   readonly item: Item;
   readonly nameAt: number;
+  /** Of the heading that it opens with, if that stands above the name. */
+  readonly heading: Phrase | undefined;
 }
 
 export function thingsOn(
@@ -44,7 +47,9 @@ export function thingsOn(
     if (!plan?.group.kind) continue;
     const fields = fieldsOfItem(source.outline, item);
     const cell = fields.get(plan.nameKey)?.[0];
-    if (!cell || (item.start <= titleAt && titleAt < item.end && (own || plan.group.size === 1))) continue;
+    if (!cell) continue;
+    const holdsTitle = item.start <= titleAt && titleAt < item.end;
+    if (holdsTitle && (own || plan.group.size === 1 || phraseOf(cell.text).names.length > 0)) continue;
     const linked = plans.thingOn(survey.pageAt(cell.href, source));
     const isSame = linked?.kind === plan.group.kind;
     const name = isSame ? linked.name : nameFrom(cell.text, plan.group.kind);
@@ -54,6 +59,7 @@ export function thingsOn(
     // The parts of a thing's page have the fields of its kind.
     const isIntroduced = !setting.isOfPage && setting.kinds.includes(plan.group.kind);
     if (own?.kind === plan.group.kind && !isIntroduced && (!isSame || linked === own)) continue;
+    const first = source.outline.lines[item.start]!;
     claims.push({
       plan,
       name: !isSame && plan.turned.has(plan.nameKey) ? givenNameFirst(name) : name,
@@ -63,6 +69,7 @@ export function thingsOn(
       href: cell.href,
       own: isSame ? linked : undefined,
       nameAt: cell.line,
+      heading: cell.line > item.start && first.level ? phraseOf(first.text) : undefined,
     });
   }
   const listed = settled(claims);
@@ -114,7 +121,11 @@ function settled(claims: readonly Claim[]): Claim[] {
       ({ plan, item }) => plan.score >= outer.plan.score || (others.length > 1 && item.end - item.start > 1),
     );
     const isOutdone = rivals.some(({ plan }) => plan.score > outer.plan.score);
-    if (isSection || isOutdone) beaten.add(outer);
+    // "Graduate students" and "2019" open sections, however few entries they have.
+    const isHeaded = outer.heading?.names.includes(outer.plan.group.kind!)
+      ? rivals.length > 0
+      : outer.heading?.isNeutral && others.length > 0;
+    if (isSection || isOutdone || isHeaded) beaten.add(outer);
     else {
       for (const rival of rivals) beaten.add(rival);
       for (const rival of rivals) if (isCoreOf(rival, outer)) cores.add(rival);

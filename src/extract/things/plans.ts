@@ -3,6 +3,7 @@
 import { getOrInsert } from '../../collections/get-or-insert.js';
 import { areTurned } from '../../language/people/index.js';
 import { shareOf } from '../grids/grid.js';
+import { addCues, NEAR } from './cues.js';
 import { cuesFromLists, evidenceOfList, evidenceOfPages, nameRankOf } from './evidence.js';
 import { peopleIn } from './field-values.js';
 import type { Field, KindAt } from './fields.js';
@@ -61,16 +62,29 @@ export class Plans {
   ) {
     const groups = [...survey.groups.values()];
     this.#planPages(groups.filter(({ pages }) => pages === undefined));
-    for (const group of groups) if (group.pages !== undefined) this.planList(group);
+    this.planLists(groups.filter(({ pages }) => pages !== undefined));
   }
 
-  /** For a group that the survey did not have at first. */
-  planList(group: Group): void {
+  /** Also for groups that the survey did not have at first. Those of one list must come together. */
+  planLists(groups: readonly Group[]): void {
+    for (const group of groups) this.#planList(group);
+    // On a page of papers, a list that is laid out like the others holds papers, whatever its own heading says.
+    const kindOfGroup = ({ key }: Group): string | null | undefined => this.byGroup.get(key)?.group.kind;
+    const known = new Set(groups.map((group) => `${group.layout} ${kindOfGroup(group)}`));
+    for (const group of groups) {
+      const kind = group.sample[0]!.setting!.kinds.find((each) => known.has(`${group.layout} ${each}`));
+      if (kind && !kindOfGroup(group)) this.#planList(group, kind);
+    }
+  }
+
+  #planList(group: Group, expected?: string): void {
     const { survey } = this;
     const kinds =
       this.#things.size === 0 ? [] : group.sample.map(({ url }) => this.thingOn(survey.pageWith(url))?.kind);
     const pageKind = shareOf(kinds, Boolean) >= MOST ? kinds.find(Boolean) : undefined;
-    const finding = judge(evidenceOfList(group, survey, pageKind), this.#kindAt);
+    const evidence = evidenceOfList(group, survey, pageKind);
+    if (expected && evidence.cues.has(expected)) addCues(evidence.cues, [expected], NEAR);
+    const finding = judge(evidence, this.#kindAt);
     if (finding) this.#plan(group, finding, this.#kindFor(group, finding), 0);
   }
 

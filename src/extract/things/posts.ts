@@ -1,6 +1,8 @@
 /** Takes apart a line such as "Professor of Ecology, University of Ely (since 2019)". */
 
-import { hasWord } from './words.js';
+import { lookUp } from '../../language/models/lexicon.js';
+import { readBiography } from './biography.js';
+import { hasWord, isListed, wordsOf } from './words.js';
 
 export interface Post {
   readonly role?: string | undefined;
@@ -18,20 +20,29 @@ const ONLY_DEGREES = /^(?:[\p{L}-]{1,6}\. ?)+$/u;
 const OPENS_WITH_DEGREE = /^(?:Dra?|Lic|Ing|Mag)\.(?: en |,)/;
 const SPOKEN = /^(?:I|We|He|She)(?:['’]\p{Ll}+)? /u;
 const LOOSE_END = /(?<=\p{L}{3}|\d)(?<!\b(?:Inc|Ltd|Corp|Prof|Univ|Dept|Dra|Ing))\.$| \($/u;
-/** "moved in 2022 to Acme" */
-const CAREER_NOTE = /^\p{Ll}+ (?:\p{Ll}+ )?\d{4}/u;
+/** "moved in 2022 to Acme", and "2019-21 at Acme" */
+const CAREER_NOTE = /^(?:\p{Ll}+ ){0,2}\d{4}(?! ?\p{Lu})/u;
+const MOVE = /^(?:went on|moved|left) (?:to|for) /;
+/** "NERC" and "IIT Delhi". Two capitals alone are more often a country, a degree or a post. */
+const ACRONYM = /^(?:(?=[^ ]{3,10}(?: |$))\p{Lu}+(?:-\p{Lu}+)?(?: \p{Lu}|$)|(?:TU|UC|KU|UT) \p{Lu})/u;
+const NO_EMPLOYER = /^(?:USA|UAE|PRC|PHD|MBA|MPH|FRS|[CMO]BE|C[FOT]O|CO-PI|TB[ACD]|EXT)\b/;
 const YEAR = /\d{4}/;
+const MOST_HEADING_WORDS = 4;
 
 /** `whole` is what the line is taken for if it has no such parts. */
 export function postIn(line: string, whole: 'role' | 'employer'): Post {
-  const text = line.replace(LOOSE_END, '');
+  const text = readBiography(line)?.post ?? line.replace(LOOSE_END, '');
   if (ONLY_DEGREES.test(text) || SPOKEN.test(text) || CAREER_NOTE.test(text)) return {};
   const parts = partsOf(text);
   const [first, ...others] = parts as [Part, ...Part[]];
   const organization =
     others.find((part) => AT.test(part.text)) ??
-    others.find((part) => hasWord('organization', part.text) && !hasWord('role', part.text));
+    others.find(
+      (part) =>
+        (hasWord('organization', part.text) || namesOrganization(part.text)) && !hasWord('role', part.text),
+    );
   const name = organization?.text.replace(AT, '');
+  if (MOVE.test(text)) return { employer: name };
   if (DEGREE_TAKEN.test(text)) {
     if (name) return { school: name };
     if (whole === 'employer') return {};
@@ -39,7 +50,9 @@ export function postIn(line: string, whole: 'role' | 'employer'): Post {
   const [isRole, isEmployer] = [hasWord('role', first.text), hasWord('organization', first.text)];
   if (isEmployer && !isRole && others.length > 0) return { employer: text };
   if (whole === 'role') {
-    const isCut = isRole && (name !== undefined || YEAR.test(text.slice(first.text.length)));
+    const isCut = isRole
+      ? name !== undefined || YEAR.test(text.slice(first.text.length))
+      : organization === others[0] && AT.test(organization?.text ?? '');
     return isCut
       ? { role: first.text, employer: name }
       : { role: text.replace(/^[^\p{L}\d]+ | (?:at|bei|chez|@)$/gu, '') };
@@ -56,6 +69,29 @@ export function postIn(line: string, whole: 'role' | 'employer'): Post {
           .replace(AT, '')
           .replace(/ \(.*|\)$/, ''),
   };
+}
+
+/** By a word such as "University", by its capitals, or because it starts with a well-known firm. */
+export function namesOrganization(text: string): boolean {
+  if (ACRONYM.test(text)) return !NO_EMPLOYER.test(text);
+  if (!/^\p{Lu}/u.test(text)) return false;
+  return (
+    (text.includes(' ') && hasWord('organization', text)) ||
+    lookUp(wordsOf(text)[0]!).category === 'Organization'
+  );
+}
+
+/** What the people under a heading are: "PhD student" for "Current PhD students". Its last word must be in the list. */
+export function roleUnder(heading: string, list: 'role' | 'standing'): string | undefined {
+  const words = heading.replace(/ ?\(.*|:$/, '').split(' ');
+  const core = words.slice(words.findIndex((word) => !isListed('neutral', word)));
+  const isJoined = core.some((word) => isListed('linking', word) || /[,&/\d]/.test(word));
+  if (isJoined || core.length > MOST_HEADING_WORDS) return undefined;
+  const plural = core.join(' ');
+  return [plural.replace(/s$/i, ''), plural].find((role) => {
+    const last = wordsOf(role).slice(-2);
+    return [last.join(''), last.join(' '), last.at(-1) ?? ''].some((end) => isListed(list, end));
+  });
 }
 
 interface Part {

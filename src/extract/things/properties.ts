@@ -2,6 +2,7 @@
 
 import { shareOf } from '../grids/grid.js';
 import { YEAR } from './calendar.js';
+import { BIOGRAPHY } from './entries.js';
 import type { Field, KindAt, Seen } from './fields.js';
 import { BY_FORM, BY_WORDS, meaningsOfField } from './fields.js';
 import type { Finding } from './judge.js';
@@ -40,9 +41,14 @@ export function propertiesOf(
     .filter((field) => field !== name && isTelling(field))
     .flatMap((field) => (kind ? choicesFor(field, kind, kindAt) : plainChoiceFor(field, kindName !== null)));
   if (kind) fallBack(kind, choices, name);
-  const sure = new Set(choices.filter(({ sureness }) => sureness > 0).map(({ property }) => property));
+  // A biography gives only what no other field does.
+  const [told, listed] = [true, false].map((isTold) =>
+    choices.filter(({ field }) => (field.cells[0]!.slot === BIOGRAPHY) === isTold),
+  );
+  const sure = new Set(listed!.filter(({ sureness }) => sureness > 0).map(({ property }) => property));
+  listed!.sort((one, other) => other.sureness - one.sureness);
   const properties = new Map<UnderstoodField, Field>();
-  for (const choice of choices.sort((one, other) => other.sureness - one.sureness)) {
+  for (const choice of [...listed!, ...told!]) {
     const { field, sureness } = choice;
     const { key, label, coverage, cells } = field;
     const isSecond = [...properties.values()].includes(field);
@@ -78,9 +84,11 @@ function plainChoiceFor(field: Field, isRead: boolean): Choice {
 /** "Nature (2021)" has a date beside its meaning. */
 function choicesFor(field: Field, kind: Kind, kindAt: KindAt): Choice[] {
   const meanings = meaningsOfField(field, kindAt);
-  const meaning = meanings.find(
-    ({ name, sureness }) => Object.hasOwn(kind.properties, name) && (sureness > 0 || field.coverage >= MOST),
-  );
+  const meaning = meanings.find(({ name, sureness }) => {
+    // A word such as "workshop" shows where a paper appeared, and not where an event is.
+    if (name === 'venue' && sureness <= BY_WORDS && kind.properties.venue === 'location') return false;
+    return Object.hasOwn(kind.properties, name) && (sureness > 0 || field.coverage >= MOST);
+  });
   const isExplained = meanings.some(({ name, sureness }) => sureness > BY_WORDS && !UNSETTLED.has(name));
   const choice = {
     field,

@@ -14,6 +14,7 @@ type Entries = Map<string, string[]>;
 
 export type WordList =
   | 'role'
+  | 'standing'
   | 'organization'
   | 'place'
   | 'street'

@@ -52,7 +52,7 @@ const STYLES = [
 const MARKS = sticky(String.raw`(?:\s?[*†‡§¶✉#\p{No}]+|\d(?:,\d)*(?!\d))*`);
 /** A remark on one name, such as an affiliation, may come before it. */
 const SEPARATOR = sticky(
-  String.raw`(?:\s\([^()\d]{1,80}\))?(?:\.?\s?[,;]?\s(?<last>${CONJUNCTION})\s|\.?\s?[,;、，·•/]\s?(?:(?:…|\.\.\.)\s?&?\s?)?)`,
+  String.raw`(?:\s\((?:[^()\d]|(?<=\p{L})\d|\([^()]{1,20}\)){1,200}\))?(?:\.?\s?[,;]?\s(?<last>${CONJUNCTION})\s|\.?\s?[,;、，·•/]\s?(?:(?:…|\.\.\.)\s?&?\s?)?)`,
 );
 const OTHERS = sticky(AND_OTHERS);
 const MOST_TITLE_CHARACTERS = 60;

@@ -568,3 +568,33 @@ test('under "Projects", entries with authors, a venue and a year are publication
   });
   expect(Object.keys((await read((row) => `Since ${row[2].slice(-4)}`)).of('Project'))).toHaveLength(3);
 });
+
+test('a badge above the title of a project is no label, and neither a step nor a sentence is a project', async () => {
+  const rows = [
+    ['Publication', 'Reed Watch'],
+    ['Dataset', 'Salty Mud'],
+    ['Toolkit', 'Kite Survey'],
+    ['Toolkit', 'Eel Count'],
+    ['Toolkit', 'Otter Map'],
+    ['Toolkit', 'Step 1: Upload your slides'],
+    ['Toolkit', 'We study the paths of eels in the fens.'],
+  ];
+  const card = ([badge, name]) =>
+    `<div class="card"><div>${badge}</div><h3>${name}</h3><p>What ${name} finds out about the wetlands of the east, and how it goes about that.</p></div>`;
+  const { of } = await readSite({ '/projects': page('Projects', `<h1>Projects</h1>${each(rows, card)}`) });
+  expect(Object.keys(of('Project'))).toEqual(rows.slice(0, 5).map(([, name]) => name));
+});
+
+test("a session's place follows its time, and a workshop's subtitle is no place", async () => {
+  const rows = [
+    ['Eels', '09:00-10:00, Room 1', 'Ann Weaver', 'First Workshop on Eels'],
+    ['Otters', '10:00-11:00, Room 2', 'Ben Miller', 'Second Workshop on Otters'],
+    ['Bitterns', '11:00-12:00, Main Hall', 'Carla Rossi', 'Symposium on Bitterns'],
+  ];
+  const card = ([name, when, speaker, subtitle]) =>
+    `<div class="card"><h3>${name}</h3><p>${subtitle}</p><div>${when}</div><p>Speaker: ${speaker}</p></div>`;
+  const { of } = await readSite({
+    '/schedule': page('Schedule', `<h1>Schedule</h1><h2>3 May 2024</h2>${each(rows, card)}`),
+  });
+  expect(of('Event').Otters).toMatchObject({ location: ['Room 2'], startDate: ['2024-05-03T10:00:00'] });
+});
