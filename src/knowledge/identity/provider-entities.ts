@@ -69,6 +69,8 @@ export class ProviderEntities {
   readonly #shared = new Blocks<Profile>();
   readonly #blocks = new Blocks<Profile>();
   readonly #doubts = new Map<Entity, Pair<Profile>[]>();
+  /** By an entity's `profiles`, which are a new array whenever anything around it is resolved again. */
+  readonly #joins = new WeakMap<readonly Profile[], readonly Pair<Profile>[]>();
   readonly #unsettled = new Set<Profile>();
   /** New profiles that had nothing in common with any other. */
   #loners: Profile[] = [];
@@ -144,9 +146,17 @@ export class ProviderEntities {
     }
   }
 
-  /** Why each profile of an entity belongs to the one that represents it. Worked out anew, since few ever ask. */
-  reasonsOf(entity: Entity): Map<Profile, Reason> {
-    return reasonsFrom(entity.profiles[0]!, resolve([...this.#around([entity.profiles[0]!])]).joins);
+  /** Why each profile of an entity belongs to the one that represents it. Few ask, so it is worked out only then. */
+  reasonsOf({ profiles }: Entity): Map<Profile, Reason> {
+    const first = profiles[0]!;
+    if (profiles.length > 1 && !this.#joins.has(profiles)) {
+      const found = new Map<readonly Profile[], Pair<Profile>[]>([[profiles, []]]);
+      for (const join of resolve([...this.#around([first])]).joins) {
+        getOrInsert(found, join.one.entity!.profiles, () => []).push(join);
+      }
+      for (const [members, joins] of found) this.#joins.set(members, joins);
+    }
+    return reasonsFrom(first, this.#joins.get(profiles) ?? []);
   }
 
   /** The profiles that hang together with any of some texts of evidence, by names and keys. */

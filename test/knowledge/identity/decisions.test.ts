@@ -99,8 +99,11 @@ test('a provider sees the doubts on its site, and the operator those across site
 });
 
 test('"same" holds for later mentions, after the page that it was made on has gone', async () => {
+  const rulesOf = async (iri: string) => (await aliasesOf(iri)).items.map(({ rule }) => rule);
+  expect(await rulesOf(ann)).not.toContain('decision');
   expect((await decideAs(labProvider, 'same', await authorOf('Dyes'), ann)).status).toBe(201);
   expect(await papersOf(ann)).toEqual(['Dyes', 'Looms']);
+  expect(await rulesOf(ann)).toContain('decision');
   const dyes = lab.pages['/2'];
   delete lab.pages['/2'];
   lab.pages['/5'] = paper('Wool', person('Weaver, A.'));
@@ -110,6 +113,18 @@ test('"same" holds for later mentions, after the page that it was made on has go
   delete lab.pages['/5'];
   lab.pages['/2'] = dyes;
   await server.crawl(labProvider.id);
+});
+
+test('the reasons for aliases follow a crawl', async () => {
+  const pathsOf = async (iri: string) =>
+    (await aliasesOf(iri)).items.map((alias) => new URL(alias.iri).pathname).sort();
+  expect(await pathsOf(ann)).toEqual(['/1', '/members/weaver']);
+  lab.pages['/6'] = paper('Hemp', person('A. Weaver', { sameAs: ORCID }));
+  await server.crawl(labProvider.id);
+  expect(await pathsOf(ann)).toEqual(['/1', '/6', '/members/weaver']);
+  delete lab.pages['/6'];
+  await server.crawl(labProvider.id);
+  expect(await pathsOf(ann)).toEqual(['/1', '/members/weaver']);
 });
 
 test('"different" splits an alias off its entity, and takes a pair out of the queue', async () => {
