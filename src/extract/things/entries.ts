@@ -189,8 +189,8 @@ function labelAt(line: Line, next: Line, mayBeName: boolean): string | undefined
   if (mayBeName && meanings.length === 0) return undefined;
   const isOfPeople = meanings.length > 0 && meanings.every((meaning) => LABELS_OF_PEOPLE.test(meaning));
   // A badge such as "Publication" may stand above a card's title.
-  const isBadge = !isOfPeople && !line.level && next.level! < BOLD_LEVEL && label === line.text;
-  if (isBadge && folderPhraseOf(label).names.some((kind) => kind !== 'place')) return undefined;
+  const isBadge = !line.level && next.level! < BOLD_LEVEL && label === line.text;
+  if (isBadge && folderPhraseOf(label).names.includes('publication')) return undefined;
   return isOfPeople && label === line.text && tagOf(line.slot) !== 'th' && !readAuthors(next.text)
     ? undefined
     : label;

@@ -88,7 +88,10 @@ export function roleUnder(heading: string, list: 'role' | 'standing'): string | 
   const isJoined = core.some((word) => isListed('linking', word) || /[,&/\d]/.test(word));
   if (isJoined || core.length > MOST_HEADING_WORDS) return undefined;
   const plural = core.join(' ');
-  return [plural.replace(/s$/i, ''), plural].find((role) => {
+  const singular = plural.replace(/s$/i, '');
+  // "Staff" names a body of people, and nobody's post.
+  if (singular === plural && isListed('members', plural)) return undefined;
+  return [singular, plural].find((role) => {
     const last = wordsOf(role).slice(-2);
     return [last.join(''), last.join(' '), last.at(-1) ?? ''].some((end) => isListed(list, end));
   });

@@ -91,11 +91,13 @@ test('a heading gives its post to the people under it who state none, but not to
     'People',
     `<h2>Current Ph.D. Candidates</h2>${listOf(['Ann Weaver', 'Ben Miller', 'Carla Rossi'])}
      <h2>Students and postdocs</h2>${listOf(['David Jones', 'Eva Smith', 'Frank Wood'])}
+     <h2>Staff</h2>${listOf(['Jack Brown', 'Kate Green', 'Liam White'])}
      <h2>Alumni</h2><h3>Interns</h3>${listOf(['Grace Hill', 'Henry Clark', 'Iris Young'])}`,
   );
   const people = of('Person');
   expect(people['Carla Rossi']).toMatchObject({ jobTitle: ['Ph.D. Candidate'], memberOf: ['Tide Lab'] });
   expect(people['Eva Smith'].jobTitle).toBeUndefined();
+  expect(people['Kate Green'].jobTitle).toBeUndefined();
   const { jobTitle, memberOf, alumniOf } = people['Henry Clark'];
   expect({ jobTitle, memberOf, alumniOf }).toEqual({ alumniOf: ['Tide Lab'] });
 });
