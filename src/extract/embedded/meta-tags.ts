@@ -87,9 +87,9 @@ export function readMetaTags(page: Page): MetaTags {
       if (value && predicate) tags.triples.push([iri(page.url), predicate, objectOf(name, value, page)]);
       if (!value || !isCitation) continue;
       const tag = name.slice('citation_'.length).toLowerCase();
-      if (tag === 'author' || tag === 'authors')
+      if (tag === 'author' || tag === 'authors') {
         for (const each of authorsIn(value)) citation.push(['author', each]);
-      else citation.push([tag, value]);
+      } else citation.push([tag, value]);
     }
   }
   return { ...tags, triples: [...tags.triples, ...citationTriples(citation, page)] };

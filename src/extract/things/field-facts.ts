@@ -182,8 +182,9 @@ export class FieldFacts {
       { text: isTurned ? givenNameFirst(text) : text, href },
       found.name,
     );
-    if (employer)
+    if (employer) {
       this.graph.say(agent, 'affiliation', this.graph.agent('organization', { text: employer }, ''));
+    }
     if (label !== undefined && meaningsOf(label).includes('leader') && property === 'employee') {
       this.graph.say(agent, 'jobTitle', literal(label));
       this.graph.say(agent, 'worksFor', term);

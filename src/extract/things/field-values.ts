@@ -74,8 +74,9 @@ export function peopleIn(cell: PlacedCell): Named[] {
 /** Where a work appeared. Under "Publication", some pages cite the whole work. */
 export function venueIn({ text, slot, meaning, label, parts }: PlacedCell): string | undefined {
   // "DOI PMID" is a row of links.
-  if (!/\p{L}/u.test(text) || isButton(text) || (parts?.[1] && parts.every(({ href }) => href)))
+  if (!/\p{L}/u.test(text) || isButton(text) || (parts?.[1] && parts.every(({ href }) => href))) {
     return undefined;
+  }
   const citation = label === undefined ? undefined : readCitation({ text, slot });
   if (citation?.title && citation.authors) return citation.venue;
   return meaning !== 'venue' && WITH_DETAILS.test(text)

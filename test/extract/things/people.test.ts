@@ -18,7 +18,7 @@ const papersBy = (
     titles.map((title) => `<div class="title">${title}</div><div class="author">${authors}</div>${venue}`),
   );
 const postsOf = (people) =>
-  Object.fromEntries(Object.entries<any>(people).map(([name, { jobTitle }]) => [name, jobTitle]));
+  Object.fromEntries(Object.entries(people).map(([name, { jobTitle }]) => [name, jobTitle]));
 
 test.each([
   `and <span onclick="show(this, '2 more authors', 'Carla O'Neill, <em>David Jones</em><sup>*</sup>')">2 more authors</span>`,
