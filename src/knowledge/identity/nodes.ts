@@ -30,6 +30,7 @@ const ROLES = {
   published: 'datepublished issued year dateposted',
   born: 'birthdate',
   author: 'author creator',
+  whole: 'ispartof',
   brand: 'brand hiringorganization',
 } as const;
 
@@ -43,6 +44,8 @@ export interface Node {
   isNested: boolean;
   /** A page names it as what it is about. */
   isSubject: boolean;
+  /** Another subject is a part of it. */
+  hasParts?: true;
   /** The works that name it as an author. */
   works?: Node[];
 }
@@ -91,6 +94,7 @@ export function nodesIn(triples: readonly Triple[]): Nodes {
     const role = roleOf(predicate);
     target.isNested = true;
     if (role === 'subject') target.isSubject = true;
+    if (role === 'whole') target.hasParts = true;
     if (role === 'author') (target.works ??= []).push(nodes.get(subject)!);
   }
   return nodes;

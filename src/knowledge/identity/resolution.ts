@@ -18,6 +18,7 @@ import {
   sharedKeysOf,
 } from './clusters.js';
 import { FullerNames, inOrderOfFullness, isTooThin, MAX_CANDIDATES } from './fuller-names.js';
+import { shortensJournal } from './journal-names.js';
 import type { Marks } from './marks.js';
 import {
   ABSENT,
@@ -55,6 +56,7 @@ export const MAX_DOUBTS = 3;
 const MAX_HOMES = 3;
 /** One person or organisation has one of each. */
 const SINGLE_KEYS = ['orcid', 'ror', 'wikidata'];
+const JOINED_BY_OWN_RULES = new Set(['same', 'short', 'initials']);
 /** One thing may well have two of these, so namesakes that differ in nothing else are worth a look. */
 const DOUBTFUL_DIFFERENCE = /^(?:home|slug|archive|anchor|email|id|street|phone)/;
 
@@ -67,7 +69,7 @@ export function blocksOf(marks: Marks): string[] {
   const blocks: string[] = [];
   for (const [scheme, values] of marks) {
     const isName = scheme === 'name' || scheme === 'alias' || scheme === 'title';
-    if (!isName && !schemeOf(scheme).joins && scheme !== 'same' && scheme !== 'short') continue;
+    if (!isName && !schemeOf(scheme).joins && !JOINED_BY_OWN_RULES.has(scheme)) continue;
     for (const value of values) blocks.push(isName ? plainly(value) : scheme + value);
   }
   const people = valuesOf(marks, 'kind').has('person') ? valuesOf(marks, 'name') : [];
@@ -139,6 +141,7 @@ class Resolver<Member extends Evidenced> {
       this.#joinVariants(open().filter((root) => root.is('person') && root.marks.has('name')));
       this.#joinOtherNames(open());
       this.#joinShortForms(open());
+      this.#joinJournals(open());
     }
     return {
       entities: rootsOf(this.#all).map(({ members }) => members),
@@ -264,6 +267,21 @@ class Resolver<Member extends Evidenced> {
     for (const [, holders] of [...holdersOf(clusters, 'short')].sort(([a], [b]) => (a < b ? -1 : 1))) {
       for (const part of partsOf(rootsOf(holders), FIRM)) {
         this.#joinAll(part, { rule: 'variant', evidence: "the site's text uses it as a short form" });
+      }
+    }
+  }
+
+  /** Fuller names come first, so that the short forms of one journal are no rivals. */
+  #joinJournals(clusters: readonly Cluster<Member>[]): void {
+    for (const [, holders] of [...holdersOf(clusters, 'initials')].sort(([a], [b]) => (a < b ? -1 : 1))) {
+      if (holders.length > MAX_CANDIDATES) continue;
+      const named = [...holdersOf(holders, 'name')].sort(
+        ([a], [b]) => b.length - a.length || (a < b ? -1 : 1),
+      );
+      for (const [name, bearers] of named) {
+        const fuller = named.flatMap(([other, theirs]) => (shortensJournal(name, other) ? theirs : []));
+        const reason: Reason = { rule: 'variant', evidence: `"${name}" is a short form of the name` };
+        for (const bearer of bearers) this.#attach(bearer.root, rootsOf(fuller), reason);
       }
     }
   }

@@ -9,6 +9,7 @@ import { owl } from '../../rdf/vocabulary.js';
 import type { GraphInfo } from '../../store/graph-info.js';
 import { hashText } from '../../text/hashing.js';
 import { anchorEvidenceOf, formerSighting } from './anchors.js';
+import { initialsOfJournal } from './journal-names.js';
 import type { Address } from './keys.js';
 import { addressOf, emailKey, gtinKey, isbnKey, phoneMark, registeredKey, streetMark } from './keys.js';
 import type { Kinds, Parents } from './kinds.js';
@@ -38,6 +39,7 @@ export const PAGE_EXTRACTORS = new Set(['page', 'content', 'topics']);
 const SITE_TERM = /^<urn:ontoloom:site:[^/]*\/(\w+)\/(.*)>$/;
 const SITE_HOST = /^<urn:ontoloom:site:(?:www\.)?([^/]*)/;
 const NAMED_BLANK_NODE = /#\w+-[\da-f]{16}>$/;
+const SHORTENED = /\. |\bJ\b/;
 const SAME_AS = owl('sameAs');
 /** No real thing has more names or keys of one sort. */
 const MAX_VALUES = 20;
@@ -124,6 +126,9 @@ class GraphReader {
     const marks = types.flatMap((type) => this.kinds.marksOf(type, this.#ownClasses));
     // A line in a list of publications may as well be a book.
     if (this.#isMined && marks.includes('form paper')) marks.push('form book');
+    // The journal "Bioinformatics" is not the course.
+    if (this.#isMined && node.hasParts && marks.join() === 'kind work')
+      marks.push('form book', 'form series');
     if (marks.some((mark) => mark !== NO_THING)) return marks.filter((mark) => mark !== NO_THING);
     if (marks.length > 0 || (iri === this.source.source && types.length === 0)) return undefined;
     if (types.length > 0 && !this.#isMined) return types.map((type) => `kind ${type}`);
@@ -150,6 +155,7 @@ class GraphReader {
   #marksOf(node: Node, kind: readonly string[], isSubject: boolean): string[] {
     const is = (name: string): boolean => kind.includes(`kind ${name}`);
     const names = this.#nameMarks(node, is, kind.length === 0);
+    if (kind.includes('form series')) names.push(...this.#journalMarks(node));
     const keys = this.#keyMarks(node, is);
     const places = this.#pageMarks(node, is, isSubject);
     if (names.length + keys.length === 0 && (kind.length === 0 || places.length === 0)) return [];
@@ -199,6 +205,16 @@ class GraphReader {
       for (const type of types) marks.push(`class ${localNameOf(type).split('_').at(-1)}`);
     }
     return marks;
+  }
+
+  #journalMarks(node: Node): string[] {
+    const names = namesOf(node).sort().slice(0, MAX_VALUES);
+    const marks = names.flatMap((name) => {
+      const initials = name.length <= MAX_NAME_LENGTH && initialsOfJournal(fold(name));
+      return initials ? `initials ${initials}` : [];
+    });
+    const isShort = this.#isMined && marks.length > 0 && names.every((name) => SHORTENED.test(name));
+    return isShort ? [...marks, 'yields yes'] : marks;
   }
 
   #keyMarks(node: Node, is: (kind: string) => boolean): string[] {

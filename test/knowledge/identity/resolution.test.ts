@@ -71,6 +71,30 @@ describe('within a provider', () => {
     expect(mentioned(person(one), person(other)).entities).toBe(isOne ? 'ab' : 'a b');
   });
 
+  test.each([
+    [['Journal of Marsh Studies', 'J. Marsh Stud.', 'J Marsh Studies'], 'abc'],
+    [['The National Review of Mud & Reeds', 'Natl Rev Mud Reeds'], 'ab'],
+    [['Journal of Physics', 'Journal of Physiology', 'J Phys', 'J Physiol'], 'a bd c'],
+    [['Marsh Reports', 'Marsh Report'], 'a b'],
+    [['Marsh Studies I', 'Marsh Studies III'], 'a b'],
+    [['Marsh Letters', 'Marsh Lett B'], 'a b'],
+    [['Marshes', 'Marsh'], 'a b'],
+  ])('the journals %j are %s', (names, entities) => {
+    expect(mentioned(...names.map((name) => ({ type: 'Periodical', name }))).entities).toBe(entities);
+  });
+
+  test('where a mined paper appeared is the journal of that name, and not the course', () => {
+    const venue = (tag: string, name: string) => ({ isPartOf: { tag, type: 'CreativeWork', name } });
+    const { entities } = resolve({
+      '/papers mined': [
+        paper('Looms', [], venue('a', 'Mud Chemistry')),
+        paper('Dyes', [], venue('b', 'Mud Chem')),
+      ],
+      '/courses mined': { tag: 'c', type: 'Course', name: 'Mud Chemistry' },
+    });
+    expect(entities).toBe('ab c');
+  });
+
   test.each<[string, Thing[], string]>([
     [
       'namesakes with different ORCIDs stay apart, and a bare mention joins neither',
