@@ -38,12 +38,15 @@ const QUOTED =
   /^(?:["“„«]\s?((?:[^"“”]|(?<= )["“]\p{L}[^"“”]*["”]){4,}?)\s?["”“»](?!\p{L})|['‘](.{4,}?)['’](?!\p{L}))/u;
 const SENTENCE_END =
   /(?<!\b(?:vs|[A-Z]|e\.g|i\.e|St|Dr))\.(?:\s|$)|[?!](?=\s+(?:In\b|\p{Lu}.{0,80}\d))|,\s[Ii]n:?\s(?=\p{Lu})/u;
+/** The stops in ", J. Mud Res., 2021" end no sentence. */
+const BEFORE_SHORTENED_VENUE =
+  /, (?=\p{Lu}\p{Ll}{0,8}\. (?:\p{Lu}\p{Ll}*\.? ){0,4}\p{Lu}\p{Ll}*\.?,? \(?\d)/u;
 const CLOSING_YEAR = /(?:\s?[–—-]\s?|\s\()(?:19|20)\d\d\)?\.?$/;
 const EMPHASIS = new Set(['em', 'i', 'cite']);
 const VENUE_LEAD =
   /^[\s.,:;"”'’»)–—-]*(?:(?:published|appeared|to appear|accepted|presented) (?:in|at|to|by):? |(?:in|en|dans|em):? |(?:talk|poster): )?/i;
 const VENUE_END =
-  /[,.;:]?\s*(?:\b(?:vol(?:ume)?|pp?|pages?|no|issue|doi|isbn|bd|s)\b[.:\s]+\d|(?<=rxiv)[: ]+\d|\bdoi\b|https?:|\[)|(?:[,.;]| [/|·] )\s*\(?(?:\p{L}{3,9}\.? )?\d+(?![\p{L}\d])|\s\(?\d+\s?[(:,;)]|\s\d+\.?$|(?<=\p{L}{6}|\))\.\s/iu;
+  /[,.;:]?\s*(?:\b(?:vol(?:ume)?|pp?|pages?|no|issue|doi|isbn|bd|s)\b[.:\s]+\d|(?<=rxiv)[: ]+\d|\bdoi\b|https?:|\[)|(?:[,.;]| [/|·] )\s*\(?(?:\p{L}{3,9}\.? )?\d+(?![\p{L}\d])|\s\(?\d+\s?[(:,;)]|\s\d+\.?$|(?<=\p{L}{6}|\))(?<!\bJ\. \p{L}+)\.\s/iu;
 
 export function readCitation(line: Line): Citation | undefined {
   const { text, marks = [] } = line;
@@ -138,11 +141,16 @@ function plainTitleEnd({ text, marks = [] }: Line, from: number): number {
   );
   const sentenceEnd = stop ? stop.index + (/[?!]/.test(stop[0]) ? 1 : 0) : rest.length;
   if (italic && italic.start - from <= sentenceEnd) return italic.start;
-  const comma = rest.indexOf(', ');
   // Some styles part everything by commas.
-  const isOneSentence =
-    sentenceEnd >= rest.length - 1 || /\b(?:pp?|vol|no|proc)$/i.test(rest.slice(0, sentenceEnd));
-  return from + (isOneSentence && comma > SHORTEST_TITLE ? comma : sentenceEnd);
+  const venueAt = text.endsWith(', ', from) ? rest.search(BEFORE_SHORTENED_VENUE) : -1;
+  if (venueAt > SHORTEST_TITLE && venueAt < sentenceEnd) return from + venueAt;
+  const comma = rest.indexOf(', ');
+  const [sentence, following] = [rest.slice(0, sentenceEnd), rest.slice(sentenceEnd)];
+  const isInDate = /^\. \d\d?\b/.test(following) && /[,–-] \p{Lu}\p{Ll}{2,3}$/u.test(sentence);
+  const isOneSentence = following.length <= 1 || isInDate || /\b(?:pp?|vol|no|proc)$/i.test(sentence);
+  const endsTitle =
+    isOneSentence && comma > SHORTEST_TITLE && likenessToPerson(rest.slice(0, comma)) !== 'likely';
+  return from + (endsTitle ? comma : sentenceEnd);
 }
 
 function withTitleFirst({ text, marks = [] }: Line): Parts {

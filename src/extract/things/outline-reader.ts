@@ -212,10 +212,13 @@ function placeUnderHeadings(items: readonly Item[], lines: readonly Line[]): voi
     stack.push(index);
   }
   const previous = new Map<string, Item>();
-  for (const item of items) {
-    const before = previous.get(item.path);
+  for (const [place, item] of items.entries()) {
+    const [before, outer] = [previous.get(item.path), items[place - 1]];
     const heading = latest[item.start];
+    const followsLikeName = heading !== undefined && lines[heading]!.slot === lines[item.start]!.slot;
     if (item.path.endsWith('+')) item.heading = lines[item.start]!.parent;
+    // The first card of a row stands where its row does, even after a card of another make.
+    else if (followsLikeName && outer?.start === item.start) item.heading = outer.heading;
     else item.heading = before && heading !== undefined && heading < before.end ? before.heading : heading;
     previous.set(item.path, item);
   }

@@ -34,6 +34,8 @@ const IN_ORDER = sticky(
 const WITH_INITIALS = sticky(String.raw`${FAMILY},\s?${INITIALS}${LATE_PARTICLES}(?:${GENERATION})?`);
 /** "Weaver AB" and "Weaver A.B." */
 const WITHOUT_COMMA = sticky(String.raw`${FAMILY}\s(?:\p{Lu}{1,3}(?![\p{L}-]|\.\s?\p{Lu}\.)|${INITIALS})`);
+/** "Weaver, A. B., Miller C., Rossi, D.", as lists that are typed by hand come out. */
+const WITH_ANY_COMMA = sticky(String.raw`${FAMILY}(?:,\s?|\s)${INITIALS}`);
 /** "Weaver, Ann B." */
 const TURNED = sticky(
   String.raw`${FAMILY}(?<!\p{Lu}{2}),\s${NAME_WORD}(?:\s${NAME_WORD})?(?:\s${INITIALS})?${LATE_PARTICLES}`,
@@ -45,6 +47,7 @@ const STYLES = [
   { first: IN_ORDER, others: [IN_ORDER] },
   { first: WITH_INITIALS, others: [WITH_INITIALS, IN_ORDER] },
   { first: WITHOUT_COMMA, others: [WITHOUT_COMMA] },
+  { first: WITH_ANY_COMMA, others: [WITH_ANY_COMMA] },
   { first: TURNED, others: [TURNED, IN_ORDER] },
   { first: IN_CHARACTERS, others: [IN_CHARACTERS] },
 ];

@@ -5,11 +5,15 @@ import { isGiven } from './person-name.js';
 /** Many family names are given names too, so one or two prove nothing. */
 const FEWEST_TURNED = 3;
 const TURNED_PER_PLAIN = 3;
+/** The lexicon knows few names of some languages, and then a long list has some chance hits. */
+const MOST_NAMES_PER_TURNED = 4;
 
 export function areTurned(names: readonly string[]): boolean {
   const parted = names.map((name) => name.split(' '));
-  const turned = parted.filter((words) => looksPlain(words.toReversed())).length;
-  return turned >= Math.max(FEWEST_TURNED, TURNED_PER_PLAIN * parted.filter(looksPlain).length);
+  // "Lin" is a given name too, but not after "Po-Chang".
+  const turned = parted.filter((words) => !words[0]!.includes('-') && looksPlain(words.toReversed())).length;
+  const plain = parted.filter(looksPlain).length;
+  return turned >= Math.max(FEWEST_TURNED, TURNED_PER_PLAIN * plain, names.length / MOST_NAMES_PER_TURNED);
 }
 
 /** A name from such a list, as a sentence would have it. */

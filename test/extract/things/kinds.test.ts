@@ -486,6 +486,18 @@ test.each([
     'Weaver, A.; Rossi, C. <a href="/t">Uncovering fen biosynthesis by tides</a> <i>Marsh</i>, 2019.',
     'Uncovering fen biosynthesis by tides',
   ],
+  [
+    'Weaver A. B., Miller, B., Hill S., & Rossi, C. (2019). Tides of the northern fens. Marsh Studies, 5(6), 7-9.',
+    'Tides of the northern fens',
+  ],
+  [
+    'Weaver A, Rossi C, Tides, reeds, and the fens, J. Marsh Stud., 2019 Apr 22;53(4):958-71',
+    'Tides, reeds, and the fens',
+  ],
+  [
+    'Weaver A, Rossi C, Tides of the northern fens, 12th Marsh Conference, Ely, Sept. 1, 2019',
+    'Tides of the northern fens',
+  ],
 ])('an odd citation keeps its title and last author: %s', async (citation, title) => {
   const { of } = await readSite({ '/papers': page('Papers', `<h1>Papers</h1><ul><li>${citation}</ul>`) });
   expect(of('ScholarlyArticle')[title].author).toContain('C. Rossi');

@@ -199,3 +199,26 @@ test('a name before a colon is a person, and no label', async () => {
   const { of } = await labWith('/alumni', 'Alumni', listOf(rows));
   expect(Object.keys(of('Person'))).toEqual(['Ann Weaver', 'Ben Miller', 'Carla Rossi']);
 });
+
+test.each([
+  [['Po-Chang Lin', 'Yi-Ru Lin', 'Ze-Hao Lin', 'Kuo-Ching Wang'], 'Kuo-Ching Wang'],
+  [['Weaver Ann', 'Hsu Carla', 'Rossi Eva', 'Tsai David'], 'Ann Weaver'],
+])('a list of %j has %s', async (names, name) => {
+  const { of } = await labWith('/alumni', 'Alumni', listOf(names));
+  expect(Object.keys(of('Person'))).toContain(name);
+});
+
+test('a card that is nested amiss costs none of the people after it', async () => {
+  const card = (name: string) => `<div><h4>${name}</h4><p>${name.split(' ')[0]}@example.org</p></div>`;
+  const row = (cards: string) => `<div class="row">${cards}</div>`;
+  const { of } = await labWith(
+    '/people',
+    'People',
+    `<h3>Postdocs</h3>${row(each(['Ann Weaver', 'Ben Miller'], card))}
+     <h3>PhD Students</h3>${row(card('Carla Rossi') + row(card('David Jones')))}${row(each(['Eva Smith', 'Frank Wood'], card))}`,
+  );
+  expect(postsOf(of('Person'))).toMatchObject({
+    'Eva Smith': ['PhD Student'],
+    'Frank Wood': ['PhD Student'],
+  });
+});
