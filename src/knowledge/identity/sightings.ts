@@ -127,8 +127,9 @@ class GraphReader {
     // A line in a list of publications may as well be a book.
     if (this.#isMined && marks.includes('form paper')) marks.push('form book');
     // The journal "Bioinformatics" is not the course.
-    if (this.#isMined && node.hasParts && marks.join() === 'kind work')
+    if (this.#isMined && node.hasParts && marks.join() === 'kind work') {
       marks.push('form book', 'form series');
+    }
     if (marks.some((mark) => mark !== NO_THING)) return marks.filter((mark) => mark !== NO_THING);
     if (marks.length > 0 || (iri === this.source.source && types.length === 0)) return undefined;
     if (types.length > 0 && !this.#isMined) return types.map((type) => `kind ${type}`);
